@@ -1,0 +1,52 @@
+//! One step of the blank.
+
+use std::fmt;
+
+/// A move, named for where the *blank* goes: `Up` slides the tile above the blank down.
+///
+/// Moves sort as their letters do: D, L, R, U.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    /// The blank goes down.
+    Down,
+    /// The blank goes left.
+    Left,
+    /// The blank goes right.
+    Right,
+    /// The blank goes up.
+    Up,
+}
+
+impl Move {
+    /// The four moves, in alphabetical order.
+    pub const ALL: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
+
+    /// The move that undoes this one; also the way that the tile goes.
+    #[inline]
+    pub const fn reverse(self) -> Move {
+        Move::ALL[3 - self as usize]
+    }
+
+    /// `D`, `L`, `R` or `U`.
+    #[inline]
+    pub const fn letter(self) -> char {
+        b"DLRU"[self as usize] as char
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// A move that would take the blank off the board or into a hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} is illegal: the blank cannot go {}", ["down", "left", "right", "up"][*step as usize])]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the sequence, counting from 1.
+    pub number: usize,
+    /// The move.
+    pub step: Move,
+}

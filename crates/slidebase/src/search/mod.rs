@@ -1,0 +1,41 @@
+//! Searches, for positions that no full table covers.
+//!
+//! Every search may assume that its start is solvable and on the goal's board.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::Move;
+
+/// What a search may spend.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget<'a> {
+    pub(crate) threads: usize,
+    pub(crate) deadline: Option<Instant>,
+    /// An exact search gives up after about this many expansions.
+    pub(crate) nodes: u64,
+    /// Raised by the caller to end the search early.
+    pub(crate) stop: Option<&'a AtomicBool>,
+}
+
+impl Budget<'_> {
+    pub(crate) const UNLIMITED: Budget<'static> =
+        Budget { threads: 1, deadline: None, nodes: u64::MAX, stop: None };
+
+    /// Whether the time is up or the caller said stop. Reads the clock, so ask only now and then.
+    pub(crate) fn is_over(&self) -> bool {
+        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// What an exact search for a solution of at most `max_moves` established.
+#[derive(Clone, Debug)]
+pub(crate) struct Proof {
+    /// A shortest solution, if one was found.
+    pub(crate) moves: Option<Vec<Move>>,
+    /// No solution is shorter. Above `max_moves` if there is none within it.
+    pub(crate) lower_bound: u32,
+    /// Positions expanded.
+    pub(crate) nodes: u64,
+}
