@@ -1,0 +1,14 @@
+//! Zero-aware additive pattern tables, at one bit an entry.
+//!
+//! A pattern is a set of tiles. Its entry is the fewest moves *of those tiles* that bring them and the
+//! blank home, so the entries of disjoint patterns add up to a lower bound.
+
+mod heuristic;
+mod prove;
+mod shapes;
+mod table;
+
+pub(crate) use heuristic::{Heuristic, Probe, State};
+pub use shapes::Shapes;
+pub(crate) use table::PatternTable;
+pub use table::{MAX_PATTERN_TILES, is_own_transpose};

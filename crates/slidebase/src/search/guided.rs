@@ -1,0 +1,119 @@
+//! The searches that pattern tables guide, behind one type for every size of board.
+
+use std::hash::BuildHasher;
+use std::sync::OnceLock;
+
+use rustc_hash::FxBuildHasher;
+
+use super::beam::{self, Guide, Improved};
+use super::{Budget, Proof, deepening};
+use crate::pattern::{Heuristic, PatternTable, Probe, State};
+use crate::store::{BadBlock, Body};
+use crate::{Error, Move, Position, TableFile};
+
+/// Pattern tables, ready to search toward one goal. Small boards get smaller nodes.
+#[derive(Debug)]
+pub(crate) enum Guided {
+    Small(Box<Heuristic<16, 2>>),
+    Large(Box<Heuristic<25, 4>>),
+}
+
+impl Guided {
+    pub(crate) fn open(file: &TableFile, goal: &Position) -> Result<Guided, Error> {
+        let table = PatternTable::open(file)?;
+        Ok(match goal.board().cell_count() {
+            ..=16 => Guided::Small(Box::new(Heuristic::new(table, goal))),
+            _ => Guided::Large(Box::new(Heuristic::new(table, goal))),
+        })
+    }
+
+    pub(crate) fn lower_bound(&self, position: &Position) -> Result<u32, Error> {
+        Ok(match self {
+            Guided::Small(heuristic) => heuristic.state(position)?.lower_bound(),
+            Guided::Large(heuristic) => heuristic.state(position)?.lower_bound(),
+        })
+    }
+
+    pub(crate) fn search(
+        &self,
+        start: &Position,
+        max_moves: u32,
+        budget: Budget,
+        on_bound: &dyn Fn(u32),
+    ) -> Result<Proof, Error> {
+        match self {
+            Guided::Small(heuristic) => deepening::search(heuristic, start, max_moves, budget, on_bound),
+            Guided::Large(heuristic) => deepening::search(heuristic, start, max_moves, budget, on_bound),
+        }
+    }
+
+    /// Looks for a good solution by beam search.
+    pub(crate) fn improve(&self, start: &Position, best: Option<Vec<Move>>, budget: Budget) -> Result<Improved, Error> {
+        match self {
+            Guided::Small(heuristic) => improve(heuristic, start, best, budget),
+            Guided::Large(heuristic) => improve(heuristic, start, best, budget),
+        }
+    }
+}
+
+fn improve<const C: usize, const P: usize>(
+    heuristic: &Heuristic<C, P>,
+    start: &Position,
+    best: Option<Vec<Move>>,
+    budget: Budget,
+) -> Result<Improved, Error> {
+    let mapped = &heuristic.table.mapped;
+    mapped.expect_bulk_reads();
+    let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
+    let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
+    let improved = beam::improve(&guide, start, best, budget);
+    guide.damage.get().map_or(Ok(improved), |&block| Err(mapped.damaged(block)))
+}
+
+struct PatternGuide<'a, const C: usize, const P: usize> {
+    heuristic: &'a Heuristic<C, P>,
+    body: Body<'a>,
+    root: State<C, P>,
+    /// The board's number for each of a state's cells.
+    cells: Vec<usize>,
+    /// A guide cannot fail, so damage is noted here, and the beam's result is thrown away.
+    damage: OnceLock<BadBlock>,
+}
+
+impl<const C: usize, const P: usize> Guide for PatternGuide<'_, C, P> {
+    type State = (State<C, P>, Probe);
+
+    fn root(&self, _: &Position) -> Self::State {
+        (self.root, Probe::default())
+    }
+
+    #[inline]
+    fn advance(&self, (parent, _): &Self::State, step: Move, _: usize) -> Self::State {
+        let hop = self.heuristic.hop(parent.blank, step).expect("the beam makes legal moves");
+        (*parent, self.heuristic.probe(self.body, parent, hop))
+    }
+
+    #[inline]
+    fn settle(&self, (state, probe): &mut Self::State) {
+        if let Err(block) = Heuristic::settle(self.body, state, probe) {
+            self.damage.get_or_init(|| block);
+        }
+    }
+
+    /// The sum of the views tells positions apart more finely than their maximum.
+    fn rank(&self, (state, _): &Self::State) -> u32 {
+        u32::from(state.sums[0]) + u32::from(state.sums[1])
+    }
+
+    fn lower_bound(&self, (state, _): &Self::State) -> u32 {
+        state.lower_bound()
+    }
+
+    fn blank(&self, (state, _): &Self::State) -> usize {
+        self.cells[usize::from(state.blank)]
+    }
+
+    fn hash(&self, (state, _): &Self::State) -> u64 {
+        FxBuildHasher.hash_one(state.tiles)
+    }
+}

@@ -1,0 +1,119 @@
+//! What a solver answers.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::{Move, Unsolvable};
+
+/// The outcome of solving one position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Here is a solution.
+    Solved(Solution),
+    /// No moves lead to the goal.
+    Unsolvable(Unsolvable),
+    /// The position is solvable, but no solution within [`Solver::max_moves`](crate::Solver::max_moves)
+    /// was found. It is proven that there is none if the bound is above that limit.
+    #[non_exhaustive]
+    OverLimit {
+        /// No solution is shorter.
+        lower_bound: u32,
+    },
+}
+
+impl Answer {
+    /// The solution, if there is one.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Answer::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+}
+
+/// Moves that lead to the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// No solution is shorter than this.
+    pub lower_bound: u32,
+    /// How it was found.
+    pub method: Method,
+    /// Positions that searches expanded; 0 for a look-up.
+    pub nodes: u64,
+    /// The named stages of [`Method::Rows`]; otherwise empty.
+    pub stages: Vec<Stage>,
+}
+
+impl Solution {
+    pub(super) fn new(moves: Vec<Move>, lower_bound: u32, method: Method, nodes: u64) -> Solution {
+        Solution { moves, lower_bound, method, nodes, stages: Vec::new() }
+    }
+
+    /// Whether it is proven that no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.moves.len() == self.lower_bound as usize
+    }
+
+    pub(super) fn distance(&self) -> Distance {
+        Distance { length: self.moves.len() as u32, optimal: self.is_optimal() }
+    }
+}
+
+/// A named part of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it achieves, for people to read.
+    pub name: String,
+    /// Its part of [`Solution::moves`].
+    pub moves: Range<usize>,
+}
+
+/// The length of the best solution known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Distance {
+    /// The number of moves.
+    pub length: u32,
+    /// Whether it is proven that no solution is shorter.
+    pub optimal: bool,
+}
+
+/// How a solution was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Read from a full table.
+    Table,
+    /// IDA* over pattern tables.
+    Patterns,
+    /// IDA* over Manhattan distance and linear conflict.
+    LinearConflict,
+    /// Beam search, whole or in stages.
+    Beam,
+    /// Row by row, as by hand.
+    Rows,
+}
+
+impl Method {
+    /// Its name in JSON: `table`, `patterns`, `linear-conflict`, `beam` or `rows`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Table => "table",
+            Method::Patterns => "patterns",
+            Method::LinearConflict => "linear-conflict",
+            Method::Beam => "beam",
+            Method::Rows => "rows",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
