@@ -74,6 +74,11 @@ impl Table {
         &self.histogram
     }
 
+    /// Whether every arrangement has an entry of its own, not just those with the blank on a hub.
+    pub fn has_every_cell(&self) -> bool {
+        self.layout.hub_cells().count() == self.cells.len()
+    }
+
     /// The fewest moves to the goal. Allocates nothing.
     ///
     /// # Errors

@@ -1,0 +1,84 @@
+//! What a lift does within a page: it copies most words, and *twists* the bits of the rest.
+
+use slidebase::internal::{Lift, WORD_TILES, rank_count};
+
+use super::Space;
+use super::space::PAGE_TILES;
+
+/// One permutation of a word's bits, in the form that each kind of processor wants.
+#[repr(C, align(64))]
+pub(super) struct Twist {
+    /// Bit i of the result is bit `sources[i]` of the word. Spare bits take bit 63, which is never set.
+    pub(super) sources: [u8; 64],
+    /// The same, as the byte and the bit within it.
+    pub(super) source_bytes: [u8; 64],
+    pub(super) source_bits: [u8; 64],
+    /// What each value of each byte of the word contributes to the result.
+    by_byte: [[u64; 256]; 8],
+}
+
+impl Twist {
+    fn new(lift: Lift, tiles: usize) -> Twist {
+        let is_rank = |bit: usize| (bit as u64) < rank_count(tiles);
+        // Two tiles have one rank, whatever the lift.
+        let source = |bit: usize| lift.act(bit as u32, tiles.min(2)..tiles).0 as u8;
+        let sources: [u8; 64] = std::array::from_fn(|bit| if is_rank(bit) { source(bit) } else { 63 });
+        let mut by_byte = [[0; 256]; 8];
+        for (bit, source) in sources.into_iter().enumerate().filter(|&(bit, _)| is_rank(bit)) {
+            for (value, result) in by_byte[usize::from(source / 8)].iter_mut().enumerate() {
+                *result |= (value as u64 >> (source % 8) & 1) << bit;
+            }
+        }
+        Twist { sources, source_bytes: sources.map(|bit| bit / 8), source_bits: sources.map(|bit| 1 << (bit % 8)), by_byte }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&self, word: u64) -> u64 {
+        self.by_byte.iter().zip(word.to_le_bytes()).fold(0, |result, (table, byte)| result | table[usize::from(byte)])
+    }
+}
+
+/// One lift on a page.
+#[derive(Default)]
+pub(super) struct Program {
+    /// For each word, the word that it comes from.
+    pub(super) sources: Vec<u16>,
+    /// The words that are twisted as well, with the twist's number.
+    pub(super) twisted: Vec<(u16, u16)>,
+}
+
+pub(super) struct Programs {
+    by_lift: Vec<Program>,
+    pub(super) twists: Vec<Twist>,
+}
+
+impl Programs {
+    pub(super) fn new(space: &Space) -> Programs {
+        let (page_tiles, word_tiles) = (space.page_tiles(), space.tiles.min(WORD_TILES));
+        let lifts = |side: usize, tiles: usize| {
+            (0..side * side).map(move |key| (key / side, key % side)).map(move |(from, to)| match from.max(to) < tiles {
+                true => Lift::new(from as u8, to as u8),
+                false => Lift::NONE,
+            })
+        };
+        let program = |lift: Lift| {
+            let mut program = Program::default();
+            for word in 0..space.page_words() as u16 {
+                let (source, rest) = lift.act(word.into(), word_tiles..page_tiles);
+                program.sources.push(source as u16);
+                let twist = u16::from(rest.from) * WORD_TILES as u16 + u16::from(rest.to);
+                program.twisted.extend((rest != Lift::NONE).then_some((word, twist)));
+            }
+            program
+        };
+        Programs {
+            by_lift: lifts(PAGE_TILES, page_tiles).map(program).collect(),
+            twists: lifts(WORD_TILES, word_tiles).map(|lift| Twist::new(lift, word_tiles)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, lift: Lift) -> &Program {
+        &self.by_lift[usize::from(lift.from) * PAGE_TILES + usize::from(lift.to)]
+    }
+}

@@ -1,0 +1,18 @@
+//! Builds [`slidebase`] tables with a word-parallel breadth-first search.
+//!
+//! Give a [`Generator`] to a [`Tablebase`](slidebase::Tablebase), and tables are built on first use:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/game.rs")]
+//! ```
+
+mod cells;
+mod engine;
+mod full;
+mod generator;
+mod patterns;
+mod publish;
+mod resources;
+
+use generator::Run;
+pub use generator::{Cost, Generator, Phase, Progress};
