@@ -42,6 +42,7 @@ pub use solver::{
 };
 pub use store::{TableFile, TableKind};
 pub use tablebase::{Builder, Tablebase};
+pub use text::{Entry, MovesError, Notation, ParseError, PositionReader, ReadError};
 
 /// What the other slidebase crates share with this one. It is not part of the API, and changes freely.
 #[doc(hidden)]
