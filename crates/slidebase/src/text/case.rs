@@ -107,15 +107,15 @@ impl Case {
                 || is_other_length && is_flat()
                 || fresh == 0 && width >= FLAT_LENGTH;
         }
-        if self.shape().size.is_some() && !after_gap || self.may_be_under_size_line() && !self.is_valid() {
-            return false;
-        }
-        repeats > fresh
+        let is_sized_square = self.shape().size.is_some_and(|(width, height)| width == height);
+        repeats > fresh && (after_gap || !is_sized_square) && !self.may_be_under_size_line()
     }
 
     /// Whether the first row may be `2 H`, above H rows of two of which some are still to come.
     fn may_be_under_size_line(&self) -> bool {
-        self.grid.width() == 2 && self.narrow_size().is_some_and(|(_, height)| self.grid.height() <= height)
+        self.grid.width() == 2
+            && self.narrow_size().is_some_and(|(_, height)| self.grid.height() <= height)
+            && !(self.grid.cells().contains(&Cell::BLANK) && self.is_valid())
     }
 
     fn narrow_size(&self) -> Option<(usize, usize)> {

@@ -33,11 +33,13 @@ impl Cell {
     }
 }
 
-/// `7`, and also `7.` and `7.0` as NumPy and spreadsheets print it.
+/// `7`, and also `7.`, `7.0` and `7.0e+00` as NumPy and spreadsheets print it.
 fn whole_number(token: &[u8]) -> Option<u32> {
-    let token = str::from_utf8(token).ok()?;
-    let (whole, fraction) = token.split_once('.').unwrap_or((token, ""));
-    whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+    let text = str::from_utf8(token).ok()?.to_ascii_lowercase();
+    // A bare `e` is more likely a slip, or hex, than an exponent.
+    let is_decimal = text.replace("e+", "").bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let number: f64 = text.parse().ok().filter(|_| is_decimal && !text.starts_with('.'))?;
+    (number.fract() == 0.0 && number <= u32::MAX.into()).then_some(number as u32)
 }
 
 /// How many of `cells` have something written in them.
@@ -143,7 +145,11 @@ impl Cells {
             self.all.push(Cell::Number(number));
             return end;
         }
-        end += text[end..].iter().take_while(|&&byte| !ends_token(byte)).count();
+        // `n/a` is one word.
+        let is_in_word = |at: usize| matches!(text[at - 1..], [before, b'/', after, ..] if before.is_ascii_alphabetic() && after.is_ascii_alphabetic());
+        while end < text.len() && (!ends_token(text[end]) || is_in_word(end)) {
+            end += 1;
+        }
         let cell = Cell::of(&text[start..end]);
         if cell == Cell::Word {
             self.first_word.get_or_insert(start..end);

@@ -13,6 +13,16 @@ pub(super) struct Style {
     cells: usize,
 }
 
+impl Style {
+    pub(super) fn is_plain(self) -> bool {
+        self.instance.is_none()
+    }
+
+    pub(super) fn length(self) -> usize {
+        self.cells + usize::from(self.instance.is_some())
+    }
+}
+
 /// Whether an instance number may come first.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Numbering {

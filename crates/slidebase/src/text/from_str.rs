@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::error::quote;
-use super::line::{plain_form, size};
+use super::line::size;
+use super::plain::plain_form;
 use super::{ParseError, PositionReader, ReadError};
 use crate::{Board, Goal, Position};
 

@@ -28,6 +28,10 @@ impl Count {
         self.seen += 1;
     }
 
+    pub(super) fn is_met(&self) -> bool {
+        self.seen == self.announced
+    }
+
     pub(super) fn check(self) -> Result<(), ParseError> {
         let Count { announced, line, seen } = self;
         let cause = match seen {

@@ -2,6 +2,10 @@
 
 use super::cells::{Cell, Cells, ends_token, filled, is_closer, is_opener, is_padding};
 use super::error::quote;
+use super::plain::{ESCAPE, plain_form, without_colours};
+
+/// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -51,7 +55,7 @@ impl Line {
     pub(super) fn read(&mut self, number: usize, bytes: &[u8]) -> Kind {
         (self.number, self.word) = (number, None);
         self.row_ends.clear();
-        if bytes.is_ascii() {
+        if bytes.is_ascii() && memchr::memchr(ESCAPE as u8, bytes).is_none() {
             return self.classify(bytes);
         }
         let mut plain = std::mem::take(&mut self.plain);
@@ -60,6 +64,9 @@ impl Line {
             // What is not UTF-8 is most likely Latin-1.
             let latin1 = chunk.invalid().iter().map(|&byte| char::from(byte));
             plain.extend(chunk.valid().chars().chain(latin1).filter_map(plain_form));
+        }
+        if plain.contains(ESCAPE) {
+            plain = without_colours(&plain);
         }
         let kind = self.classify(plain.as_bytes());
         self.plain = plain;
@@ -112,8 +119,8 @@ impl Line {
 
     fn classify_cells(&mut self, text: &[u8], boxed: bool) -> Kind {
         if self.cells.all.len() <= 4 || self.cells.all.last() == Some(&Cell::Empty) {
-            if self.unpack(text) {
-                return if self.row_ends.is_empty() { Kind::Packed } else { Kind::Rows };
+            if let Some(kind) = self.unpack(text) {
+                return kind;
             }
             // With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
             if let Some((width, height)) = size(text).filter(|(width, height)| width == height) {
@@ -137,12 +144,12 @@ impl Line {
     }
 
     fn classify_with_words(&mut self, text: &[u8], boxed: bool) -> Kind {
-        if let Some(start) = self.comment_start(text) {
+        if let Some(start) = comment_start(text, &self.cells) {
             let content = &text[..start];
-            if content.iter().all(|&byte| ends_token(byte)) || content.trim_ascii().starts_with(b"#") {
+            if content.iter().all(|&byte| ends_token(byte) || byte == b'#') {
                 return Kind::Decoration;
             }
-            // The cut leaves no word after a `#` or `//`, so this recursion is one level deep.
+            // The cut is in or before the first word, so this recursion is at most two levels deep.
             return self.classify(content);
         }
         let starts_with = |heading: &[u8]| {
@@ -152,19 +159,17 @@ impl Line {
         if starts_with(b"starting positions for each tile") {
             return Kind::StartHeading;
         }
-        if let Some((width, height)) = size(text) {
-            return Kind::Size(width, height);
-        }
-        if let Some(kind) = self.classify_after_label(text) {
+        let sized = || size(text).map(|(width, height)| Kind::Size(width, height));
+        if let Some(kind) = self.unpack(text).or_else(sized).or_else(|| self.classify_after_label(text)) {
             return kind;
         }
         self.cells.split(text);
-        if self.unpack(text) {
-            return if self.row_ends.is_empty() { Kind::Packed } else { Kind::Rows };
-        }
         self.note_word(text);
         // A date such as 1/2/2010 counts as one number.
-        let numbers = self.cells.tile_count().saturating_sub(self.cells.slashes.len());
+        let numbers = self
+            .cells
+            .tile_count()
+            .saturating_sub(text.windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count());
         if starts_with(b"goal positions") {
             Kind::GoalHeading
         } else if self.cells.prose_words >= numbers.max(1) && !starts_with(b"0x") {
@@ -176,26 +181,6 @@ impl Line {
 
     fn note_word(&mut self, text: &[u8]) {
         self.word = self.cells.first_word.clone().map(|word| quote(&String::from_utf8_lossy(&text[word])));
-    }
-
-    /// A comment starts at the last `#` or `//` before the first word.
-    fn comment_start(&self, text: &[u8]) -> Option<usize> {
-        let word = self.cells.first_word.clone()?;
-        let attached = text[word.clone()].iter().position(|&byte| byte == b'#');
-        if let Some(offset) = attached {
-            return Some(word.start + offset);
-        }
-        let before = &text[..word.start];
-        let Some(hash) = before.iter().rposition(|&byte| byte == b'#') else {
-            return memchr::memmem::find(before, b"//");
-        };
-        // One word among more rows of numbers is a slip in a position with holes.
-        let mut rest = Cells::default();
-        rest.split(&text[hash..]);
-        let words = rest.all.iter().filter(|&&cell| cell == Cell::Word).count();
-        let enough_tiles = if before[..hash].contains(&b'/') { 2 } else { 4 };
-        let is_slip = words == 1 && !rest.slashes.is_empty() && rest.tile_count() >= enough_tiles;
-        (!is_slip).then(|| before[..hash].iter().rposition(|&byte| byte != b'#').map_or(0, |last| last + 1))
     }
 
     /// Reads what follows `3x3:`, `start:`, `board = array(` or JSON's `"position":`.
@@ -227,30 +212,30 @@ impl Line {
         if count == 0 && content.trim_ascii().last().copied().is_some_and(is_opener) {
             return Some(Kind::ListStart);
         }
-        if self.unpack(content) {
-            return Some(if self.row_ends.is_empty() { Kind::Packed } else { Kind::Rows });
+        if let Some(kind) = self.unpack(content) {
+            return Some(kind);
         }
         (self.cells.first_word.is_none() && count >= least).then(|| self.classify_cells(content, false))
     }
 
     /// Reads `123456780`, `123/456/780` or sixteen hex digits, perhaps after an instance number.
-    fn unpack(&mut self, text: &[u8]) -> bool {
+    fn unpack(&mut self, text: &[u8]) -> Option<Kind> {
         let mut tokens =
             text.split(|&byte| byte != b'/' && ends_token(byte)).filter(|token| !token.is_empty());
         let token = match (tokens.next(), tokens.next(), tokens.next()) {
             (Some(token), None, _) => token,
             (Some(number), Some(token), None) if number.iter().all(u8::is_ascii_digit) => token,
-            _ => return false,
+            _ => return None,
         };
         let hex = token.strip_prefix(b"0x").or(token.strip_prefix(b"0X")).unwrap_or(token);
         let is_cell = |byte: &u8| byte.is_ascii_digit() || b"xXbB_.-*".contains(byte);
         let (digits, radix) = match token {
             _ if hex.len() == 16 && hex.iter().all(u8::is_ascii_hexdigit) => (hex, 16),
-            _ if token.iter().filter(|byte| byte.is_ascii_digit()).count() < 8 => return false,
-            _ if token.iter().filter(|byte| is_cell(byte)).count() != 9 => return false,
+            _ if token.iter().filter(|byte| byte.is_ascii_digit()).count() < 8 => return None,
+            _ if token.iter().filter(|byte| is_cell(byte)).count() != 9 => return None,
             [_, _, _, b'/', _, _, _, b'/', _, _, _] => (token, 10),
             _ if token.len() == 9 => (token, 10),
-            _ => return false,
+            _ => return None,
         };
         self.cells.all.clear();
         for &digit in digits {
@@ -259,8 +244,30 @@ impl Line {
                 _ => self.cells.all.push(Cell::Number(char::from(digit).to_digit(radix).unwrap_or(0))),
             }
         }
-        true
+        Some(if self.row_ends.is_empty() { Kind::Packed } else { Kind::Rows })
     }
+}
+
+/// A comment starts at the last `#` or `//` before the first word.
+fn comment_start(text: &[u8], cells: &Cells) -> Option<usize> {
+    let word = cells.first_word.clone()?;
+    if let Some(offset) = text[word.clone()].iter().position(|&byte| byte == b'#') {
+        let is_failed_formula =
+            SPREADSHEET_ERRORS.iter().any(|error| text[word.start..].starts_with(error.as_bytes()));
+        return (!is_failed_formula).then_some(word.start + offset);
+    }
+    let before = &text[..word.start];
+    let Some(hash) = before.iter().rposition(|&byte| byte == b'#') else {
+        return memchr::memmem::find(before, b"//");
+    };
+    // One word among more rows of numbers is a slip in a position with holes.
+    let mut rest = Cells::default();
+    rest.split(&text[hash..]);
+    let words = rest.all.iter().filter(|&&cell| cell == Cell::Word).count();
+    let has_rows =
+        !rest.slashes.is_empty() && pieces(&rest.all, &rest.slashes).skip(1).all(|row| row.len() > 1);
+    let is_slip = words == 1 && has_rows && cells.tile_count() >= 3;
+    (!is_slip).then(|| before[..hash].iter().rposition(|&byte| byte != b'#').map_or(0, |last| last + 1))
 }
 
 /// `cells` cut at `ends`, without the pieces that have no cells.
@@ -292,22 +299,4 @@ fn json_position(text: &[u8]) -> Option<&[u8]> {
     const KEY: &[u8] = b"\"position\":";
     let value = text[memchr::memmem::find(text, KEY)? + KEY.len()..].trim_ascii().strip_prefix(b"\"")?;
     value.split(|&byte| byte == b'"').next()
-}
-
-/// The ASCII that a typographic character stands for, or `None` for an invisible one.
-pub(super) fn plain_form(character: char) -> Option<char> {
-    Some(match character {
-        _ if character.is_ascii() => character,
-        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => return None,
-        '│' | '┃' | '║' => '|',
-        '─' | '━' | '═' | '\u{2010}'..='\u{2015}' | '−' => '-',
-        '\u{2500}'..='\u{257f}' => '+',
-        '‘'..='‟' => '"',
-        '×' => 'x',
-        '·' | '□' => '_',
-        // The full-width forms of East Asian keyboards.
-        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
-        _ if character.is_whitespace() => ' ',
-        _ => character,
-    })
 }

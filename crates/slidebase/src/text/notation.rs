@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::cells::ends_token;
 use super::error::quote;
-use super::line::plain_form;
+use super::plain::plain_form;
 use crate::{Move, Position};
 
 /// Far above the few million moves that solve a 100x100 board.

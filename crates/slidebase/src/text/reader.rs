@@ -61,6 +61,9 @@ impl<R: BufRead> PositionReader<R> {
     fn read_line(&mut self) {
         match self.lines.next() {
             Ok(Some((number, text))) => {
+                if self.parser.take_shortcut(number, text) {
+                    return;
+                }
                 let kind = self.line.read(number, text);
                 self.parser.take(kind, &self.line);
                 if self.lines.is_drained() {

@@ -1,14 +1,16 @@
 //! Gathers lines into cases, and queues a position or an error for each.
 
+mod headings;
+
 use std::collections::VecDeque;
-use std::mem;
 
 use super::case::Case;
 use super::cells::{Cell, filled};
-use super::flat::{self, Numbering};
+use super::flat::{self, Numbering, Style};
 use super::grid::{MAX_CELLS, Shape};
 use super::header::{Count, Header};
 use super::line::{Kind, Line};
+use super::shortcut::{Layout, Shortcut};
 use super::tile_file::TileFile;
 use super::{Entry, ParseError, rows};
 use crate::{Board, Position};
@@ -43,6 +45,8 @@ pub(super) struct Parser {
     unclaimed_title: Option<ParseError>,
     title_word: Option<String>,
     tile_file: Option<TileFile>,
+    /// Set while the line above was a position of its own, and nothing is pending.
+    shortcut: Option<Shortcut>,
 }
 
 impl Parser {
@@ -54,7 +58,39 @@ impl Parser {
         self.results.pop_front()
     }
 
+    /// Takes a line that is laid out like the one above, and says whether it was.
+    pub(super) fn take_shortcut(&mut self, line: usize, text: &[u8]) -> bool {
+        let Some(position) = self.shortcut.as_ref().and_then(|shortcut| shortcut.read(text)) else {
+            return false;
+        };
+        self.give(Ok(Entry { position, line, goal: None }));
+        true
+    }
+
     pub(super) fn take(&mut self, kind: Kind, line: &Line) {
+        self.shortcut = None;
+        let has_header = self.case.header.is_some() || !self.column.is_empty();
+        self.take_line(kind, line);
+        if !has_header && self.case.is_empty() {
+            self.shortcut = self.shortcut_after(kind, line.number);
+        }
+    }
+
+    fn shortcut_after(&self, kind: Kind, line: usize) -> Option<Shortcut> {
+        let entry = self.results.back()?.as_ref().ok().filter(|entry| entry.line == line)?;
+        let board = entry.position.board();
+        let needs_no_lookahead =
+            self.case.board.is_some() || matches!(self.last, Last::HastyFlatList(_)) && !board.has_holes();
+        match kind {
+            Kind::Rows => Shortcut::new(board, Layout::Rows),
+            Kind::Cells { .. } if needs_no_lookahead && self.case.previous?.is_plain() => {
+                Shortcut::new(board, Layout::Flat)
+            }
+            _ => None,
+        }
+    }
+
+    fn take_line(&mut self, kind: Kind, line: &Line) {
         if self.tile_file.is_some() {
             return self.take_in_tile_file(kind, line);
         }
@@ -130,152 +166,10 @@ impl Parser {
         (self.last, self.case.previous) = (Last::Gap, None);
     }
 
-    fn take_title(&mut self, line: &Line) {
-        if self.last != Last::Gap && self.case.expects_row(filled(line.cells())) {
-            return self.add_row(line.cells(), line.number, line.word.as_deref());
-        }
-        self.end_case();
-        let word = line.word.as_deref().unwrap_or("this");
-        let error =
-            ParseError::new(line.number, format!("there is no position here: {word} is not a tile number"));
-        // In a list of one position a line, words are a bad position, unless each position has such a title.
-        if matches!(self.last, Last::OneLinePosition | Last::HastyFlatList(_)) && self.title_word != line.word
-        {
-            return self.give(Err(error));
-        }
-        self.unclaimed_title.get_or_insert(error);
-        self.title_word.clone_from(&line.word);
-        self.last = Last::Other;
-    }
-
-    fn is_lone_number(&self, line: &Line) -> bool {
-        let cells = line.cells();
-        if filled(cells) != 1 || cells.iter().all(|cell| cell.number().is_none()) {
-            return false;
-        }
-        if self.last == Last::ListStart || !self.column.is_empty() {
-            return true;
-        }
-        let repeats_header =
-            |(header, _)| matches!(header, Header::Number(n) if cells == [Cell::Number(n as u32)]);
-        let is_short_row = self.last != Last::Gap
-            && self.case.expects_row(1)
-            && !self.case.header.is_some_and(repeats_header);
-        // `3,` is a row of a 2x2 board whose other cell is the blank.
-        !is_short_row && cells.len() != 2
-    }
-
-    fn take_lone_number(&mut self, line: &Line) {
-        let Some(number) = line.cells().iter().find_map(|cell| cell.number()) else { return };
-        if self.column.is_empty() {
-            self.column_is_list = self.last == Last::ListStart;
-            self.column_lines.0 = line.number;
-            if !self.column_is_list {
-                self.end_case();
-            }
-        }
-        if self.has_result && number as usize > MAX_CELLS {
-            self.end_column();
-            let cause = format!("{number} is not a position: a 3x3 run together has nine digits");
-            self.give(Err(ParseError::new(line.number, cause)));
-            self.last = Last::OneLinePosition;
-            return;
-        }
-        self.column.push(Cell::Number(number));
-        (self.column_lines.1, self.last) = (line.number, Last::Other);
-        if self.column.len() > MAX_CELLS + 1 {
-            self.column.clear();
-            self.refuse(self.column_lines.0, "the list is too long: the largest board is 100x100");
-        }
-    }
-
-    fn end_column(&mut self) {
-        if self.column.is_empty() {
-            return;
-        }
-        let column = mem::take(&mut self.column);
-        let (first_line, last_line) = self.column_lines;
-        let fills_board = self.case.board.as_ref().is_some_and(|board| board.cell_count() == column.len());
-        if self.column_is_list {
-            self.take_row(&column, first_line, None);
-        } else if column.len() > 2 || fills_board {
-            self.case.push(&column, first_line, None);
-            self.end_case();
-        } else {
-            for (cell, line) in column.iter().zip([first_line, last_line]) {
-                self.take_header(Header::Number(cell.number().unwrap_or(0) as usize), line);
-            }
-        }
-    }
-
-    fn take_header(&mut self, header: Header, line: usize) {
-        self.end_case();
-        self.end_header();
-        (self.case.header, self.case.previous, self.last) = (Some((header, line)), None, Last::Other);
-        if let Header::Size(width, height) = header
-            && let Err(error) = Board::rectangle(width, height)
-        {
-            self.refuse(line, error);
-        }
-    }
-
-    /// Disposes of a header that has no rows of its own.
-    fn end_header(&mut self) {
-        match self.case.header.take() {
-            Some((Header::Number(announced), line)) => self.start_count(announced, line),
-            Some((Header::Size(width, height), line)) => {
-                self.give(Err(ParseError::new(
-                    line,
-                    format!("no position follows the size {width}x{height}"),
-                )));
-            }
-            None => {}
-        }
-    }
-
-    fn start_count(&mut self, announced: usize, line: usize) {
-        self.end_count();
-        self.count = Some(Count::new(announced, line));
-    }
-
-    fn end_count(&mut self) {
-        if let Some(Err(error)) = self.count.take().map(Count::check) {
-            self.give(Err(error));
-        }
-    }
-
-    /// The two numbers of the only row so far, which may be a size line.
-    fn pair(&self) -> Option<(usize, usize)> {
-        self.case.grid.leading_pair().filter(|_| self.case.grid.height() == 1 && !self.case.is_framed)
-    }
-
-    /// Makes a size of a line `W H`, or `H W`, if what follows fits it and cannot be its second row.
-    fn promote_pair(&mut self, length: usize) {
-        let Some((first, second)) = self.pair().filter(|_| length > 2) else { return };
-        let board_width = self.case.board.as_ref().map(Board::width);
-        let is_flat = first.checked_mul(second) == Some(length) && first.min(second) > 1;
-        let (width, height) = match (first, second) {
-            _ if first.min(second) == 1 || self.case.board.as_ref().is_some_and(Board::has_holes) => return,
-            _ if length == first || first == second || is_flat && board_width == Some(first) => {
-                (first, second)
-            }
-            _ if length == second || is_flat && board_width.is_some() => (second, first),
-            _ if is_flat => {
-                let cause =
-                    format!("two readings: {first}x{second} or {second}x{first}; choose with --board");
-                return self.refuse(self.case.grid.first_line(), cause);
-            }
-            _ => return,
-        };
-        let line = self.case.grid.first_line();
-        self.case.clear_rows();
-        self.take_header(Header::Size(width, height), line);
-    }
-
     fn take_row(&mut self, row: &[Cell], line: usize, word: Option<&str>) {
         let length = filled(row);
-        if self.pair().is_some() {
-            self.promote_pair(length);
+        if self.last != Last::Refused {
+            self.promote_row(length);
             if self.last == Last::Refused {
                 return;
             }
@@ -298,6 +192,9 @@ impl Parser {
         if is_flat {
             self.case.is_framed = false;
             self.end_case();
+        } else if self.case.previous.is_some_and(|style| style.length() == length) {
+            // In a run of flat lists, the next line has nothing to add.
+            self.pause();
         }
     }
 
@@ -316,9 +213,7 @@ impl Parser {
     }
 
     fn take_whole_position(&mut self, kind: Kind, line: &Line) {
-        if self.pair().is_some() {
-            self.promote_pair(line.rows().next().map_or(0, filled));
-        }
+        self.promote_row(line.rows().next().map_or(0, filled));
         self.end_case();
         let case = &mut self.case;
         let size = match (kind, case.header) {

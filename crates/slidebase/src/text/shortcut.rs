@@ -1,0 +1,62 @@
+//! The fast path for batches: a plainly written line that has the same layout as the line above.
+//!
+//! It accepts only lines that the general path reads the same way, and leaves every other line to it.
+
+use crate::{Board, Position};
+
+/// The tiles seen must fit the bits of a `u64`.
+const MAX_AREA: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Layout {
+    /// `1 2 3/4 # 5/6 7 0`.
+    Rows,
+    /// `1 2 3 0` or `1,2,3,0`, without the holes.
+    Flat,
+}
+
+#[derive(Debug)]
+pub(super) struct Shortcut {
+    board: Board,
+    layout: Layout,
+}
+
+impl Shortcut {
+    pub(super) fn new(board: &Board, layout: Layout) -> Option<Shortcut> {
+        let is_suitable = board.area() <= MAX_AREA && board.width().min(board.height()) > 1;
+        is_suitable.then(|| Shortcut { board: board.clone(), layout })
+    }
+
+    pub(super) fn read(&self, text: &[u8]) -> Option<Position> {
+        let board = &self.board;
+        let digit_at = |at: usize| text.get(at).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
+        let mut tiles = [Position::HOLE; MAX_AREA];
+        let (mut at, mut seen, mut row_end) = (0, 0u64, board.width() - 1);
+        for (cell, slot) in tiles[..board.area()].iter_mut().enumerate() {
+            if !board.is_hole(cell) {
+                let (first, second) = (digit_at(at), digit_at(at + 1));
+                // Whether a tile has two digits is a coin toss, so a branch here would be mispredicted.
+                let is_long = u16::from(second < 10);
+                let tile = u16::from(first) + is_long * (9 * u16::from(first) + u16::from(second));
+                if first >= 10 || usize::from(tile) >= board.cell_count() {
+                    return None;
+                }
+                (*slot, seen, at) = (tile, seen | 1 << tile, at + 1 + usize::from(is_long));
+            } else if self.layout == Layout::Flat {
+                continue;
+            } else {
+                at += (text.get(at) == Some(&b'#')).then_some(1)?;
+            }
+            let ends_row = self.layout == Layout::Rows && cell == row_end;
+            match text.get(at) {
+                Some(b'/') if ends_row => row_end += board.width(),
+                Some(b' ' | b',') if !ends_row => {}
+                None => {}
+                _ => return None,
+            }
+            at += 1;
+        }
+        let is_whole = at >= text.len() && seen.count_ones() as usize == board.cell_count();
+        is_whole.then(|| Position::from_placements(board, tiles[..board.area()].iter().copied().enumerate()))
+    }
+}
