@@ -17,7 +17,8 @@ fuzz_target!(|bytes: &[u8]| {
             match result {
                 Ok(entry) => {
                     assert!(board.as_ref().is_none_or(|board| board == entry.position.board()));
-                    assert_eq!(entry.position.grid().to_string().parse(), Ok(entry.position));
+                    let drawing = entry.position.grid().to_string();
+                    assert_eq!(drawing.parse(), Ok(entry.position));
                 }
                 Err(ReadError::Parse(error)) => {
                     assert!((1..=bytes.len() + 1).contains(&error.line()));

@@ -55,6 +55,11 @@ impl Case {
         Shape { board: self.board.as_ref(), size }
     }
 
+    /// The width, if the header is a size.
+    pub(super) fn announced_width(&self) -> Option<usize> {
+        self.header.map(|(Header::Number(width) | Header::Size(width, _), _)| width)
+    }
+
     fn rows_bear_out(&self, side: usize) -> bool {
         self.grid.height() > 1
             && !self.grid.begins_like_twelve()
@@ -140,10 +145,8 @@ impl Case {
     /// Whether the one row is a flat list beyond reasonable doubt, or wrong whatever follows.
     pub(super) fn is_settled_flat(&self) -> bool {
         let cells = self.grid.cells();
-        let is_top_of_sized_grid = match self.header {
-            Some((Header::Number(width) | Header::Size(width, _), _)) => width == self.grid.width(),
-            None => self.board.is_some(),
-        };
+        let is_top_of_sized_grid =
+            self.announced_width().map_or(self.board.is_some(), |width| width == self.grid.width());
         let has_repeat = || {
             let mut numbers: Vec<u32> = cells.iter().filter_map(|cell| cell.number()).collect();
             numbers.sort_unstable();

@@ -148,6 +148,9 @@ impl Parser {
         {
             return;
         }
+        if self.case.announced_width() == Some(length) {
+            return;
+        }
         if let Some(pair) = self.pair() {
             return self.promote_pair(pair, length);
         }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::case::Case;
 use super::cells::{Cell, filled};
-use super::flat::{self, Numbering, Style};
+use super::flat::{self, Numbering};
 use super::grid::{MAX_CELLS, Shape};
 use super::header::{Count, Header};
 use super::line::{Kind, Line};
