@@ -146,7 +146,8 @@ impl Cells {
             return end;
         }
         // `n/a` is one word.
-        let is_in_word = |at: usize| matches!(text[at - 1..], [before, b'/', after, ..] if before.is_ascii_alphabetic() && after.is_ascii_alphabetic());
+        let is_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphabetic);
+        let is_in_word = |at: usize| text[at] == b'/' && is_letter(at - 1) && is_letter(at + 1);
         while end < text.len() && (!ends_token(text[end]) || is_in_word(end)) {
             end += 1;
         }
