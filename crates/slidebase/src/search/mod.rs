@@ -2,6 +2,11 @@
 //!
 //! Every search may assume that its start is solvable and on the goal's board.
 
+mod approximate;
+mod beam;
+mod conflict;
+mod rows;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
