@@ -12,12 +12,15 @@ pub(crate) fn best_order(goal: &Position) -> CellGraph {
     const GAP: u32 = 1000;
     let reading = CellGraph::new(goal, goal.board().cells().map(|cell| cell as u8).collect());
     let count = reading.order.len();
-    let around: Vec<usize> = reading.neighbours.iter().map(|next| next.iter().map(|cell| 1 << cell).sum()).collect();
+    let around: Vec<usize> =
+        reading.neighbours.iter().map(|next| next.iter().map(|cell| 1 << cell).sum()).collect();
     let members = |set: usize| (0..count).filter(move |cell| set >> cell & 1 == 1);
     // `cost[set][last]`: the least cost of ordering `set` with `last` at its end.
     let mut cost = vec![[u32::MAX; 16]; 1 << count];
     let best_before = |cost: &[[u32; 16]], set: usize, next: usize| {
-        members(set).map(|last| (cost[set][last] + GAP * u32::from(around[next] >> last & 1 == 0), last)).min()
+        members(set)
+            .map(|last| (cost[set][last] + GAP * u32::from(around[next] >> last & 1 == 0), last))
+            .min()
     };
     for set in 1..1 << count {
         let leaving: u32 = members(set).map(|cell| (around[cell] & !set).count_ones()).sum();
@@ -45,6 +48,9 @@ pub(crate) fn best_hubs(graph: &CellGraph) -> u32 {
         }
         ways
     };
-    let of_size = |size| (0..1u32 << cells).filter(move |&hubs| hubs.count_ones() == size && graph.is_cut_by(hubs));
-    (0..=cells.into()).find_map(|size| of_size(size).min_by_key(|&hubs| ways(hubs))).expect("all cells cut every cycle")
+    let of_size =
+        |size| (0..1u32 << cells).filter(move |&hubs| hubs.count_ones() == size && graph.is_cut_by(hubs));
+    (0..=cells.into())
+        .find_map(|size| of_size(size).min_by_key(|&hubs| ways(hubs)))
+        .expect("all cells cut every cycle")
 }

@@ -40,15 +40,23 @@ impl FullPlan {
         let planes = 2 + 6 + u32::from(self.has_holes);
         let count = count_cost(self.graph.order.len());
         let entries = f64::from(self.hubs.count_ones()) * rank_count(self.graph.tiles()) as f64;
-        let recorded = f64::from(planes * self.hubs.count_ones()) * 8.0 * word_count(self.graph.tiles()) as f64;
-        Cost { memory: count.memory + recorded, disk: 1.004 * entries + 4096.0, core_seconds: count.core_seconds + entries * 5e-9 }
+        let recorded =
+            f64::from(planes * self.hubs.count_ones()) * 8.0 * word_count(self.graph.tiles()) as f64;
+        Cost {
+            memory: count.memory + recorded,
+            disk: 1.004 * entries + 4096.0,
+            core_seconds: count.core_seconds + entries * 5e-9,
+        }
     }
 
     fn space(&self) -> (Space, Vec<Node>) {
         let graph = &self.graph;
-        let spec = |(cell, &is_odd): (usize, &bool)| NodeSpec { is_odd, is_recorded: self.hubs >> cell & 1 == 1 };
+        let spec =
+            |(cell, &is_odd): (usize, &bool)| NodeSpec { is_odd, is_recorded: self.hubs >> cell & 1 == 1 };
         let specs: Vec<NodeSpec> = graph.odd_distance.iter().enumerate().map(spec).collect();
-        let edges = |cell: usize| graph.neighbours[cell].iter().map(move |&next| (next.into(), Lift::of_blank(cell as u8, next)));
+        let edges = |cell: usize| {
+            graph.neighbours[cell].iter().map(move |&next| (next.into(), Lift::of_blank(cell as u8, next)))
+        };
         let record = Record { distance_bits: 16, direction_bits: 2 };
         Space::new((graph.tiles(), false), &specs, graph.home.into(), edges, record)
     }
@@ -100,7 +108,8 @@ impl Entries<'_> {
             let mut sets: Vec<(&[u64], u16)> = page.direction_bits().zip(weights(1)).collect();
             sets.extend(page.distance_bits().zip(weights(self.layout.radix)));
             // What was never reached is in no other set, so its entry is this weight alone: all ones.
-            let unreached: Option<Vec<u64>> = page.reached.map(|words| words.iter().map(|word| !word).collect());
+            let unreached: Option<Vec<u64>> =
+                page.reached.map(|words| words.iter().map(|word| !word).collect());
             sets.extend(unreached.as_deref().map(|set| (set, u16::MAX >> (16 - 8 * entry_len))));
             self.simd.weigh(&sets, words, entry_len, &mut entries);
 

@@ -127,7 +127,10 @@ impl Generator {
     /// For benchmarks: this generator with each instruction set that the processor has, and its name.
     #[doc(hidden)]
     pub fn with_each_kernel(&self) -> Vec<(&'static str, Generator)> {
-        Simd::available().into_iter().map(|simd| (simd.name(), Generator { simd: Some(simd), ..self.clone() })).collect()
+        Simd::available()
+            .into_iter()
+            .map(|simd| (simd.name(), Generator { simd: Some(simd), ..self.clone() }))
+            .collect()
     }
 
     /// What [`Generator::generate`] would take.
@@ -161,14 +164,18 @@ impl Generator {
         check_memory(&format!("counting {board}"), cost.memory)?;
         let file = Tablebase::new("").file_for(goal)?;
         if file.kind() != TableKind::Full {
-            return Err(Error::Unsupported(format!("counting {board} would take {}, and the limit is 14 cells", Size(cost.memory))));
+            return Err(Error::Unsupported(format!(
+                "counting {board} would take {}, and the limit is 14 cells",
+                Size(cost.memory)
+            )));
         }
         self.work(&self.run(None, goal, cost), |run| FullPlan::new(file.goal(), Stored::Nothing).count(run))
     }
 
     fn plan(&self, file: &TableFile) -> (Plan, Cost) {
         let (cost, plan) = if file.kind() == TableKind::Full {
-            let plan = FullPlan::new(file.goal(), if self.every_cell { Stored::EveryCell } else { Stored::Hubs });
+            let plan =
+                FullPlan::new(file.goal(), if self.every_cell { Stored::EveryCell } else { Stored::Hubs });
             (plan.cost(), Plan::Full(plan))
         } else {
             let plan = PatternPlan::new(file.goal());
@@ -180,7 +187,9 @@ impl Generator {
     fn carry_out(&self, file: &TableFile, plan: &Plan, cost: Cost) -> Result<bool, Error> {
         if self.every_cell && file.kind() != TableKind::Full {
             let board = file.goal().board();
-            return Err(Error::Unsupported(format!("{board} is too large for a table of every cell: the limit is 14 cells")));
+            return Err(Error::Unsupported(format!(
+                "{board} is too large for a table of every cell: the limit is 14 cells"
+            )));
         }
         let run = self.run(Some(file), file.goal(), cost);
         let _lock = FolderLock::take(file.folder(), || run.report(Phase::Waiting, 0.0))?;
@@ -203,7 +212,11 @@ impl Generator {
             Ok(()) if self.every_cell => Ok(Table::open(file.path(), file.goal())?.has_every_cell()),
             Ok(()) => Ok(true),
             // These may be of use to someone, so only `force` replaces them.
-            Err(error @ Error::BadTable { fault: Fault::NewerVersion { .. } | Fault::OtherBoard { .. }, .. }) => Err(error),
+            Err(
+                error @ Error::BadTable {
+                    fault: Fault::NewerVersion { .. } | Fault::OtherBoard { .. }, ..
+                },
+            ) => Err(error),
             Err(Error::MissingTable { .. } | Error::BadTable { .. }) => Ok(false),
             Err(error) => Err(error),
         }
@@ -218,14 +231,21 @@ impl Generator {
     }
 
     fn run<'a>(&'a self, file: Option<&'a TableFile>, goal: &Position, cost: Cost) -> Run<'a> {
-        let simd = self.simd.or_else(|| Simd::available().pop()).expect("the portable kernel is always there");
+        let simd =
+            self.simd.or_else(|| Simd::available().pop()).expect("the portable kernel is always there");
         let solvable = Tablebase::new("").solver(goal).solvable_count();
         Run { simd, solvable, file, cost, observer: self.observer.as_deref() }
     }
 
-    fn work<T: Send>(&self, run: &Run, job: impl FnOnce(&Run) -> Result<T, Error> + Send) -> Result<T, Error> {
+    fn work<T: Send>(
+        &self,
+        run: &Run,
+        job: impl FnOnce(&Run) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
-        let pool = pool.map_err(|cause| Error::Resources(format!("cannot start {} threads: {cause}", self.thread_count())))?;
+        let pool = pool.map_err(|cause| {
+            Error::Resources(format!("cannot start {} threads: {cause}", self.thread_count()))
+        })?;
         run.report(Phase::Starting, 0.0);
         let result = pool.install(|| job(run));
         run.report(Phase::Ended, 1.0);
@@ -247,6 +267,10 @@ impl Builder for Generator {
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Generator { threads, every_cell, force, .. } = self;
-        f.debug_struct("Generator").field("threads", threads).field("every_cell", every_cell).field("force", force).finish()
+        f.debug_struct("Generator")
+            .field("threads", threads)
+            .field("every_cell", every_cell)
+            .field("force", force)
+            .finish()
     }
 }

@@ -25,7 +25,8 @@ pub(crate) struct PatternPlan {
 impl PatternPlan {
     pub(crate) fn new(goal: &Position) -> PatternPlan {
         let board = goal.board();
-        let places: Vec<(usize, usize)> = board.cells().map(|cell| (cell / board.width(), cell % board.width())).collect();
+        let places: Vec<(usize, usize)> =
+            board.cells().map(|cell| (cell / board.width(), cell % board.width())).collect();
         let blank = board.cells().take_while(|&cell| cell < goal.blank()).count();
         // A search looks every position up twice: in the mirror if there is one, else in a second split.
         let by_columns: Vec<(usize, usize)> = places.iter().map(|&(row, column)| (column, row)).collect();
@@ -33,7 +34,9 @@ impl PatternPlan {
         let partitions: Vec<Vec<u32>> = views.map(|places| split(places, blank)).collect();
         let is_used = |tiles: u32| partitions.iter().flatten().any(|pattern| pattern.count_ones() == tiles);
         PatternPlan {
-            shapes: std::array::from_fn(|tiles| is_used(tiles as u32).then(|| Shapes::new(board, tiles as u32))),
+            shapes: std::array::from_fn(|tiles| {
+                is_used(tiles as u32).then(|| Shapes::new(board, tiles as u32))
+            }),
             partitions,
             black: (0..).zip(&places).map(|(cell, (row, column))| ((row + column) as u32 % 2) << cell).sum(),
             blank: blank as u32,
@@ -53,35 +56,61 @@ impl PatternPlan {
         let shapes = self.partitions.iter().flatten().map(|&pattern| f64::from(self.shapes(pattern).count()));
         let (disk, largest) = (sizes().sum::<f64>(), sizes().fold(0.0, f64::max));
         let graph = 400.0 * shapes.clone().fold(0.0, f64::max);
-        Cost { memory: disk + 2.0 * largest + graph, disk: 1.004 * disk + 4096.0, core_seconds: disk * 1e-8 + shapes.sum::<f64>() * 5e-6 }
+        Cost {
+            memory: disk + 2.0 * largest + graph,
+            disk: 1.004 * disk + 4096.0,
+            core_seconds: disk * 1e-8 + shapes.sum::<f64>() * 5e-6,
+        }
     }
 
     pub(crate) fn generate(&self, file: &TableFile, run: &Run) -> Result<(), Error> {
         let words: u64 = self.partitions.iter().flatten().map(|&pattern| self.words(pattern)).sum();
         let mut body = Vec::new();
-        body.try_reserve_exact(8 * words as usize).map_err(|_| Error::Resources("the system refused the table's memory".into()))?;
+        body.try_reserve_exact(8 * words as usize)
+            .map_err(|_| Error::Resources("the system refused the table's memory".into()))?;
         let mut search = |&pattern: &u32| {
-            let (done, share) = (body.len() as f64 / (8 * words) as f64, self.words(pattern) as f64 / words as f64);
+            let (done, share) =
+                (body.len() as f64 / (8 * words) as f64, self.words(pattern) as f64 / words as f64);
             self.search(pattern, &mut body, run, &|part| run.report(Phase::Searching, done + share * part))
         };
         let partitions = self.partitions.iter().map(|partition| partition.iter().map(&mut search).collect());
-        let metadata = Metadata::new(file.goal(), 8 * words, Content::Patterns(partitions.collect::<Result<_, _>>()?));
-        publish(file, &metadata, &|offset, bytes| bytes.copy_from_slice(&body[offset as usize..][..bytes.len()]), run)
+        let metadata =
+            Metadata::new(file.goal(), 8 * words, Content::Patterns(partitions.collect::<Result<_, _>>()?));
+        publish(
+            file,
+            &metadata,
+            &|offset, bytes| bytes.copy_from_slice(&body[offset as usize..][..bytes.len()]),
+            run,
+        )
     }
 
     /// Appends one pattern's entries to `body`.
-    fn search(&self, pattern: u32, body: &mut Vec<u8>, run: &Run, progress: &dyn Fn(f64)) -> Result<PatternContent, Error> {
+    fn search(
+        &self,
+        pattern: u32,
+        body: &mut Vec<u8>,
+        run: &Run,
+        progress: &dyn Fn(f64),
+    ) -> Result<PatternContent, Error> {
         let shapes = self.shapes(pattern);
         let all: Vec<(u32, u32)> = shapes.all().collect();
         // A move takes one tile to a cell of the other colour.
-        let spec = |&(mask, _): &(u32, u32)| NodeSpec { is_odd: ((mask ^ pattern) & self.black).count_ones() % 2 == 1, is_recorded: true };
-        let edges = |shape: usize| {
-            shapes.moves(all[shape].0, all[shape].1).map(|(mask, blank, lift)| (shapes.number(mask, blank) as usize, lift))
+        let spec = |&(mask, _): &(u32, u32)| NodeSpec {
+            is_odd: ((mask ^ pattern) & self.black).count_ones() % 2 == 1,
+            is_recorded: true,
         };
-        let (specs, start) = (all.iter().map(spec).collect::<Vec<_>>(), shapes.number(pattern, self.blank) as usize);
+        let edges = |shape: usize| {
+            shapes
+                .moves(all[shape].0, all[shape].1)
+                .map(|(mask, blank, lift)| (shapes.number(mask, blank) as usize, lift))
+        };
+        let (specs, start) =
+            (all.iter().map(spec).collect::<Vec<_>>(), shapes.number(pattern, self.blank) as usize);
         let record = Record { distance_bits: 1, direction_bits: 0 };
         let (space, nodes) = Space::new((pattern.count_ones() as usize, true), &specs, start, edges, record);
-        let levels = engine::search(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
+        let levels = engine::search(&space, run.simd, &|reached| {
+            progress(reached as f64 / space.arrangements() as f64)
+        })?;
         for (node, parity) in nodes.into_iter().flat_map(|node| [(node, 0), (node, 1)]) {
             let end = body.len() + 8 * space.page_words();
             if let Some(words) = levels.page(node, parity).distance_bits().next() {
@@ -99,7 +128,8 @@ fn split(places: &[(usize, usize)], blank: usize) -> Vec<u32> {
     if places.len() == 25 && places.iter().all(|&(row, column)| row.max(column) < 5) {
         let digit = |split: &[u8; 25], cell: usize| split[5 * places[cell].0 + places[cell].1];
         if let Some(split) = SPLITS_5X5.into_iter().find(|split| digit(split, blank) == b' ') {
-            let pattern = |wanted| cells().filter(|&cell| digit(split, cell) == wanted).map(|cell| 1 << cell).sum();
+            let pattern =
+                |wanted| cells().filter(|&cell| digit(split, cell) == wanted).map(|cell| 1 << cell).sum();
             return (b'0'..=b'3').map(pattern).collect();
         }
     }

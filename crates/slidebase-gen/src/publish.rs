@@ -111,7 +111,12 @@ mod unnamed {
 }
 
 /// Writes the table and puts it under its name. `fill` gives the body's bytes from an offset on.
-pub(crate) fn publish(table: &TableFile, metadata: &Metadata, fill: &(dyn Fn(u64, &mut [u8]) + Sync), run: &Run) -> Result<(), Error> {
+pub(crate) fn publish(
+    table: &TableFile,
+    metadata: &Metadata,
+    fill: &(dyn Fn(u64, &mut [u8]) + Sync),
+    run: &Run,
+) -> Result<(), Error> {
     let head = metadata.to_head();
     resources::check_disk(table, file_len(head.len(), metadata.body_len) as f64)?;
     let draft = Draft::create(table)?;
@@ -119,7 +124,8 @@ pub(crate) fn publish(table: &TableFile, metadata: &Metadata, fill: &(dyn Fn(u64
         // Syncing all along lets the disk work while the entries are still being made.
         let (wake, woken) = mpsc::sync_channel::<()>(1);
         let file = &draft.file;
-        let syncer = std::thread::Builder::new().spawn_scoped(scope, move || woken.iter().try_for_each(|()| file.sync_data()))?;
+        let syncer = std::thread::Builder::new()
+            .spawn_scoped(scope, move || woken.iter().try_for_each(|()| file.sync_data()))?;
         write(file, &head, metadata.body_len, fill, &move |share| {
             run.report(Phase::Writing, share);
             let _ = wake.try_send(());
@@ -129,7 +135,13 @@ pub(crate) fn publish(table: &TableFile, metadata: &Metadata, fill: &(dyn Fn(u64
     written.and_then(|()| draft.rename_to(table)).map_err(io_error("write", table.path()))
 }
 
-fn write(file: &File, head: &[u8], body_len: u64, fill: &(dyn Fn(u64, &mut [u8]) + Sync), progress: &(dyn Fn(f64) + Sync)) -> io::Result<()> {
+fn write(
+    file: &File,
+    head: &[u8],
+    body_len: u64,
+    fill: &(dyn Fn(u64, &mut [u8]) + Sync),
+    progress: &(dyn Fn(f64) + Sync),
+) -> io::Result<()> {
     let file = Mutex::new(file);
     let write_at = |offset: u64, bytes: &[u8]| {
         let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
@@ -145,13 +157,15 @@ fn write(file: &File, head: &[u8], body_len: u64, fill: &(dyn Fn(u64, &mut [u8])
         let (front, body) = bytes.split_at_mut(if chunk == 0 { head.len() } else { 0 });
         front.copy_from_slice(&head[..front.len()]);
         fill(start.saturating_sub(head.len() as u64), body);
-        let checksums: Vec<u8> = body.chunks(BLOCK_LEN).flat_map(|block| block_checksum(head, block).to_le_bytes()).collect();
+        let checksums: Vec<u8> =
+            body.chunks(BLOCK_LEN).flat_map(|block| block_checksum(head, block).to_le_bytes()).collect();
         write_at(start, bytes)?;
         progress((done.fetch_add(1, Relaxed) + 1) as f64 / chunks as f64);
         Ok((chunk, checksums))
     };
     // Handed out in order, so that the file is laid down front to back.
-    let mut checksums = (0..chunks).par_bridge().map_init(Vec::new, write_chunk).collect::<io::Result<Vec<_>>>()?;
+    let mut checksums =
+        (0..chunks).par_bridge().map_init(Vec::new, write_chunk).collect::<io::Result<Vec<_>>>()?;
     checksums.sort_unstable();
     write_at(end, &checksums.into_iter().flat_map(|(_, checksums)| checksums).collect::<Vec<u8>>())
 }

@@ -19,7 +19,9 @@ impl TableFile {
     /// As for [`TableFile::check`], or with the range of bytes that is damaged.
     pub fn verify(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
-            TableKind::Full => Table::open(self.path(), self.goal())?.mapped.verify(threads, &progress).map(drop),
+            TableKind::Full => {
+                Table::open(self.path(), self.goal())?.mapped.verify(threads, &progress).map(drop)
+            }
             TableKind::Patterns => PatternTable::open(self)?.mapped.verify(threads, &progress).map(drop),
         }
     }

@@ -21,7 +21,8 @@ impl Histogram {
     /// The histogram that this project has audited for `goal`, with the source of any published counts.
     pub fn audited(goal: &Position) -> Option<(Histogram, &'static str)> {
         let standard = Orientation::of(goal).standard;
-        let (_, histogram, source) = audited().find(|(goal, ..)| Orientation::of(goal).standard == standard)?;
+        let (_, histogram, source) =
+            audited().find(|(goal, ..)| Orientation::of(goal).standard == standard)?;
         Some((histogram, source))
     }
 
@@ -42,7 +43,8 @@ impl Histogram {
 
     /// The mean distance.
     pub fn mean(&self) -> f64 {
-        let moves: f64 = (0..).zip(&self.counts).map(|(distance, &count)| f64::from(distance) * count as f64).sum();
+        let moves: f64 =
+            (0..).zip(&self.counts).map(|(distance, &count)| f64::from(distance) * count as f64).sum();
         moves / self.states() as f64
     }
 

@@ -128,7 +128,9 @@ impl Lift {
             image += u32::from(after) * weight;
             lift = match before == lift.from {
                 true => Lift::NONE,
-                false => Lift::new(lift.from - u8::from(lift.from > before), lift.to - u8::from(lift.to > after)),
+                false => {
+                    Lift::new(lift.from - u8::from(lift.from > before), lift.to - u8::from(lift.to > after))
+                }
             };
         }
         (image, lift)

@@ -69,7 +69,11 @@ impl SolveReport {
             let mut reached = position.clone();
             for stage in &solution.stages {
                 let moves = &solution.moves[stage.moves.clone()];
-                stages.push(StageReport { name: stage.name.clone(), length: moves.len(), moves: notation.write(&reached, moves) });
+                stages.push(StageReport {
+                    name: stage.name.clone(),
+                    length: moves.len(),
+                    moves: notation.write(&reached, moves),
+                });
                 moves.iter().for_each(|&step| _ = reached.slide(step));
             }
         }
@@ -95,7 +99,11 @@ pub struct DistanceReport {
 }
 
 impl DistanceReport {
-    pub fn new(solver: &Solver, position: &Position, distance: Option<Distance>) -> Result<DistanceReport, Error> {
+    pub fn new(
+        solver: &Solver,
+        position: &Position,
+        distance: Option<Distance>,
+    ) -> Result<DistanceReport, Error> {
         Ok(DistanceReport {
             subject: Subject::of(solver, position, distance.is_some())?,
             length: distance.map(|distance| distance.length),
@@ -171,19 +179,36 @@ pub struct MistakeReport {
 }
 
 impl AnalysisReport {
-    pub fn ask(solver: &Solver, start: &Position, moves: &[crate::Move], notation: Notation) -> Result<AnalysisReport, Error> {
-        let verdict = solver.analyse(start, moves)?.map(|Analysis { shortest, remaining, line_slides, mistakes }| {
-            let lost = mistakes.iter().map(|mistake| mistake.lost()).sum();
-            let mistakes = mistakes.iter().map(|mistake| MistakeReport {
-                number: mistake.number,
-                played: notation.write(&mistake.position, &mistake.played),
-                lost: mistake.lost(),
-                position: mistake.position.to_string(),
-                better: notation.write(&mistake.position, &mistake.better),
+    pub fn ask(
+        solver: &Solver,
+        start: &Position,
+        moves: &[crate::Move],
+        notation: Notation,
+    ) -> Result<AnalysisReport, Error> {
+        let verdict =
+            solver.analyse(start, moves)?.map(|Analysis { shortest, remaining, line_slides, mistakes }| {
+                let lost = mistakes.iter().map(|mistake| mistake.lost()).sum();
+                let mistakes = mistakes.iter().map(|mistake| MistakeReport {
+                    number: mistake.number,
+                    played: notation.write(&mistake.position, &mistake.played),
+                    lost: mistake.lost(),
+                    position: mistake.position.to_string(),
+                    better: notation.write(&mistake.position, &mistake.better),
+                });
+                Verdict {
+                    line_slides,
+                    shortest,
+                    lost,
+                    solved: remaining == 0,
+                    remaining,
+                    mistakes: mistakes.collect(),
+                }
             });
-            Verdict { line_slides, shortest, lost, solved: remaining == 0, remaining, mistakes: mistakes.collect() }
-        });
-        Ok(AnalysisReport { subject: Subject::of(solver, start, verdict.is_some())?, length: moves.len(), verdict })
+        Ok(AnalysisReport {
+            subject: Subject::of(solver, start, verdict.is_some())?,
+            length: moves.len(),
+            verdict,
+        })
     }
 }
 
@@ -196,7 +221,11 @@ pub struct SampleReport {
 
 impl SampleReport {
     /// Gives the length if it was asked for, or if a full table is at hand; it builds none for that.
-    pub fn new(solver: &Solver, position: &Position, difficulty: crate::Difficulty) -> Result<SampleReport, Error> {
+    pub fn new(
+        solver: &Solver,
+        position: &Position,
+        difficulty: crate::Difficulty,
+    ) -> Result<SampleReport, Error> {
         let length = match difficulty {
             crate::Difficulty::Distance(distance) => Some(distance),
             _ => solver.table_at_hand()?.map_or(Ok(None), |table| table.distance(position))?,

@@ -69,7 +69,8 @@ impl Tablebase {
     /// # Errors
     /// If the folder exists and cannot be read.
     pub fn list(&self) -> Result<Vec<(PathBuf, Option<TableFile>)>, Error> {
-        let paths = fs::read_dir(&self.folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let paths =
+            fs::read_dir(&self.folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = match paths {
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
             paths => paths.map_err(io_error("list", &self.folder))?,
@@ -108,7 +109,8 @@ impl Default for Tablebase {
         let folder = match env::var_os("SLIDEBASE_TABLES") {
             Some(folder) if !folder.is_empty() => folder.into(),
             _ if local.is_dir() => local,
-            _ => etcetera::choose_base_strategy().map_or(local, |user| user.data_dir().join("slidebase").join("tables")),
+            _ => etcetera::choose_base_strategy()
+                .map_or(local, |user| user.data_dir().join("slidebase").join("tables")),
         };
         Tablebase::new(folder)
     }
@@ -116,6 +118,9 @@ impl Default for Tablebase {
 
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tablebase").field("folder", &self.folder).field("can_build", &self.can_build()).finish()
+        f.debug_struct("Tablebase")
+            .field("folder", &self.folder)
+            .field("can_build", &self.can_build())
+            .finish()
     }
 }

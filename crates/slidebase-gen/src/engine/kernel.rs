@@ -70,7 +70,13 @@ fn plan(level: &Level, task: &Task) -> Vec<Pull> {
                 let (source_page, lift) = level.page_map.follow(edge.lift, page);
                 let source = source_page * source_nodes + edge.to as usize;
                 if level.source_changed[source] {
-                    pulls.push(Pull { slot, recorded, source: source as u32, lift, direction: direction as u8 });
+                    pulls.push(Pull {
+                        slot,
+                        recorded,
+                        source: source as u32,
+                        lift,
+                        direction: direction as u8,
+                    });
                 }
             }
         }
@@ -80,7 +86,12 @@ fn plan(level: &Level, task: &Task) -> Vec<Pull> {
 }
 
 #[inline(always)]
-fn run<const WORDS: usize>(level: &Level, mut task: Task, pulls: &[Pull], twist: impl Fn(&Twist, u64) -> u64) -> u64 {
+fn run<const WORDS: usize>(
+    level: &Level,
+    mut task: Task,
+    pulls: &[Pull],
+    twist: impl Fn(&Twist, u64) -> u64,
+) -> u64 {
     let sources = level.source.as_chunks::<WORDS>().0;
     let targets = task.reached.as_chunks_mut::<WORDS>().0;
     // Far enough ahead for memory to answer in time.
@@ -96,7 +107,9 @@ fn run<const WORDS: usize>(level: &Level, mut task: Task, pulls: &[Pull], twist:
         }
         for pull in pulls {
             if let Some(later) = ahead.next() {
-                (0..WORDS).step_by(8).for_each(|word| prefetch_index(level.source, later.source as usize * WORDS + word));
+                (0..WORDS)
+                    .step_by(8)
+                    .for_each(|word| prefetch_index(level.source, later.source as usize * WORDS + word));
             }
             let mut moved = &sources[pull.source as usize];
             if pull.lift != Lift::NONE {

@@ -59,9 +59,16 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
     let plane = |colour: usize| Words::zeroed(space.recorded(colour) * pages * page_words);
     let side = |colour: usize| -> Result<Side, Error> {
         let slots = space.nodes(colour) * pages;
-        let direction_planes = (0..space.record.direction_bits).map(|_| plane(colour)).collect::<Result<_, _>>()?;
+        let direction_planes =
+            (0..space.record.direction_bits).map(|_| plane(colour)).collect::<Result<_, _>>()?;
         let (counts, changed) = (vec![0; slots], vec![false; slots]);
-        Ok(Side { reached: Words::zeroed(slots * page_words)?, counts, changed, direction_planes, distance_planes: vec![] })
+        Ok(Side {
+            reached: Words::zeroed(slots * page_words)?,
+            counts,
+            changed,
+            direction_planes,
+            distance_planes: vec![],
+        })
     };
     let mut sides = [side(0)?, side(1)?];
 
@@ -76,7 +83,9 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
         let (colour, half) = (histogram.len() % 2, histogram.len() / 2);
         let [even, odd] = &mut sides;
         let (target, source) = if colour == 0 { (even, odd) } else { (odd, even) };
-        if half >> target.distance_planes.len() > 0 && target.distance_planes.len() < space.record.distance_bits {
+        if half >> target.distance_planes.len() > 0
+            && target.distance_planes.len() < space.record.distance_bits
+        {
             target.distance_planes.push(plane(colour)?);
         }
         let level = Level {
@@ -87,7 +96,8 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
             source: &source.reached,
             source_changed: &source.changed,
         };
-        let new: u64 = target.tasks(space, colour, half).into_par_iter().map(|task| simd.pull(&level, task)).sum();
+        let new: u64 =
+            target.tasks(space, colour, half).into_par_iter().map(|task| simd.pull(&level, task)).sum();
         if new == 0 {
             break;
         }
@@ -109,11 +119,17 @@ impl Side {
     fn tasks(&mut self, space: &Space, colour: usize, half_distance: usize) -> Vec<Task<'_>> {
         let (words, nodes, recorded) = (space.page_words(), space.nodes(colour), space.recorded(colour));
         let recorded_before = |slot: usize| slot / nodes * recorded + (slot % nodes).min(recorded);
-        let mut directions: Vec<&mut [u64]> = self.direction_planes.iter_mut().map(|plane| &mut plane[..]).collect();
-        let planes = self.distance_planes.iter_mut().enumerate().filter(|(bit, _)| half_distance >> bit & 1 == 1);
+        let mut directions: Vec<&mut [u64]> =
+            self.direction_planes.iter_mut().map(|plane| &mut plane[..]).collect();
+        let planes =
+            self.distance_planes.iter_mut().enumerate().filter(|(bit, _)| half_distance >> bit & 1 == 1);
         let mut distances: Vec<&mut [u64]> = planes.map(|(_, plane)| &mut plane[..]).collect();
         let slots = (TASK_WORDS / words).min(1 << 11);
-        let runs = self.reached.chunks_mut(slots * words).zip(self.counts.chunks_mut(slots)).zip(self.changed.chunks_mut(slots));
+        let runs = self
+            .reached
+            .chunks_mut(slots * words)
+            .zip(self.counts.chunks_mut(slots))
+            .zip(self.changed.chunks_mut(slots));
         let mut tasks = Vec::new();
         for (first_slot, ((reached, counts), changed)) in (0..).step_by(slots).zip(runs) {
             let share = (recorded_before(first_slot + counts.len()) - recorded_before(first_slot)) * words;

@@ -29,12 +29,20 @@ impl Twist {
                 *result |= (value as u64 >> (source % 8) & 1) << bit;
             }
         }
-        Twist { sources, source_bytes: sources.map(|bit| bit / 8), source_bits: sources.map(|bit| 1 << (bit % 8)), by_byte }
+        Twist {
+            sources,
+            source_bytes: sources.map(|bit| bit / 8),
+            source_bits: sources.map(|bit| 1 << (bit % 8)),
+            by_byte,
+        }
     }
 
     #[inline(always)]
     pub(super) fn apply(&self, word: u64) -> u64 {
-        self.by_byte.iter().zip(word.to_le_bytes()).fold(0, |result, (table, byte)| result | table[usize::from(byte)])
+        self.by_byte
+            .iter()
+            .zip(word.to_le_bytes())
+            .fold(0, |result, (table, byte)| result | table[usize::from(byte)])
     }
 }
 
@@ -56,9 +64,11 @@ impl Programs {
     pub(super) fn new(space: &Space) -> Programs {
         let (page_tiles, word_tiles) = (space.page_tiles(), space.tiles.min(WORD_TILES));
         let lifts = |side: usize, tiles: usize| {
-            (0..side * side).map(move |key| (key / side, key % side)).map(move |(from, to)| match from.max(to) < tiles {
-                true => Lift::new(from as u8, to as u8),
-                false => Lift::NONE,
+            (0..side * side).map(move |key| (key / side, key % side)).map(move |(from, to)| {
+                match from.max(to) < tiles {
+                    true => Lift::new(from as u8, to as u8),
+                    false => Lift::NONE,
+                }
             })
         };
         let program = |lift: Lift| {

@@ -24,7 +24,9 @@ impl Simd {
     pub(crate) fn available() -> Vec<Simd> {
         let kinds = std::iter::once(Kind::Portable);
         #[cfg(target_arch = "x86_64")]
-        let kinds = kinds.chain(x86::has_avx2().then_some(Kind::Avx2)).chain(x86::has_avx512().then_some(Kind::Avx512));
+        let kinds = kinds
+            .chain(x86::has_avx2().then_some(Kind::Avx2))
+            .chain(x86::has_avx512().then_some(Kind::Avx512));
         kinds.map(Simd).collect()
     }
 
@@ -74,7 +76,8 @@ fn weigh<const LANES: usize>(sets: &Weighted, words: usize, entries: &mut [u8]) 
         let mut sums = [0u64; 16];
         for &(set, weight) in sets {
             for (part, sum) in sums[..64 / LANES].iter_mut().enumerate() {
-                *sum += spread[(set[word] >> (LANES * part)) as usize & ((1 << LANES) - 1)] * u64::from(weight);
+                *sum +=
+                    spread[(set[word] >> (LANES * part)) as usize & ((1 << LANES) - 1)] * u64::from(weight);
             }
         }
         let entries = entries[60 * word * 8 / LANES..].as_chunks_mut().0;
@@ -107,7 +110,8 @@ mod x86 {
         // Each byte lane fetches the byte with its source bit and tests it; the signs are the result.
         kernel::pull(level, task, |twist: &Twist, word| {
             let word = _mm256_set1_epi64x(word as i64);
-            let (bytes, bits): ([__m256i; 2], [__m256i; 2]) = (cast(twist.source_bytes), cast(twist.source_bits));
+            let (bytes, bits): ([__m256i; 2], [__m256i; 2]) =
+                (cast(twist.source_bytes), cast(twist.source_bits));
             let half = |at: usize| {
                 let picked = _mm256_and_si256(_mm256_shuffle_epi8(word, bytes[at]), bits[at]);
                 u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(picked, bits[at])) as u32)

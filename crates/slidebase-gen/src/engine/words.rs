@@ -12,7 +12,10 @@ impl Words {
     /// Unlike a `Vec`, this fails with an error rather than an abort.
     pub(super) fn zeroed(words: usize) -> Result<Words, Error> {
         let map = MmapMut::map_anon(8 * words).map_err(|cause| {
-            Error::Resources(format!("the system refused {} more of memory: {cause}", Size(8.0 * words as f64)))
+            Error::Resources(format!(
+                "the system refused {} more of memory: {cause}",
+                Size(8.0 * words as f64)
+            ))
         })?;
         // Only advice: small pages give the same result, more slowly.
         #[cfg(target_os = "linux")]

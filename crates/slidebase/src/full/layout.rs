@@ -32,7 +32,10 @@ impl CellGraph {
         CellGraph {
             neighbours: order.iter().map(neighbours_of).collect(),
             home: number(goal.blank()),
-            odd_distance: order.iter().map(|&cell| board.manhattan(cell.into(), goal.blank()) % 2 == 1).collect(),
+            odd_distance: order
+                .iter()
+                .map(|&cell| board.manhattan(cell.into(), goal.blank()) % 2 == 1)
+                .collect(),
             order,
         }
     }
@@ -55,7 +58,8 @@ impl CellGraph {
         // Strip leaves until none is left; only cycles survive.
         let mut left = ((1u32 << self.order.len()) - 1) & !hubs;
         let is_leaf = |left: u32, cell: usize| {
-            left >> cell & 1 == 1 && self.neighbours[cell].iter().filter(|&&next| left >> next & 1 == 1).count() < 2
+            left >> cell & 1 == 1
+                && self.neighbours[cell].iter().filter(|&&next| left >> next & 1 == 1).count() < 2
         };
         while let Some(leaf) = (0..self.order.len()).find(|&cell| is_leaf(left, cell)) {
             left ^= 1 << leaf;
@@ -128,13 +132,17 @@ impl Layout {
         sorted.sort_unstable();
         require(order.len() <= TableKind::MAX_FULL_CELLS && goal.board().cells().eq(sorted), "cell order")?;
         let graph = CellGraph::new(goal, order.clone());
-        require(hubs.is_sorted_by(|a, b| a < b) && hubs.iter().all(|&hub| usize::from(hub) < order.len()), "hubs")?;
+        require(
+            hubs.is_sorted_by(|a, b| a < b) && hubs.iter().all(|&hub| usize::from(hub) < order.len()),
+            "hubs",
+        )?;
         let hubs = hubs.iter().map(|hub| 1 << hub).sum();
         require(graph.is_cut_by(hubs), "hubs")?;
         let layout = Layout { entry_len: (*entry_len).into(), ..Layout::new(graph, hubs, 0) };
         require(matches!(entry_len, 1 | 2) && layout.body_len() == body_len, "length")?;
         let counts = 1..=rank_count(order.len());
-        let is_plausible = histogram.first() == Some(&1) && histogram.iter().all(|count| counts.contains(count));
+        let is_plausible =
+            histogram.first() == Some(&1) && histogram.iter().all(|count| counts.contains(count));
         require(is_plausible, "histogram")?;
         Ok(layout)
     }
@@ -175,7 +183,8 @@ impl Layout {
         // Division by a variable is slow; for 16 bits and a radix up to 4 this product is exact.
         const RECIPROCALS: [u64; 4] = [1 << 20, 1 << 19, (1 << 20) / 3 + 1, 1 << 18];
         let half = ((u64::from(entry) * RECIPROCALS[(self.radix as usize - 1) & 3]) >> 20) as u32;
-        (entry != (1 << (8 * self.entry_len)) - 1).then_some((2 * half + u32::from(odd), entry - half * self.radix))
+        (entry != (1 << (8 * self.entry_len)) - 1)
+            .then_some((2 * half + u32::from(odd), entry - half * self.radix))
     }
 }
 

@@ -25,6 +25,9 @@ const FAR: u32 = 1 << 24;
 /// One job covers the orders of this many low tiles.
 const JOB_TILES: usize = 8;
 
+/// An entry, and what is wrong with it.
+type Flaw = (Arrangement, &'static str);
+
 /// A walk of the blank from a region's first cell.
 struct Trail {
     /// Where the tile at each place ends up.
@@ -100,8 +103,10 @@ fn regions(layout: &Layout) -> Vec<Region> {
         }
         let exit = |(trail, from): (Trail, usize)| {
             let mut around = graph.neighbours[usize::from(trail.end())].iter();
-            let back = around.position(|&cell| cell == cells[from].end()).expect("moves are reversible") as u32;
-            let steps = std::array::from_fn(|at| cells.get(at).map_or(0, |cell| cell.steps_to(&cells[from]) + 1));
+            let back =
+                around.position(|&cell| cell == cells[from].end()).expect("moves are reversible") as u32;
+            let steps =
+                std::array::from_fn(|at| cells.get(at).map_or(0, |cell| cell.steps_to(&cells[from]) + 1));
             Exit { start: layout.start(trail.end()), trail, from, back, steps }
         };
         let exits = ends.into_iter().map(exit).collect();
@@ -123,16 +128,18 @@ impl Table {
         let counts = for_each_job(threads, jobs, new_counts, |counts, job| {
             let region = &regions[(job / jobs_per_region) as usize];
             let first = job % jobs_per_region * job_len;
-            check_region(&self.layout, body, region, first..first + job_len, counts).map_err(|(at, why)| {
-                self.mapped.inconsistent(format!("the entry for {} {why}", self.position(at)))
-            })?;
+            check_region(&self.layout, body, region, first..first + job_len, counts).map_err(
+                |(at, why)| self.mapped.inconsistent(format!("the entry for {} {why}", self.position(at))),
+            )?;
             progress((job + 1) as f64 / jobs as f64);
             Ok::<(), Error>(())
         })?;
         for (distance, &stored) in stored.iter().chain([&0]).enumerate() {
             let counted: u64 = counts.iter().map(|counts| counts[distance]).sum();
             if counted != stored {
-                let what = format!("its histogram has {stored} positions at distance {distance}, and its entries {counted}");
+                let what = format!(
+                    "its histogram has {stored} positions at distance {distance}, and its entries {counted}"
+                );
                 return Err(self.mapped.inconsistent(what));
             }
         }
@@ -149,7 +156,7 @@ fn check_region(
     region: &Region,
     ranks: std::ops::Range<u64>,
     counts: &mut [u64],
-) -> Result<(), (Arrangement, &'static str)> {
+) -> Result<(), Flaw> {
     let (graph, tiles) = (&layout.graph, layout.graph.tiles());
     let first = region.cells[0].end();
     let read = |hub: u8, start: usize, rank: u64| {
@@ -163,7 +170,8 @@ fn check_region(
         let places = unrank(number, graph.odd_order(first), tiles);
         let is_goal = first == graph.home && number == rank_count(tiles) - 1;
         for (exit, entry) in region.exits.iter().zip(&mut entries) {
-            let (rank, _) = rank(places[..tiles].iter().map(|&place| exit.trail.shuffle[usize::from(place & 15)]));
+            let (rank, _) =
+                rank(places[..tiles].iter().map(|&place| exit.trail.shuffle[usize::from(place & 15)]));
             *entry = read(exit.trail.end(), exit.start, rank);
         }
         let mut values = [FAR; 16];

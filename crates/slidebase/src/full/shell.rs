@@ -50,7 +50,8 @@ impl<'a> Shell<'a> {
             shell.direct.extend(finish.map(|&(_, places)| Arrangement { blank, places }));
             for (number, way) in fork.ways.iter().enumerate().filter(|(_, way)| way.length <= distance) {
                 let (hub, distance) = (way.end, distance - way.length);
-                let known = shell.tallies.iter().position(|tally| (tally.hub, tally.distance) == (hub, distance));
+                let known =
+                    shell.tallies.iter().position(|tally| (tally.hub, tally.distance) == (hub, distance));
                 shell.ways.push((blank, number, known.unwrap_or(shell.tallies.len())));
                 shell.tallies.extend(known.is_none().then(|| Tally { hub, distance, before: vec![0] }));
             }
@@ -59,7 +60,8 @@ impl<'a> Shell<'a> {
         let stretches = (table.layout.hub_len() as usize).div_ceil(STRETCH * table.layout.entry_len);
         for stretch in 0..stretches {
             for tally in &mut shell.tallies {
-                let count = count_within(tally.stretch(table, stretch)?, table.layout.entry_len, tally.values(table));
+                let count =
+                    count_within(tally.stretch(table, stretch)?, table.layout.entry_len, tally.values(table));
                 tally.before.push(tally.before[stretch] + count);
             }
         }
@@ -67,7 +69,8 @@ impl<'a> Shell<'a> {
     }
 
     fn candidates(&self) -> u64 {
-        self.direct.len() as u64 + self.ways.iter().map(|&(.., tally)| self.tallies[tally].count()).sum::<u64>()
+        self.direct.len() as u64
+            + self.ways.iter().map(|&(.., tally)| self.tallies[tally].count()).sum::<u64>()
     }
 
     /// Every position of the shell, in a fixed order.
@@ -106,7 +109,8 @@ impl<'a> Shell<'a> {
         let at_end = unrank(end_rank, graph.odd_order(way.end), graph.tiles());
         let mut places = Places::default();
         for (place, end) in places.iter_mut().zip(&at_end[..graph.tiles()]) {
-            *place = way.shuffle.iter().position(|moved| moved == end).expect("a shuffle loses no place") as u8;
+            *place =
+                way.shuffle.iter().position(|moved| moved == end).expect("a shuffle loses no place") as u8;
         }
         if fork.finish.as_ref().is_some_and(|(_, solved)| *solved == places) {
             return Ok(None);
@@ -125,7 +129,8 @@ impl<'a> Shell<'a> {
         let (layout, mapped) = (&self.table.layout, &self.table.mapped);
         let (rank, _) = rank(way.apply(places, layout.graph.tiles()).into_iter().take(layout.graph.tiles()));
         let offset = layout.start(way.end) + rank as usize * layout.entry_len;
-        let entry = mapped.body().bytes(offset..offset + layout.entry_len).map_err(|bad| mapped.damaged(bad))?;
+        let entry =
+            mapped.body().bytes(offset..offset + layout.entry_len).map_err(|bad| mapped.damaged(bad))?;
         let entry = layout.decode(entry_value(entry), layout.graph.odd_distance[usize::from(way.end)]);
         Ok(entry.map_or(u32::MAX, |(distance, _)| distance + way.length))
     }
@@ -146,7 +151,11 @@ impl Tally {
     fn stretch<'a>(&self, table: &'a Table, stretch: usize) -> Result<&'a [u8], Error> {
         let (start, length) = (table.layout.start(self.hub), STRETCH * table.layout.entry_len);
         let end = ((stretch + 1) * length).min(table.layout.hub_len() as usize);
-        table.mapped.body().bytes(start + stretch * length..start + end).map_err(|bad| table.mapped.damaged(bad))
+        table
+            .mapped
+            .body()
+            .bytes(start + stretch * length..start + end)
+            .map_err(|bad| table.mapped.damaged(bad))
     }
 
     /// The rank of the nth entry that holds the distance.
@@ -154,8 +163,11 @@ impl Tally {
         let stretch = self.before.partition_point(|&before| before <= n) - 1;
         let values = self.values(table);
         let entries = self.stretch(table, stretch)?.chunks_exact(table.layout.entry_len).enumerate();
-        let found = entries.filter(|(_, entry)| values.contains(&entry_value(entry))).nth((n - self.before[stretch]) as usize);
-        let (within, _) = found.ok_or_else(|| table.mapped.inconsistent("it changed while it was being read"))?;
+        let found = entries
+            .filter(|(_, entry)| values.contains(&entry_value(entry)))
+            .nth((n - self.before[stretch]) as usize);
+        let (within, _) =
+            found.ok_or_else(|| table.mapped.inconsistent("it changed while it was being read"))?;
         Ok((stretch * STRETCH + within) as u64)
     }
 }
@@ -166,6 +178,8 @@ fn count_within(entries: &[u8], entry_len: usize, values: Range<u32>) -> u64 {
     }
     // Sums that fit a byte let the compiler compare and add a whole vector at a time.
     let (first, count) = (values.start as u8, values.len() as u8);
-    let in_run = |run: &[u8]| run.iter().map(|entry| u8::from(entry.wrapping_sub(first) < count)).fold(0, u8::wrapping_add);
+    let in_run = |run: &[u8]| {
+        run.iter().map(|entry| u8::from(entry.wrapping_sub(first) < count)).fold(0, u8::wrapping_add)
+    };
     entries.chunks(128).map(|run| u64::from(in_run(run))).sum()
 }

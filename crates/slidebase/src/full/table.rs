@@ -45,12 +45,15 @@ impl Table {
     pub fn open(path: impl AsRef<Path>, goal: &Position) -> Result<Table, Error> {
         let file = TableFile::at(path.as_ref(), TableKind::Full, goal);
         let mapped = Mapped::open(&file)?;
-        let Content::Full(content) = &mapped.metadata.content else { unreachable!("opening checks the kind") };
+        let Content::Full(content) = &mapped.metadata.content else {
+            unreachable!("opening checks the kind")
+        };
         let layout =
             Layout::read(file.goal(), content, mapped.metadata.body_len).map_err(|fault| file.bad(fault))?;
 
         let symmetry = Orientation::of(goal).symmetry;
-        let source = |&image: &u8| goal.board().cells().find(|&cell| symmetry.cell(cell) == usize::from(image));
+        let source =
+            |&image: &u8| goal.board().cells().find(|&cell| symmetry.cell(cell) == usize::from(image));
         let cells: Vec<usize> = layout.graph.order.iter().filter_map(source).collect();
         let mut labels = Places::default();
         for (place, &cell) in cells.iter().filter(|&&cell| cell != goal.blank()).enumerate() {

@@ -57,7 +57,9 @@ impl Routes {
                 let end = path[path.len() - 1];
                 let way = || Way {
                     shuffle: shuffle_along(path),
-                    steps: std::array::from_fn(|at| path.get(at + 1).map_or(Move::Up, |&to| step(path[at], to))),
+                    steps: std::array::from_fn(|at| {
+                        path.get(at + 1).map_or(Move::Up, |&to| step(path[at], to))
+                    }),
                     length: path.len() as u32 - 1,
                     end,
                     end_is_odd: graph.odd_distance[usize::from(end)],

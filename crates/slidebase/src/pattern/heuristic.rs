@@ -82,7 +82,8 @@ pub(crate) struct Heuristic<const CELLS: usize, const PARTS: usize> {
 impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     pub(crate) fn new(table: PatternTable, goal: &Position) -> Self {
         let (board, usual) = (goal.board(), Orientation::of(goal));
-        let second = transposed(goal).filter(|_| table.partitions.len() == 1).unwrap_or_else(|| usual.clone());
+        let second =
+            transposed(goal).filter(|_| table.partitions.len() == 1).unwrap_or_else(|| usual.clone());
         let view_cells = [usual, second].map(|Orientation { symmetry, standard }| {
             board.cells().map(|cell| dense(standard.board(), symmetry.cell(cell))).collect::<Vec<_>>()
         });
@@ -95,13 +96,16 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
         for (at, tile) in board.cells().map(|cell| usize::from(goal.tiles()[cell])).enumerate() {
             for view in 0..VIEWS {
                 let mut owners = (0..).zip(&patterns[view]);
-                if let Some(found) = owners.find_map(|(part, of)| Some((part, of.label(view_cells[view][at])? as u8))) {
+                if let Some(found) =
+                    owners.find_map(|(part, of)| Some((part, of.label(view_cells[view][at])? as u8)))
+                {
                     (parts[tile][view], labels[tile][view]) = found;
                 }
             }
         }
         let mut passing = Box::new([[[0; SLOTS]; SLOTS]; 2 * VIEWS]);
-        for (view, tile) in (0..VIEWS).flat_map(|view| (1..board.cell_count()).map(move |tile| (view, tile))) {
+        for (view, tile) in (0..VIEWS).flat_map(|view| (1..board.cell_count()).map(move |tile| (view, tile)))
+        {
             for other in (1..board.cell_count()).filter(|&other| parts[other][view] == parts[tile][view]) {
                 let (own, passed) = (labels[tile][view], labels[other][view]);
                 // Going forward puts the other tile first: one more lower tile before this one, or one
@@ -124,7 +128,8 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     pub(crate) fn state(&self, position: &Position) -> Result<State<CELLS, PARTS>, Error> {
         let board = position.board();
         let blank = dense(board, position.blank()) as u8;
-        let mut state = State { slots: [[Slot::default(); PARTS]; VIEWS], tiles: [0; CELLS], sums: [0; VIEWS], blank };
+        let mut state =
+            State { slots: [[Slot::default(); PARTS]; VIEWS], tiles: [0; CELLS], sums: [0; VIEWS], blank };
         for (tile, cell) in state.tiles.iter_mut().zip(board.cells()) {
             *tile = position.tiles()[cell] as u8;
         }
@@ -145,7 +150,8 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             let at = (mask, self.view_cells[view][usize::from(blank)], places);
             let distance = self.table.distance(&self.patterns[view][part], at)?;
             // The count starts mid-range, as it can move by 28 either way.
-            let order = bit_of_rank(rank) as u32 | (64 + u32::from(odd)) << SWAPS_SHIFT | distance << RESIDUE_SHIFT;
+            let order =
+                bit_of_rank(rank) as u32 | (64 + u32::from(odd)) << SWAPS_SHIFT | distance << RESIDUE_SHIFT;
             state.slots[view][part] = Slot { mask, order };
             state.sums[view] += distance as u16;
         }
@@ -167,14 +173,23 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     pub(crate) fn probe(&self, body: Body, state: &State<CELLS, PARTS>, hop: &Hop) -> Probe {
         let tile_on = |cell: u8| usize::from(state.tiles[usize::from(cell)]) % SLOTS;
         let tile = tile_on(hop.to);
-        let both: i64 = hop.passed.iter().map(|&(cell, table)| self.passing[usize::from(table) % 4][tile][tile_on(cell)]).sum();
+        let both: i64 = hop
+            .passed
+            .iter()
+            .map(|&(cell, table)| self.passing[usize::from(table) % 4][tile][tile_on(cell)])
+            .sum();
         let changes = [both as u32, ((both + (1 << 31)) >> 32) as u32];
         let mut probe = Probe { parts: self.parts[tile], to: hop.to, ..Probe::default() };
         for view in 0..VIEWS {
             let part = usize::from(probe.parts[view]) % PARTS;
             let before = state.slots[view][part];
-            let slot = Slot { mask: before.mask ^ hop.flip[view], order: before.order.wrapping_add(changes[view]) };
-            let run = self.patterns[view][part].run_start(slot.mask, hop.view_to[view].into(), slot.order >> SWAPS_SHIFT & 1);
+            let slot =
+                Slot { mask: before.mask ^ hop.flip[view], order: before.order.wrapping_add(changes[view]) };
+            let run = self.patterns[view][part].run_start(
+                slot.mask,
+                hop.view_to[view].into(),
+                slot.order >> SWAPS_SHIFT & 1,
+            );
             probe.slots[view] = slot;
             probe.bits[view] = run + u64::from(slot.order as u16);
             body.prefetch((probe.bits[view] / 8) as usize);
@@ -200,10 +215,15 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     }
 
     /// The state after a move; `None` if the move is illegal.
-    pub(crate) fn after(&self, state: &State<CELLS, PARTS>, step: Move) -> Result<Option<State<CELLS, PARTS>>, Error> {
+    pub(crate) fn after(
+        &self,
+        state: &State<CELLS, PARTS>,
+        step: Move,
+    ) -> Result<Option<State<CELLS, PARTS>>, Error> {
         let Some(hop) = self.hop(state.blank, step) else { return Ok(None) };
         let (body, mut moved) = (self.table.mapped.body(), *state);
-        Self::settle(body, &mut moved, &self.probe(body, state, hop)).map_err(|bad| self.table.mapped.damaged(bad))?;
+        Self::settle(body, &mut moved, &self.probe(body, state, hop))
+            .map_err(|bad| self.table.mapped.damaged(bad))?;
         Ok(Some(moved))
     }
 }

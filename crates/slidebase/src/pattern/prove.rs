@@ -17,13 +17,20 @@ impl PatternTable {
         let body = self.mapped.verify(threads, &|_| ())?;
         for pattern in self.partitions.iter().flatten() {
             let bits = 2 * pattern.run_bits * u64::from(pattern.shapes.count());
-            let done = |share: f64| (pattern.first_bit as f64 + share * bits as f64) / (8 * body.len()) as f64;
+            let done =
+                |share: f64| (pattern.first_bit as f64 + share * bits as f64) / (8 * body.len()) as f64;
             self.prove_pattern(pattern, body, threads, &|share| progress(done(share)))?;
         }
         Ok(())
     }
 
-    fn prove_pattern(&self, pattern: &Pattern, body: &[u8], threads: usize, progress: &dyn Fn(f64)) -> Result<(), Error> {
+    fn prove_pattern(
+        &self,
+        pattern: &Pattern,
+        body: &[u8],
+        threads: usize,
+        progress: &dyn Fn(f64),
+    ) -> Result<(), Error> {
         let tiles = pattern.home.count_ones() as usize;
         let ranks = rank_count(tiles) as usize;
         let lifted = lifted_orders(tiles);
@@ -33,7 +40,10 @@ impl PatternTable {
         let mark = |distance: usize| 1 + distance as u8 % 2;
         let (mut marks, entries) = (Vec::new(), shapes.len() * 2 * ranks);
         marks.try_reserve_exact(entries).map_err(|_| {
-            Error::Resources(format!("the proof needs {} MB of memory, and the system refused it", entries / 1_000_000))
+            Error::Resources(format!(
+                "the proof needs {} MB of memory, and the system refused it",
+                entries / 1_000_000
+            ))
         })?;
         marks.resize_with(entries, || AtomicU8::new(0));
         let marks_of = |shape: u32| &marks[shape as usize * 2 * ranks..][..2 * ranks];
@@ -68,7 +78,8 @@ impl PatternTable {
                 }
                 for (mask, blank, lift) in pattern.shapes.moves(mask, blank).filter(|_| found > 0) {
                     let next = pattern.shapes.number(mask, blank);
-                    let (theirs, lifted) = (marks_of(next), &lifted[usize::from(lift.from)][usize::from(lift.to)]);
+                    let (theirs, lifted) =
+                        (marks_of(next), &lifted[usize::from(lift.from)][usize::from(lift.to)]);
                     for &order in &orders[..found] {
                         let entry = &theirs[usize::from(lifted[usize::from(order)])];
                         entry.store(entry.load(Relaxed) | mark(distance + 1), Relaxed);
@@ -80,7 +91,9 @@ impl PatternTable {
             };
             let counts = for_each_job(threads, shapes.len() as u64, Default::default, expand)?;
             if counts.iter().map(|(count, _)| count).sum::<u64>() != stored {
-                return Err(self.mapped.inconsistent(format!("a pattern's histogram is wrong at distance {distance}")));
+                return Err(self
+                    .mapped
+                    .inconsistent(format!("a pattern's histogram is wrong at distance {distance}")));
             }
             seen += stored;
             progress(seen as f64 / entries as f64);

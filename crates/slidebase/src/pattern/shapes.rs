@@ -51,7 +51,8 @@ impl Shapes {
         });
         let among_low = among_low.collect();
         let before_high = vec![0; 1 << (neighbours.len() as u32 - low_bits)];
-        let mut shapes = Shapes { tiles, neighbours, count: 0, low_bits, before_high, among_low, regions: vec![] };
+        let mut shapes =
+            Shapes { tiles, neighbours, count: 0, low_bits, before_high, among_low, regions: vec![] };
         for mask in shapes.masks() {
             if shapes.among_low[(mask & ((1 << low_bits) - 1)) as usize] == 0 {
                 shapes.before_high[(mask >> low_bits) as usize] = shapes.regions.len() as u32;

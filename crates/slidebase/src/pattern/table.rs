@@ -39,7 +39,8 @@ pub(super) fn transposed(goal: &Position) -> Option<Orientation> {
     let all = Orientation::all(goal);
     let usual = all[0].symmetry;
     let is_level = |step| matches!(step, Move::Left | Move::Right);
-    all.into_iter().find(|other| is_level(other.symmetry.step(Move::Left)) != is_level(usual.step(Move::Left)))
+    all.into_iter()
+        .find(|other| is_level(other.symmetry.step(Move::Left)) != is_level(usual.step(Move::Left)))
 }
 
 /// Whether one partition can be looked up twice, as it is and in the mirror.
@@ -59,7 +60,9 @@ pub(super) fn bit_of_rank(rank: u64) -> u64 {
 impl PatternTable {
     pub(crate) fn open(file: &TableFile) -> Result<PatternTable, Error> {
         let mapped = Mapped::open(file)?;
-        let Content::Patterns(contents) = &mapped.metadata.content else { unreachable!("opening checks the kind") };
+        let Content::Patterns(contents) = &mapped.metadata.content else {
+            unreachable!("opening checks the kind")
+        };
         let (goal, board) = (file.goal(), file.goal().board());
         let home_blank = dense(board, goal.blank());
         if !are_partitions(goal, contents) {
@@ -69,12 +72,21 @@ impl PatternTable {
         let mut next_bit = 0;
         let mut pattern = |content: &PatternContent| {
             let tiles = content.cells.count_ones();
-            let shapes = known[tiles as usize].get_or_insert_with(|| Arc::new(Shapes::new(board, tiles))).clone();
+            let shapes =
+                known[tiles as usize].get_or_insert_with(|| Arc::new(Shapes::new(board, tiles))).clone();
             let (first_bit, run_bits) = (next_bit, 64 * word_count(tiles as usize));
             next_bit += 2 * run_bits * u64::from(shapes.count());
-            Pattern { home: content.cells, home_blank, shapes, first_bit, run_bits, histogram: content.histogram.clone() }
+            Pattern {
+                home: content.cells,
+                home_blank,
+                shapes,
+                first_bit,
+                run_bits,
+                histogram: content.histogram.clone(),
+            }
         };
-        let partitions = contents.iter().map(|partition| partition.iter().map(&mut pattern).collect()).collect();
+        let partitions =
+            contents.iter().map(|partition| partition.iter().map(&mut pattern).collect()).collect();
         if next_bit / 8 != mapped.metadata.body_len {
             return Err(mapped.inconsistent("its length does not fit its patterns"));
         }
@@ -93,7 +105,8 @@ impl PatternTable {
         let goal = bit(&(pattern.home, pattern.home_blank, std::array::from_fn(|tile| tile as u8)));
         // Tiles move between the colours of a chequerboard, so the parity is that of the tiles on black.
         let board = self.mapped.file.goal().board();
-        let black: u32 = (0..).zip(board.cells()).map(|(at, cell)| (board.manhattan(cell, 0) as u32 % 2) << at).sum();
+        let black: u32 =
+            (0..).zip(board.cells()).map(|(at, cell)| (board.manhattan(cell, 0) as u32 % 2) << at).sum();
         let mut here = bit(&at);
         let mut residue = 2 * read(here)? + ((at.0 ^ pattern.home) & black).count_ones() % 2;
         let mut next = Vec::new();

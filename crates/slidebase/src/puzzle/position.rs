@@ -170,7 +170,10 @@ impl fmt::Display for Position {
             text.pop();
             text.push('/');
         }
-        text.pop();
+        // A single row keeps its `/`, or `1 2 3 0` would read back as a 2x2.
+        if self.board.height() > 1 {
+            text.pop();
+        }
         f.pad(&text)
     }
 }

@@ -61,7 +61,8 @@ impl<const C: usize, const P: usize> Fringe<C, P> {
     /// The nodes of several threads' fringes, best first, in pieces to hand out.
     fn pieces(fringes: &[Self]) -> impl Iterator<Item = &[Node<C, P>]> {
         let keys = fringes.iter().map(|fringe| fringe.buckets.len()).max().unwrap_or(0);
-        let buckets = (0..keys).flat_map(|key| fringes.iter().filter_map(move |fringe| fringe.buckets.get(key)));
+        let buckets =
+            (0..keys).flat_map(|key| fringes.iter().filter_map(move |fringe| fringe.buckets.get(key)));
         buckets.flat_map(|bucket| bucket.chunks(BATCH))
     }
 }
@@ -110,7 +111,8 @@ pub(crate) fn search<const C: usize, const P: usize>(
         if end.depth <= REMEMBERED {
             return Ok(Proof { moves: Some(moves), lower_bound, nodes: nodes.into_inner() });
         }
-        let (rest, budget) = (end.depth - REMEMBERED, Budget { threads: budget.threads, ..Budget::UNLIMITED });
+        let (rest, budget) =
+            (end.depth - REMEMBERED, Budget { threads: budget.threads, ..Budget::UNLIMITED });
         end = deepen(heuristic, state, rest.into(), budget, &nodes, &|_| ())?.0.ok_or_else(contradiction)?;
     }
 }
@@ -184,7 +186,8 @@ fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Result<Outcome<C
     let (heuristic, body) = (round.heuristic, round.heuristic.table.mapped.body());
     let mut fringe = Fringe::new(round.bound, round.fringe_room);
     let mut recent = vec![([0; C], 0u16); round.recent_len];
-    let recent_slot = |node: &Node<C, P>| FxBuildHasher.hash_one(node.state.tiles) as usize & (round.recent_len - 1);
+    let recent_slot =
+        |node: &Node<C, P>| FxBuildHasher.hash_one(node.state.tiles) as usize & (round.recent_len - 1);
     let (mut stack, mut batch) = (Vec::<Node<C, P>>::new(), Vec::with_capacity(2 * BATCH));
     let mut probes = [(Probe::default(), 0u8, Move::Up); 4 * 2 * BATCH];
     let mut uncounted = 0;

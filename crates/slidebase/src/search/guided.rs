@@ -27,13 +27,6 @@ impl Guided {
         })
     }
 
-    pub(crate) fn lower_bound(&self, position: &Position) -> Result<u32, Error> {
-        Ok(match self {
-            Guided::Small(heuristic) => heuristic.state(position)?.lower_bound(),
-            Guided::Large(heuristic) => heuristic.state(position)?.lower_bound(),
-        })
-    }
-
     pub(crate) fn search(
         &self,
         start: &Position,
@@ -48,7 +41,12 @@ impl Guided {
     }
 
     /// Looks for a good solution by beam search.
-    pub(crate) fn improve(&self, start: &Position, best: Option<Vec<Move>>, budget: Budget) -> Result<Improved, Error> {
+    pub(crate) fn improve(
+        &self,
+        start: &Position,
+        best: Option<Vec<Move>>,
+        budget: Budget,
+    ) -> Result<Improved, Error> {
         match self {
             Guided::Small(heuristic) => improve(heuristic, start, best, budget),
             Guided::Large(heuristic) => improve(heuristic, start, best, budget),

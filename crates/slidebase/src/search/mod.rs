@@ -2,13 +2,17 @@
 //!
 //! Every search may assume that its start is solvable and on the goal's board.
 
-mod approximate;
+pub(crate) mod approximate;
 mod beam;
-mod conflict;
-mod rows;
+pub(crate) mod conflict;
+mod deepening;
+mod guided;
+pub(crate) mod rows;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
+
+pub(crate) use guided::Guided;
 
 use crate::Move;
 

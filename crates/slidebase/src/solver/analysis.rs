@@ -66,7 +66,10 @@ impl Solver {
                 // Going back and the best way is two longer, so only shorter solutions need a search.
                 Some(best) => {
                     let line = self.line_within(&next, best.length)?;
-                    Some(Distance { length: line.map_or(best.length + 2, |line| line.len() as u32), optimal: true })
+                    Some(Distance {
+                        length: line.map_or(best.length + 2, |line| line.len() as u32),
+                        optimal: true,
+                    })
                 }
                 None => solver.distance(&next)?,
             };
@@ -95,7 +98,9 @@ impl Solver {
             } else {
                 match mistakes.last_mut().filter(|last| last.number + last.played.len() == number) {
                     Some(last) => last.played.push(step),
-                    None => mistakes.push(Mistake { number, position, played: vec![step], better: line.clone() }),
+                    None => {
+                        mistakes.push(Mistake { number, position, played: vec![step], better: line.clone() })
+                    }
                 }
                 line.insert(0, step.reverse());
             }
@@ -115,7 +120,11 @@ impl Solver {
     }
 
     /// A shortest solution of a solvable position, or `None` if it is proven longer than `max_moves`.
-    pub(super) fn line_within(&self, position: &Position, max_moves: u32) -> Result<Option<Vec<Move>>, Error> {
+    pub(super) fn line_within(
+        &self,
+        position: &Position,
+        max_moves: u32,
+    ) -> Result<Option<Vec<Move>>, Error> {
         if let Some(table) = self.full_table()? {
             return Ok(table.solution(position)?.filter(|line| line.len() <= max_moves as usize));
         }

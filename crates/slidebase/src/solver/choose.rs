@@ -52,12 +52,18 @@ impl Solver {
     }
 
     /// [`Solver::solve`] for each position, in order. Look-ups overlap, and searches share the cores.
-    pub fn solve_many(&self, positions: &[Position]) -> impl Iterator<Item = Result<Answer, Error>> {
+    pub fn solve_many<'a>(
+        &'a self,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<Answer, Error>> {
         self.many(positions, Table::solutions, Solver::looked_up, Solver::solve)
     }
 
     /// [`Solver::distance`] for each position, in order, as [`Solver::solve_many`].
-    pub fn distances(&self, positions: &[Position]) -> impl Iterator<Item = Result<Option<Distance>, Error>> {
+    pub fn distances<'a>(
+        &'a self,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<Option<Distance>, Error>> {
         self.many(positions, Table::distances, Solver::measured, Solver::distance)
     }
 
@@ -66,7 +72,8 @@ impl Solver {
         let (cells, tablebase) = (self.goal().board().cell_count(), &self.shared.tablebase);
         let exists = |kind| tablebase.file(kind, self.goal()).exists();
         // A full table of 14 cells takes gigabytes, so unless it is there, pattern tables stand in.
-        let has_stand_in = || self.shared.guided.get().is_some() || tablebase.can_build() || exists(TableKind::Patterns);
+        let has_stand_in =
+            || self.shared.guided.get().is_some() || tablebase.can_build() || exists(TableKind::Patterns);
         !self.by_rows
             && (cells < TableKind::MAX_FULL_CELLS
                 || cells == TableKind::MAX_FULL_CELLS
@@ -91,12 +98,20 @@ impl Solver {
             let side_by_side = self.shared.guided.get().is_some()
                 && self.goal().board().cell_count() <= PROVEN_CELLS
                 && positions.len() >= 8 * threads;
-            let size = if table.is_some() { 4096 } else if side_by_side { 128 * threads } else { 1 };
+            let size = if table.is_some() {
+                4096
+            } else if side_by_side {
+                128 * threads
+            } else {
+                1
+            };
             let batch = positions.split_off(..size.min(positions.len())).filter(|batch| !batch.is_empty())?;
             Some(match table.map(|table| (table, look_up(table, batch))) {
-                Some((table, Ok(found))) => {
-                    batch.iter().zip(found).map(|(position, raw)| finish(self, table, position, raw)).collect()
-                }
+                Some((table, Ok(found))) => batch
+                    .iter()
+                    .zip(found)
+                    .map(|(position, raw)| finish(self, table, position, raw))
+                    .collect(),
                 None if side_by_side => {
                     let single = self.clone().threads(1);
                     in_parallel(threads, batch, |position| one(&single, position))
@@ -108,14 +123,24 @@ impl Solver {
         std::iter::from_fn(next_batch).flatten()
     }
 
-    fn looked_up(&self, table: &Table, position: &Position, moves: Option<Vec<Move>>) -> Result<Answer, Error> {
+    fn looked_up(
+        &self,
+        table: &Table,
+        position: &Position,
+        moves: Option<Vec<Move>>,
+    ) -> Result<Answer, Error> {
         match moves.map(|moves| (moves.len() as u32, moves)) {
             Some((length, moves)) => Ok(self.within_limit(Solution::new(moves, length, Method::Table, 0))),
             None => self.confirm_unsolvable(table, position).map(Answer::Unsolvable),
         }
     }
 
-    fn measured(&self, table: &Table, position: &Position, length: Option<u32>) -> Result<Option<Distance>, Error> {
+    fn measured(
+        &self,
+        table: &Table,
+        position: &Position,
+        length: Option<u32>,
+    ) -> Result<Option<Distance>, Error> {
         match length {
             Some(length) => Ok(Some(Distance { length, optimal: true })),
             None => self.confirm_unsolvable(table, position).map(|_| None),
@@ -123,7 +148,8 @@ impl Solver {
     }
 
     fn confirm_unsolvable(&self, table: &Table, position: &Position) -> Result<crate::Unsolvable, Error> {
-        self.why_unsolvable(position)?.ok_or_else(|| table.mapped.inconsistent(format!("it lacks {position}")))
+        self.why_unsolvable(position)?
+            .ok_or_else(|| table.mapped.inconsistent(format!("it lacks {position}")))
     }
 
     fn within_limit(&self, solution: Solution) -> Answer {
@@ -137,7 +163,8 @@ impl Solver {
         if position.board().has_holes() {
             return Err(Error::Unsupported("the row-by-row method needs a rectangle with no holes".into()));
         }
-        let mut solution = Solution::new(Vec::new(), conflict::lower_bound(position, self.goal()), Method::Rows, 0);
+        let mut solution =
+            Solution::new(Vec::new(), conflict::lower_bound(position, self.goal()), Method::Rows, 0);
         for (name, moves) in rows::solve(position, self.goal()) {
             let first = solution.moves.len();
             solution.moves.extend(moves);
@@ -172,7 +199,12 @@ impl Solver {
             (best, nodes) = (improved.moves, nodes + improved.nodes);
         }
         match best.or_else(|| approximate::solve(position, self.goal(), budget)) {
-            Some(moves) => Ok(self.within_limit(Solution::new(self.replayed(position, moves)?, lower_bound, Method::Beam, nodes))),
+            Some(moves) => Ok(self.within_limit(Solution::new(
+                self.replayed(position, moves)?,
+                lower_bound,
+                Method::Beam,
+                nodes,
+            ))),
             None if must_prove => Err(Error::Unfinished { lower_bound }),
             None => Err(Error::Unsupported(format!(
                 "no method is sure to solve a shape as large as {}, and none did in time; it is solvable, \
@@ -183,17 +215,23 @@ impl Solver {
     }
 
     /// The exact search for a solution of at most `max_moves`. Building a table is not part of `time`.
-    pub(super) fn prove(&self, position: &Position, max_moves: u32, time: Option<Duration>) -> Result<(Proof, Method), Error> {
+    pub(super) fn prove(
+        &self,
+        position: &Position,
+        max_moves: u32,
+        time: Option<Duration>,
+    ) -> Result<(Proof, Method), Error> {
         let (mut spent, mut known_bound) = (0, 0);
         if self.shared.guided.get().is_none() {
             let has_patterns = position.board().cell_count() <= TableKind::MAX_PATTERN_CELLS;
-            let nodes = if has_patterns && self.shared.tablebase.file(TableKind::Patterns, self.goal()).exists() {
-                NODES_BEFORE_OPENING
-            } else if has_patterns && self.shared.tablebase.can_build() {
-                NODES_BEFORE_BUILDING
-            } else {
-                u64::MAX
-            };
+            let nodes =
+                if has_patterns && self.shared.tablebase.file(TableKind::Patterns, self.goal()).exists() {
+                    NODES_BEFORE_OPENING
+                } else if has_patterns && self.shared.tablebase.can_build() {
+                    NODES_BEFORE_BUILDING
+                } else {
+                    u64::MAX
+                };
             let budget = Budget { nodes, ..self.budget(time) };
             let proof = conflict::search(position, self.goal(), max_moves, budget);
             let is_stopped = Budget { deadline: None, ..budget }.is_over();
@@ -202,11 +240,15 @@ impl Solver {
             }
             (spent, known_bound) = (proof.nodes, proof.lower_bound);
         }
-        let guided = self.open(&self.shared.guided, TableKind::Patterns, |file| Guided::open(file, self.goal()))?;
+        let guided =
+            self.open(&self.shared.guided, TableKind::Patterns, |file| Guided::open(file, self.goal()))?;
         let on_bound = |bound| self.on_bound.iter().for_each(|on_bound| on_bound(bound));
         let proof = guided.search(position, max_moves, self.budget(time), &on_bound)?;
         let moves = proof.moves.map(|moves| self.replayed(position, moves)).transpose()?;
-        Ok((Proof { moves, lower_bound: proof.lower_bound.max(known_bound), nodes: proof.nodes + spent }, Method::Patterns))
+        Ok((
+            Proof { moves, lower_bound: proof.lower_bound.max(known_bound), nodes: proof.nodes + spent },
+            Method::Patterns,
+        ))
     }
 
     /// Searches know the goal only by a bound of 0, which a forged table could give anywhere.
@@ -243,7 +285,11 @@ impl Solver {
     }
 }
 
-fn in_parallel<T: Send>(threads: usize, positions: &[Position], answer: impl Fn(&Position) -> T + Sync) -> Vec<T> {
+fn in_parallel<T: Send>(
+    threads: usize,
+    positions: &[Position],
+    answer: impl Fn(&Position) -> T + Sync,
+) -> Vec<T> {
     let job = |done: &mut Vec<(u64, T)>, number: u64| {
         done.push((number, answer(&positions[number as usize])));
         Ok::<(), std::convert::Infallible>(())

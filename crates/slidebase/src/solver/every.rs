@@ -37,7 +37,11 @@ impl Solver {
             for (from, position, line) in &layer {
                 for (step, next) in position.successors().filter(|(_, next)| !previous.contains_key(next)) {
                     if !judged.contains_key(&next) {
-                        let rest = if step == line[0] { Some(line[1..].to_vec()) } else { self.line_within(&next, left)? };
+                        let rest = if step == line[0] {
+                            Some(line[1..].to_vec())
+                        } else {
+                            self.line_within(&next, left)?
+                        };
                         judged.insert(next.clone(), rest.is_some().then_some(onward.len()));
                         if let Some(rest) = rest {
                             next_layer.push((onward.len(), next.clone(), rest));

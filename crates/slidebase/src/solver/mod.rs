@@ -136,8 +136,15 @@ impl Solver {
         let board = self.goal().board();
         let with_orbit = |goal: Goal| Some((goal.clone(), Orbit::new(&goal.on(board).ok()?)));
         let named = || [Goal::Last, Goal::First, Goal::Snail].into_iter().filter_map(with_orbit).collect();
-        let reached = |(_, orbit): &&(Goal, Orbit)| position.board() == board && orbit.check(position).is_ok();
-        self.shared.other_goals.get_or_init(named).iter().filter(reached).map(|(goal, _)| goal.clone()).collect()
+        let reached =
+            |(_, orbit): &&(Goal, Orbit)| position.board() == board && orbit.check(position).is_ok();
+        self.shared
+            .other_goals
+            .get_or_init(named)
+            .iter()
+            .filter(reached)
+            .map(|(goal, _)| goal.clone())
+            .collect()
     }
 
     /// How many positions can reach the goal, by theory; approximate above 2^53.

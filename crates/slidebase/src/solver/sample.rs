@@ -40,7 +40,11 @@ impl Solver {
     /// # Errors
     /// If no position is at that distance, or the table that it takes is missing or damaged. Without a
     /// full table, a distance that is too rare to hit by search is an error too.
-    pub fn sample(&self, difficulty: Difficulty, seed: u64) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
+    pub fn sample(
+        &self,
+        difficulty: Difficulty,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
         let source = match difficulty {
             Difficulty::Any => Source::Any,
             Difficulty::Hardest => from_table(self.table()?, self.table()?.histogram().diameter())?,
@@ -78,7 +82,8 @@ impl Solver {
             let is_walk = walked.is_some();
             let position = walked.unwrap_or_else(|| self.shared.orbit.draw(random));
             let is_odd = position.board().manhattan(position.blank(), self.goal().blank()) % 2 == 1;
-            let line = if is_odd == (distance % 2 == 1) { self.line_within(&position, distance)? } else { None };
+            let line =
+                if is_odd == (distance % 2 == 1) { self.line_within(&position, distance)? } else { None };
             let Some(line) = line.filter(|line| line.len() == distance as usize) else { continue };
             // As many walks end on a position as it has shortest solutions, so keep one in that many.
             if !is_walk || random.random_range(0..self.all_like(&position, line)?.total()) == 0 {
@@ -120,7 +125,9 @@ impl Walks {
             let leaving = |cell: usize, step: Move| match (board.neighbour(cell, step), counts.last()) {
                 (None, _) => 0.0,
                 (Some(_), None) => 1.0,
-                (Some(next), Some(shorter)) => onward(Some(step)).map(|then| shorter[next][then as usize]).sum(),
+                (Some(next), Some(shorter)) => {
+                    onward(Some(step)).map(|then| shorter[next][then as usize]).sum()
+                }
             };
             counts.push((0..board.area()).map(|cell| Move::ALL.map(|step| leaving(cell, step))).collect());
         }
@@ -136,7 +143,8 @@ impl Walks {
         let (mut position, mut last) = (start.clone(), None);
         for counts in self.counts.iter().rev() {
             let steps: Vec<Move> = onward(last).collect();
-            let step = *steps.choose_weighted(random, |&step| counts[position.blank()][step as usize]).ok()?;
+            let step =
+                *steps.choose_weighted(random, |&step| counts[position.blank()][step as usize]).ok()?;
             position.slide(step)?;
             last = Some(step);
         }

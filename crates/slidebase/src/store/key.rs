@@ -27,7 +27,11 @@ impl Orientation {
             .map(|symmetry| Orientation { symmetry, standard: in_reading_order(&symmetry.position(goal)) })
             .collect();
         all.sort_by_cached_key(|Orientation { standard, .. }| {
-            (standard.board().width(), standard.board().cells().collect::<Vec<_>>(), Reverse(standard.blank()))
+            (
+                standard.board().width(),
+                standard.board().cells().collect::<Vec<_>>(),
+                Reverse(standard.blank()),
+            )
         });
         let standard = all[0].standard.clone();
         all.retain(|orientation| orientation.standard == standard);
