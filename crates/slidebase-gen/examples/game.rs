@@ -1,4 +1,5 @@
-// What a game needs: a puzzle of exact difficulty, a hint, and a solver for the 15-puzzle.
+//! What a game needs: a puzzle of exact difficulty, a hint, and a solver for the 15-puzzle.
+
 use slidebase::{Difficulty, Goal, Notation, Position, Tablebase};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

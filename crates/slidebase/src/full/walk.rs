@@ -108,6 +108,9 @@ struct Walker<'a> {
     offsets: [usize; MAX_WAYS],
 }
 
+/// A walker, its solution so far, and the moves left once that is known.
+type Lane<'a> = (Walker<'a>, &'a mut Option<Vec<Move>>, Option<u32>);
+
 /// The best way of a fork.
 struct Leg<'a> {
     way: &'a Way,
@@ -231,8 +234,7 @@ fn walk_solutions<const LANES: usize>(
     let body = table.mapped.body();
     let contradiction = || table.mapped.inconsistent("its best moves do not lead to the goal");
     let mut waiting = starts.iter().zip(found);
-    // Each lane: the walker, its solution so far, and the moves left once that is known.
-    let mut lanes: SmallVec<[(Walker, &mut Option<Vec<Move>>, Option<u32>); LANES]> = SmallVec::new();
+    let mut lanes: SmallVec<[Lane; LANES]> = SmallVec::new();
     loop {
         while lanes.len() < LANES
             && let Some((start, solution)) = waiting.next()

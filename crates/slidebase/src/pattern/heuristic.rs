@@ -180,11 +180,10 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             .sum();
         let changes = [both as u32, ((both + (1 << 31)) >> 32) as u32];
         let mut probe = Probe { parts: self.parts[tile], to: hop.to, ..Probe::default() };
-        for view in 0..VIEWS {
+        for (view, change) in changes.into_iter().enumerate() {
             let part = usize::from(probe.parts[view]) % PARTS;
             let before = state.slots[view][part];
-            let slot =
-                Slot { mask: before.mask ^ hop.flip[view], order: before.order.wrapping_add(changes[view]) };
+            let slot = Slot { mask: before.mask ^ hop.flip[view], order: before.order.wrapping_add(change) };
             let run = self.patterns[view][part].run_start(
                 slot.mask,
                 hop.view_to[view].into(),

@@ -117,7 +117,7 @@ impl Shapes {
         let position = self.before_high[high as usize] + u32::from(self.among_low[low as usize]);
         let regions = &self.regions[position as usize];
         let first = u32::from_le_bytes(regions.as_chunks().0[3]) >> 8;
-        first + u32::from(regions[blank as usize / 2 & 15] >> (blank % 2 * 4) & 15)
+        first + u32::from(regions[blank as usize / 2 % 16] >> (blank % 2 * 4) & 15)
     }
 
     /// Every move of a pattern tile into the blank's region: the new mask, the blank's new cell, and the

@@ -27,6 +27,11 @@ impl Move {
         Move::ALL[3 - self as usize]
     }
 
+    /// The length of `moves` in line slides, where a run of moves in one direction counts once.
+    pub fn line_slides(moves: &[Move]) -> usize {
+        moves.chunk_by(|a, b| a == b).count()
+    }
+
     /// `D`, `L`, `R` or `U`.
     #[inline]
     pub const fn letter(self) -> char {

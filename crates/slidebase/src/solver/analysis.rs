@@ -106,7 +106,7 @@ impl Solver {
             }
             position = next;
         }
-        let line_slides = moves.chunk_by(|a, b| a == b).count();
+        let line_slides = Move::line_slides(moves);
         Ok(Some(Analysis { shortest, remaining: line.len() as u32, line_slides, mistakes }))
     }
 

@@ -1,0 +1,50 @@
+use clap::Args;
+use slidebase::internal::report::MovesReport;
+use slidebase::{Position, Solver};
+
+use super::distance::caveat;
+use crate::failure::Result;
+use crate::options::NotationFlag;
+use crate::output::{Output, counted};
+use crate::stream::{Question, Stream};
+
+/// Every legal move with the distance after it, best first
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  slidebase moves \"1 2 3/4 0 5/7 8 6\"")]
+pub struct Moves {
+    #[command(flatten)]
+    pub stream: Stream,
+    #[command(flatten)]
+    notation: NotationFlag,
+}
+
+impl Question for Moves {
+    type Answer = MovesReport;
+
+    fn ask<'a>(
+        &'a self,
+        solver: &'a Solver,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<MovesReport>> {
+        positions.iter().map(|position| Ok(MovesReport::ask(solver, position, self.notation.notation)?))
+    }
+
+    fn show(&self, _: &Solver, position: &Position, report: MovesReport, output: &mut Output) -> Result {
+        if output.settle(self.stream.format.is_json(), &report, &report.here.subject)? {
+            return Ok(());
+        }
+        let here = report.here.length.unwrap_or(0);
+        let heading =
+            if output.is_terminal { format!("{}\n", position.grid()) } else { format!("{position}: ") };
+        writeln!(output, "{heading}{} from the goal{}", counted(here, "move"), caveat(report.here.optimal))?;
+        for choice in report.moves.iter().flatten() {
+            let verdict = match choice.optimal {
+                true if choice.length < here => ", closer",
+                true => ", farther",
+                false => caveat(false),
+            };
+            writeln!(output, "  {} {} (tile {}){verdict}", choice.step, choice.length, choice.tile)?;
+        }
+        output.name_notation(self.notation.notation)
+    }
+}

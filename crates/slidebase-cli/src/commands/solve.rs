@@ -1,0 +1,199 @@
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use slidebase::internal::report::SolveReport;
+use slidebase::{Answer, Method, Move, Position, Solution, Solver};
+
+use crate::failure::{Result, Status};
+use crate::options::{NotationFlag, Tables};
+use crate::output::{Output, counted};
+use crate::stream::{Question, Stream};
+
+/// A board wider than this does not fit a terminal.
+const WIDEST_DRAWN: usize = 16;
+
+const EXAMPLES: &str = "\
+Examples:
+  slidebase solve \"8 6 7/2 5 4/3 0 1\"
+  slidebase solve --goal snail --notation tile puzzle.txt
+  slidebase solve --all --limit 5 \"8 6 7/2 5 4/3 0 1\"
+  slidebase sample 10x10 | slidebase solve --method rows";
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum MethodFlag {
+    /// The best method for the board
+    Auto,
+    /// Row by row, as people solve by hand, in named stages
+    Rows,
+}
+
+/// A shortest solution for each position
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    #[command(flatten)]
+    stream: Stream,
+    #[command(flatten)]
+    notation: NotationFlag,
+    /// Report that there is no solution within N moves instead of giving a longer one
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u32>,
+    /// Every shortest solution, in alphabetical order, and their count
+    #[arg(long, conflicts_with = "method")]
+    all: bool,
+    /// As --all, but list no more than N
+    #[arg(long, value_name = "N", conflicts_with = "method", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// How to solve
+    #[arg(long, value_enum, default_value_t = MethodFlag::Auto, conflicts_with = "optimal")]
+    method: MethodFlag,
+    /// Draw the board after each move
+    #[arg(long)]
+    steps: bool,
+}
+
+#[derive(Serialize)]
+struct OneOfAll<'a> {
+    #[serde(flatten)]
+    solution: &'a SolveReport,
+    count: u128,
+}
+
+impl Solve {
+    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        self.stream.answer(self, tables, output)
+    }
+
+    fn show_all(
+        &self,
+        solver: &Solver,
+        position: &Position,
+        mut report: SolveReport,
+        output: &mut Output,
+    ) -> Result {
+        let Some(all) = solver.all_solutions(position)? else { return Ok(()) };
+        let (count, length, limit) = (all.total(), all.length(), self.limit.unwrap_or(u64::MAX));
+        for (_, moves) in (0..limit).zip(all) {
+            let written = self.notation.notation.write(position, &moves);
+            if self.stream.format.is_json() {
+                (report.moves, report.length) = (Some(written), Some(moves.len()));
+                (report.optimal, report.lower_bound) = (true, Some(length));
+                output.json(&OneOfAll { solution: &report, count })?;
+            } else {
+                writeln!(output, "{}", format!("{length} {written}").trim_end())?;
+                self.draw_steps(position, &moves, output)?;
+            }
+        }
+        if self.stream.format.is_json() {
+            return Ok(());
+        }
+        let listed = if count > limit.into() { format!(", {limit} listed") } else { String::new() };
+        writeln!(output, "{} of {}{listed}", counted(count, "shortest solution"), counted(length, "move"))?;
+        output.name_notation(self.notation.notation)
+    }
+
+    fn show_one(
+        &self,
+        position: &Position,
+        solution: &Solution,
+        report: &SolveReport,
+        output: &mut Output,
+    ) -> Result {
+        let (length, moves) = (solution.moves.len(), report.moves.as_deref().unwrap_or_default());
+        let how = || {
+            let claim = match solution.is_optimal() {
+                true => "optimal".to_owned(),
+                false => format!("not proven shortest, lower bound {}", solution.lower_bound),
+            };
+            let nodes = if solution.nodes > 0 {
+                format!(", {}", counted(solution.nodes, "node"))
+            } else {
+                String::new()
+            };
+            format!("{claim}; method {}{nodes}", solution.method)
+        };
+        let space = if moves.is_empty() { "" } else { " " };
+        if output.is_terminal {
+            let slides = Move::line_slides(&solution.moves);
+            writeln!(
+                output,
+                "{}, {} ({})",
+                output.bold(counted(length, "move")),
+                counted(slides, "line slide"),
+                how()
+            )?;
+            if report.stages.is_empty() {
+                writeln!(output, "{moves}")?;
+            }
+        } else if solution.method == Method::Table {
+            writeln!(output, "{length}{space}{moves}")?;
+        } else {
+            writeln!(output, "{length}{space}{moves} ({})", how())?;
+        }
+        for stage in &report.stages {
+            writeln!(output, "  {} ({}): {}", stage.name, counted(stage.length, "move"), stage.moves)?;
+        }
+        output.name_notation(self.notation.notation)?;
+        self.draw_steps(position, &solution.moves, output)
+    }
+
+    fn draw_steps(&self, start: &Position, moves: &[Move], output: &mut Output) -> Result {
+        if !self.steps {
+            return Ok(());
+        }
+        let mut position = start.clone();
+        writeln!(output, "\nstart\n{}", position.grid())?;
+        for (number, &step) in (1..).zip(moves) {
+            let written = self.notation.notation.write(&position, &[step]);
+            position.slide(step);
+            writeln!(output, "\nmove {number}: {written}\n{}", position.grid())?;
+        }
+        Ok(())
+    }
+}
+
+impl Question for Solve {
+    type Answer = Answer;
+
+    fn configure(&self, solver: Solver) -> Solver {
+        let solver = solver.max_moves(self.max_moves.unwrap_or(u32::MAX));
+        if self.method == MethodFlag::Rows { solver.by_rows() } else { solver }
+    }
+
+    fn ask<'a>(
+        &'a self,
+        solver: &'a Solver,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<Answer>> {
+        solver.solve_many(positions).map(|answer| Ok(answer?))
+    }
+
+    fn show(&self, solver: &Solver, position: &Position, answer: Answer, output: &mut Output) -> Result {
+        let (report, is_json) = (
+            SolveReport::new(solver, position, &answer, self.notation.notation),
+            self.stream.format.is_json(),
+        );
+        if output.is_terminal && !is_json && !self.steps && position.board().width() <= WIDEST_DRAWN {
+            writeln!(output, "{}", position.grid())?;
+        }
+        if answer.solution().is_none() {
+            output.raise(Status::NoSolution);
+        } else if self.all || self.limit.is_some() {
+            return self.show_all(solver, position, report, output);
+        }
+        if output.settle(is_json, &report, &report.subject)? {
+            return Ok(());
+        }
+        let (limit, bound) = (self.max_moves.unwrap_or(u32::MAX), report.lower_bound.unwrap_or(0));
+        match answer.solution() {
+            Some(solution) => self.show_one(position, solution, &report, output),
+            None if bound > limit => {
+                writeln!(output, "no solution within {}: it needs at least {bound}", counted(limit, "move"))
+            }
+            None => writeln!(
+                output,
+                "no solution within {} was found, but one may exist (lower bound {bound})",
+                counted(limit, "move")
+            ),
+        }
+    }
+}

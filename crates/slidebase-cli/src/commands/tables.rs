@@ -1,0 +1,79 @@
+use std::fs;
+use std::path::Path;
+
+use clap::Args;
+use serde_json::json;
+use slidebase::internal::{Size, io_error};
+use slidebase::{Goal, Tablebase};
+
+use crate::failure::{Failure, Result};
+use crate::options::{FormatFlag, GoalFlag, Tables};
+use crate::output::Output;
+
+/// List the tables at hand, or remove one
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:\n  slidebase tables\n  slidebase tables --remove 3x4")]
+pub struct List {
+    /// Delete a table, given by its name in the list or by its board
+    #[arg(long, value_name = "NAME|BOARD")]
+    remove: Option<String>,
+    #[command(flatten)]
+    goal: GoalFlag,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+impl List {
+    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        let tablebase = tables.open();
+        if let Some(wanted) = &self.remove {
+            return self.remove(&tablebase, wanted, output);
+        }
+        let files = tablebase.list()?;
+        let width = files.iter().map(|(path, _)| name_of(path).len()).max().unwrap_or(0);
+        let mut total = 0;
+        for (path, table) in &files {
+            let (name, bytes) = (name_of(path), path.metadata().map_or(0, |metadata| metadata.len()));
+            let kind = table.as_ref().map_or("unreadable".to_owned(), |table| table.kind().to_string());
+            let goal = table.as_ref().map(|table| table.goal().to_string());
+            total += bytes;
+            if self.format.is_json() {
+                output.json(&json!({ "name": name, "path": path.to_string_lossy(), "bytes": bytes, "kind": kind, "goal": goal }))?;
+            } else {
+                writeln!(output, "{name:width$}  {kind:10} {:>10}  {}", Size(bytes as f64), path.display())?;
+            }
+        }
+        match (self.format.is_json(), files.len()) {
+            (true, _) => Ok(()),
+            (false, 0) => writeln!(output, "no tables in {}", tablebase.folder().display()),
+            (false, _) => writeln!(output, "{} in all", Size(total as f64)),
+        }
+    }
+
+    fn remove(&self, tablebase: &Tablebase, wanted: &str, output: &mut Output) -> Result {
+        let by_board = match Goal::parse_board(wanted) {
+            Ok(board) => Some(tablebase.file_for(&self.goal.or(&board)?)?),
+            Err(_) => None,
+        };
+        let is_wanted = |path: &Path| match &by_board {
+            Some(file) => path == file.path(),
+            None => name_of(path) == wanted || path.file_name().is_some_and(|name| name == wanted),
+        };
+        // Only what is listed can be removed, so no name reaches outside the folder.
+        let Some((path, _)) = tablebase.list()?.into_iter().find(|(path, _)| is_wanted(path)) else {
+            let folder = tablebase.folder().display();
+            return Err(Failure::failed(format!(
+                "there is no table {wanted:?} in {folder}; `slidebase tables` lists them"
+            )));
+        };
+        fs::remove_file(&path).map_err(io_error("remove", &path))?;
+        match self.format.is_json() {
+            true => output.json(&json!({ "removed": path.to_string_lossy() })),
+            false => writeln!(output, "removed {}", path.display()),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use clap::Args;
+use serde_json::json;
+use slidebase::internal::report::StatsReport;
+use slidebase::{Goal, Position, TableKind};
+
+use super::stats;
+use crate::failure::Result;
+use crate::options::{FormatFlag, GoalFlag, Tables, ThreadsFlag};
+use crate::output::Output;
+use crate::progress::Bar;
+
+/// Check a table's checksums, or prove every entry
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:\n  slidebase verify twelve\n  slidebase verify 3x4 --prove")]
+pub struct Verify {
+    /// twelve, WxH, or a goal written out
+    #[arg(required = true, value_name = "BOARD", value_parser = Goal::parse_board)]
+    boards: Vec<Position>,
+    /// Also prove that every distance, best move and count is right
+    #[arg(long)]
+    prove: bool,
+    #[command(flatten)]
+    goal: GoalFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+impl Verify {
+    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        let tablebase = tables.open();
+        for board in &self.boards {
+            let goal = self.goal.or(board)?;
+            let (file, bar) = (tablebase.file_for(&goal)?, Bar::new());
+            let checked = match self.prove {
+                true => file.prove(self.threads.count(), |share| bar.show("proving", share)),
+                false => file.verify(self.threads.count(), |share| bar.show("checking", share)),
+            };
+            bar.clear();
+            checked?;
+            let solver = tablebase.solver(&goal);
+            let table = (file.kind() == TableKind::Full).then(|| solver.table()).transpose()?;
+            let report = table.map(|table| StatsReport::of(&solver, table.histogram()));
+            let (path, audit) =
+                (file.path().to_string_lossy(), report.as_ref().and_then(|report| report.audit.as_ref()));
+            if self.format.is_json() {
+                output.json(
+                    &json!({ "path": path, "checksums": true, "proven": self.prove, "audit": audit }),
+                )?;
+            } else {
+                writeln!(output, "{path}: every checksum is right")?;
+                if self.prove {
+                    writeln!(output, "{path}: every entry is proven, and the histogram counted again")?;
+                }
+                if report.is_some() {
+                    writeln!(output, "{path}: {}", stats::describe(audit))?;
+                }
+            }
+            output.flush()?;
+            report.iter().try_for_each(stats::require_agreement)?;
+        }
+        Ok(())
+    }
+}

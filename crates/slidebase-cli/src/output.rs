@@ -1,0 +1,109 @@
+//! Results on standard output, messages on standard error, and the exit code so far.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstyle::Style;
+use serde::Serialize;
+use slidebase::Notation;
+use slidebase::internal::report::Subject;
+
+use crate::failure::{Result, Status};
+
+pub struct Output {
+    writer: BufWriter<StdoutLock<'static>>,
+    /// A person is reading, so boards are drawn and notations named.
+    pub is_terminal: bool,
+    has_colour: bool,
+    status: Status,
+}
+
+impl Output {
+    pub fn new() -> Output {
+        let stdout = io::stdout();
+        let is_terminal = stdout.is_terminal();
+        let has_colour = is_terminal && anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never;
+        let writer = BufWriter::with_capacity(1 << 16, stdout.lock());
+        Output { writer, is_terminal, has_colour, status: Status::Answered }
+    }
+
+    /// Lets `write!` and `writeln!` write results.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result {
+        Ok(self.writer.write_fmt(text)?)
+    }
+
+    pub fn json(&mut self, object: &impl Serialize) -> Result {
+        serde_json::to_writer(&mut self.writer, object).map_err(io::Error::from)?;
+        Ok(self.writer.write_all(b"\n")?)
+    }
+
+    pub fn flush(&mut self) -> Result {
+        Ok(self.writer.flush()?)
+    }
+
+    pub fn bold(&self, text: impl Display) -> String {
+        let style = if self.has_colour { Style::new().bold() } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    pub fn complain(&mut self, status: Status, message: &str) {
+        self.raise(status);
+        notice(format_args!("error: {message}"));
+    }
+
+    /// Writes an answer about a position as JSON, or its "unsolvable" line. Returns whether that was all.
+    pub fn settle(&mut self, as_json: bool, report: &impl Serialize, subject: &Subject) -> Result<bool> {
+        if !subject.solvable {
+            self.raise(Status::NoSolution);
+        }
+        if as_json {
+            self.json(report)?;
+        } else if let Some(reason) = &subject.reason {
+            let goals: Vec<String> =
+                subject.solvable_under.iter().flatten().map(|goal| format!("--goal {goal}")).collect();
+            let hint = if goals.is_empty() {
+                String::new()
+            } else {
+                format!(" It is solvable with {}.", goals.join(" or "))
+            };
+            writeln!(self, "{}: {reason}.{hint}", self.bold("unsolvable"))?;
+        }
+        Ok(as_json || !subject.solvable)
+    }
+
+    /// On a terminal, says how to read the moves.
+    pub fn name_notation(&mut self, notation: Notation) -> Result {
+        let meaning = match notation {
+            Notation::Tile => "each letter is the way that a tile goes",
+            Notation::Numbers => "each number is the tile that moves",
+            _ => "each letter is the way that the blank goes",
+        };
+        if self.is_terminal { writeln!(self, "(--notation {notation}: {meaning})") } else { Ok(()) }
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic when standard error is closed.
+pub fn notice(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(number: impl TryInto<u128>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u128::MAX);
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,215 @@
+//! From INPUT arguments to batches of positions that share a solver.
+
+use std::cell::RefCell;
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::Args;
+use serde_json::json;
+use slidebase::{Entry, Position, Solver};
+
+use crate::failure::{Failure, Result, Status};
+use crate::input::{Source, entries, unreadable};
+use crate::options::{Effort, FormatFlag, Query, Reading, Tables};
+use crate::output::Output;
+
+/// Solvers hold their tables open, so only this many are kept.
+const SOLVERS_KEPT: usize = 16;
+
+/// The arguments of every command that answers a stream of positions.
+#[derive(Debug, Args)]
+pub struct Stream {
+    /// A position, a file of one or many positions, or - [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    pub format: FormatFlag,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    query: Query,
+}
+
+/// What a command does with positions.
+pub trait Question {
+    type Answer;
+
+    fn configure(&self, solver: Solver) -> Solver {
+        solver
+    }
+
+    /// One answer for each position, in order.
+    fn ask<'a>(
+        &'a self,
+        solver: &'a Solver,
+        positions: &'a [Position],
+    ) -> impl Iterator<Item = Result<Self::Answer>>;
+
+    fn show(&self, solver: &Solver, position: &Position, answer: Self::Answer, output: &mut Output)
+    -> Result;
+}
+
+impl Stream {
+    /// Answers every position, in order and in constant memory. Bad input costs only its own answer.
+    pub fn answer(&self, question: &impl Question, tables: &Tables, output: &mut Output) -> Result {
+        let batch = RefCell::new(Batch {
+            stream: self,
+            question,
+            tables,
+            output,
+            solvers: Vec::new(),
+            name: String::new(),
+            positions: Vec::new(),
+            lines: Vec::new(),
+            failure: None,
+        });
+        for argument in self.arguments() {
+            let Source { name, bytes, looks_like_path } = match Source::open(&argument) {
+                Ok(source) => source,
+                Err(Failure::Error { status, message }) => {
+                    report(self, batch.borrow_mut().output, 0, status, &message)?;
+                    continue;
+                }
+                Err(failure) => return Err(failure),
+            };
+            batch.borrow_mut().name.clone_from(&name);
+            // Whoever writes the input may be waiting for the answers so far before writing more.
+            let answer_first = || {
+                let mut batch = batch.borrow_mut();
+                batch.failure = batch.answer().and_then(|()| batch.output.flush()).err();
+                batch.failure.is_none()
+            };
+            for entry in entries(ReadAfter { bytes, before: answer_first }, self.reading.board()) {
+                let mut batch = batch.borrow_mut();
+                batch.failure.take().map_or(Ok(()), Err)?;
+                match entry {
+                    Ok(entry) => batch.push(entry)?,
+                    Err(error) => {
+                        batch.answer()?;
+                        let (line, failure) = unreadable(&name, looks_like_path, error);
+                        skip(self, batch.output, line, failure)?;
+                    }
+                }
+            }
+            batch.borrow_mut().answer()?;
+        }
+        Ok(())
+    }
+
+    fn arguments(&self) -> Vec<OsString> {
+        let is_one_cell = |first: &OsString| first.len() <= 2 && first != "-" && !Path::new(first).exists();
+        match &self.inputs[..] {
+            [] => vec!["-".into()],
+            // A position typed without quotes.
+            [first, _, ..] if is_one_cell(first) => vec![self.inputs.join(OsStr::new(" "))],
+            inputs => inputs.to_vec(),
+        }
+    }
+}
+
+/// Reports bad input in its place, so that the stream can go on; any other failure ends it.
+fn skip(stream: &Stream, output: &mut Output, line: usize, failure: Failure) -> Result {
+    match failure {
+        Failure::Error { status: Status::BadInput, message } => {
+            report(stream, output, line, Status::BadInput, &message)
+        }
+        failure => Err(failure),
+    }
+}
+
+fn report(stream: &Stream, output: &mut Output, line: usize, status: Status, message: &str) -> Result {
+    if stream.format.is_json() {
+        output.json(&json!({ "error": message, "line": line }))?;
+    }
+    output.flush()?;
+    output.complain(status, message);
+    Ok(())
+}
+
+/// Calls `before` ahead of every read, which might block; and fails if that returns false.
+struct ReadAfter<F> {
+    bytes: Box<dyn Read>,
+    before: F,
+}
+
+impl<F: Fn() -> bool> Read for ReadAfter<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if (self.before)() { self.bytes.read(buffer) } else { Err(io::ErrorKind::Other.into()) }
+    }
+}
+
+/// Positions that have been read and not yet answered. All are for the first of the solvers.
+struct Batch<'a, Q> {
+    stream: &'a Stream,
+    question: &'a Q,
+    tables: &'a Tables,
+    output: &'a mut Output,
+    /// Each with the goal that its positions' file gave, if any; the latest used comes first.
+    solvers: Vec<(Option<Position>, Solver)>,
+    name: String,
+    positions: Vec<Position>,
+    lines: Vec<usize>,
+    failure: Option<Failure>,
+}
+
+impl<Q: Question> Batch<'_, Q> {
+    fn push(&mut self, Entry { position, line, goal, .. }: Entry) -> Result {
+        let fits = |(in_file, solver): &(Option<Position>, Solver)| {
+            *in_file == goal && solver.goal().board() == position.board()
+        };
+        match self.solvers.iter().position(fits) {
+            Some(0) => {}
+            Some(known) => {
+                self.answer()?;
+                self.solvers[..=known].rotate_right(1);
+            }
+            None => {
+                self.answer()?;
+                let Stream { reading, query, effort, .. } = self.stream;
+                let solver = query.solver(self.tables, &reading.goal(position.board(), goal.as_ref())?);
+                self.solvers.truncate(SOLVERS_KEPT - 1);
+                self.solvers.insert(0, (goal, self.question.configure(effort.apply(solver))));
+            }
+        }
+        self.positions.push(position);
+        self.lines.push(line);
+        Ok(())
+    }
+
+    fn answer(&mut self) -> Result {
+        let Some((_, solver)) = self.solvers.first().filter(|_| !self.positions.is_empty()) else {
+            return Ok(());
+        };
+        let is_slow = !solver.answers_by_table();
+        let mut answers = self.question.ask(solver, &self.positions);
+        for (position, &line) in self.positions.iter().zip(&self.lines) {
+            if self.stream.effort.is_interrupted() {
+                let message = format!("interrupted before line {line} of {}", self.name);
+                return Err(Failure::Error { status: Status::Interrupted, message });
+            }
+            let answer = answers.next().expect("each position has an answer");
+            match answer.and_then(|answer| self.question.show(solver, position, answer, self.output)) {
+                Err(Failure::Error { status: Status::BadInput, message }) => {
+                    report(
+                        self.stream,
+                        self.output,
+                        line,
+                        Status::BadInput,
+                        &format!("{}, line {line}: {message}", self.name),
+                    )?;
+                }
+                shown => shown?,
+            }
+            if is_slow {
+                self.output.flush()?;
+            }
+        }
+        drop(answers);
+        self.positions.clear();
+        self.lines.clear();
+        Ok(())
+    }
+}
