@@ -1,0 +1,105 @@
+//! Sets of positions for the search benchmarks.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use slidebase::{Answer, Goal, Position, Solver};
+
+#[derive(Clone)]
+pub struct Set {
+    pub name: String,
+    pub goal: Position,
+    pub positions: Vec<Position>,
+    /// The distance of each, where the file gives it.
+    pub known: Vec<Option<u32>>,
+}
+
+/// The totals over a set's solutions.
+pub struct Totals {
+    pub moves: usize,
+    pub nodes: u64,
+    pub proven: usize,
+}
+
+impl Set {
+    pub fn read(path: &Path) -> Result<Set> {
+        let text =
+            std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (mut goal, mut positions, mut known) = (Goal::Usual, Vec::<Position>::new(), Vec::new());
+        for (number, line) in
+            (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty())
+        {
+            let place = || format!("{}, line {number}", path.display());
+            match line.split_once('\t').unwrap_or(("", line)) {
+                ("goal", text) => goal = text.parse().with_context(place)?,
+                (label, _) if label.starts_with(char::is_alphabetic) => {}
+                (distance, position) => {
+                    positions.push(position.parse().with_context(place)?);
+                    known.push(
+                        (!distance.is_empty())
+                            .then(|| distance.trim().parse())
+                            .transpose()
+                            .with_context(place)?,
+                    );
+                }
+            }
+        }
+        let goal = goal
+            .on(positions.first().with_context(|| format!("{} has no position", path.display()))?.board())?;
+        ensure!(
+            ["4x4", "5x5"].contains(&goal.board().to_string().as_str()),
+            "{} is not for 4x4 or 5x5",
+            path.display()
+        );
+        Ok(Set {
+            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            goal,
+            positions,
+            known,
+        })
+    }
+
+    pub fn of(name: &str, goal: &Position, positions: Vec<Position>) -> Set {
+        Set {
+            name: format!("{} {name}", positions.len()),
+            goal: goal.clone(),
+            known: vec![None; positions.len()],
+            positions,
+        }
+    }
+
+    /// The instances with these numbers, counting from 1.
+    pub fn pick(&self, numbers: &[usize]) -> Result<Set> {
+        ensure!(
+            numbers.iter().all(|number| (1..=self.positions.len()).contains(number)),
+            "{} has no such instance",
+            self.name
+        );
+        let (positions, known) =
+            numbers.iter().map(|number| (self.positions[number - 1].clone(), self.known[number - 1])).unzip();
+        Ok(Set { name: format!("{} {numbers:?}", self.name), goal: self.goal.clone(), positions, known })
+    }
+
+    /// Solves them all; every solution must replay, and every claim fit what is known.
+    pub fn solve(&self, solver: &Solver) -> Result<Totals> {
+        let mut totals = Totals { moves: 0, nodes: 0, proven: 0 };
+        for ((position, known), answer) in
+            self.positions.iter().zip(&self.known).zip(solver.solve_many(&self.positions))
+        {
+            let Answer::Solved(solution) = answer? else { anyhow::bail!("{position} has no solution") };
+            let possible = solution.lower_bound..=solution.moves.len() as u32;
+            ensure!(
+                position.after(&solution.moves)? == self.goal,
+                "the solution of {position} does not solve it"
+            );
+            ensure!(
+                known.is_none_or(|known| possible.contains(&known)),
+                "{position}: {possible:?} moves, not {known:?}"
+            );
+            totals.moves += solution.moves.len();
+            totals.nodes += solution.nodes;
+            totals.proven += usize::from(solution.is_optimal());
+        }
+        Ok(totals)
+    }
+}

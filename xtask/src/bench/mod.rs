@@ -1,0 +1,71 @@
+//! Every speed figure of the docs, beside its baseline, in one run. Each job checks its answers too.
+
+mod generation;
+mod instances;
+mod machine;
+mod queries;
+mod rig;
+mod searches;
+mod server;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use rig::Rig;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Part {
+    /// The machine's cache-miss time and bandwidth
+    Machine,
+    /// Building and checking full tables, against the textbook BFS
+    Generate,
+    /// Look-ups
+    Query,
+    /// The 15-puzzle, against a plain IDA*
+    Fifteen,
+    /// The 24-puzzle and larger
+    Large,
+    /// The web API under load
+    Serve,
+}
+
+#[derive(Debug, Args)]
+pub struct Bench {
+    /// What to measure [default: everything]
+    #[arg(value_enum)]
+    parts: Vec<Part>,
+    /// Also count and build 2x7, which takes minutes, 16 GB of memory and 10 GB of disk
+    #[arg(long = "with-2x7")]
+    with_2x7: bool,
+    /// 4x4 or 5x5 positions to use instead of seeded random ones: one a line, perhaps after its known
+    /// distance and a tab, under an optional line `goal<TAB>POSITION`. May be repeated
+    #[arg(long, value_name = "FILE")]
+    instances: Vec<PathBuf>,
+    /// The numbers, from 1, of the 5x5 instances to solve to a proof
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    prove: Vec<usize>,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let sets =
+            self.instances.iter().map(|path| instances::Set::read(path)).collect::<Result<Vec<_>>>()?;
+        let rig = Rig::new()?;
+        for &part in
+            Part::value_variants().iter().filter(|part| self.parts.is_empty() || self.parts.contains(part))
+        {
+            println!("\n{part:?}");
+            match part {
+                Part::Machine => machine::run()?,
+                Part::Generate => generation::run(&rig, self.with_2x7)?,
+                Part::Query => queries::run(&rig)?,
+                Part::Fifteen => searches::fifteen(&rig, &sets)?,
+                Part::Large => searches::large(&rig, &sets, &self.prove)?,
+                Part::Serve => server::run(&rig)?,
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! What the benchmarks share: the program, a folder of tables, and ways to time and to print.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use slidebase::{Difficulty, Position, Solver, Tablebase};
+use slidebase_gen::Generator;
+use wait4::Wait4;
+
+use crate::checkout;
+
+pub struct Rig {
+    program: PathBuf,
+    pub folder: tempfile::TempDir,
+}
+
+/// What one run of the program took.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub seconds: f64,
+    pub peak_bytes: f64,
+}
+
+impl Rig {
+    pub fn new() -> Result<Rig> {
+        Ok(Rig { program: checkout::build_slidebase("release")?, folder: checkout::scratch()? })
+    }
+
+    pub fn tablebase(&self) -> Tablebase {
+        Tablebase::new(self.folder.path()).with_builder(Generator::new())
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(arguments).env("SLIDEBASE_TABLES", self.folder.path()).stdout(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Result<Usage> {
+        usage(&mut self.command(arguments))
+    }
+
+    /// The median of `runs` builds of a table, and its size.
+    pub fn generate(&self, board: &str, runs: usize) -> Result<(Usage, f64)> {
+        let file = self.tablebase().file_for(&slidebase::Goal::parse_board(board)?)?;
+        let build = || {
+            if file.exists() {
+                std::fs::remove_file(file.path())?;
+            }
+            self.run(&["generate", board])
+        };
+        Ok((median(runs, build, |usage| usage.seconds)?, file.path().metadata()?.len() as f64))
+    }
+
+    /// The median time of a whole `slidebase solve` process, over `positions`.
+    pub fn process_seconds(&self, positions: &[Position]) -> Result<f64> {
+        let mut positions = positions.iter().map(ToString::to_string);
+        let runs = positions.len();
+        median(
+            runs,
+            || Ok(self.run(&["solve", &positions.next().unwrap_or_default()])?.seconds),
+            |&seconds| seconds,
+        )
+    }
+}
+
+pub fn usage(command: &mut Command) -> Result<Usage> {
+    let began = Instant::now();
+    let ended = command.spawn()?.wait4()?;
+    ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);
+    Ok(Usage { seconds: began.elapsed().as_secs_f64(), peak_bytes: ended.rusage.maxrss as f64 })
+}
+
+pub fn timed<T>(job: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
+    let began = Instant::now();
+    job().map(|result| (began.elapsed().as_secs_f64(), result))
+}
+
+pub fn median<T>(runs: usize, job: impl FnMut() -> Result<T>, key: impl Fn(&T) -> f64) -> Result<T> {
+    let mut results = std::iter::repeat_with(job).take(runs).collect::<Result<Vec<T>>>()?;
+    results.sort_by(|a, b| key(a).total_cmp(&key(b)));
+    Ok(results.swap_remove(runs / 2))
+}
+
+/// The median time of `runs` runs, and that run's result.
+pub fn median_time<T>(runs: usize, mut job: impl FnMut() -> Result<T>) -> Result<(f64, T)> {
+    median(runs, || timed(&mut job), |&(seconds, _)| seconds)
+}
+
+pub fn random_positions(solver: &Solver, count: usize) -> Result<Vec<Position>> {
+    Ok(solver.sample(Difficulty::Any, 12)?.take(count).collect::<Result<_, _>>()?)
+}
+
+/// Seconds, in the unit that suits them.
+pub fn time(seconds: f64) -> String {
+    let digits = |amount: f64| usize::from(amount < 100.0) + usize::from(amount < 10.0);
+    let in_unit = seconds * 1000f64.powf((-seconds.log10() / 3.0).ceil().clamp(0.0, 3.0));
+    format!("{:.*?}", digits(in_unit), Duration::from_secs_f64(seconds))
+}
+
+pub fn row(job: impl Display, figure: impl Display, remark: impl Display) {
+    println!("{}", format!("  {:<52} {:>10}   {remark}", job.to_string(), figure.to_string()).trim_end());
+}

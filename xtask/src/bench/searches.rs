@@ -1,0 +1,126 @@
+//! The 15-puzzle against a plain IDA*, and the larger boards.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use slidebase::internal::Size;
+use slidebase::{Goal, Position, Solver, Tablebase};
+use slidebase_baseline::PlainIda;
+
+use super::instances::Set;
+use super::rig::{Rig, median_time, random_positions, row, time, timed};
+
+/// Times the board's tables, and returns the sets for it: the given ones, or else `count` random positions.
+fn prepare(rig: &Rig, board: &str, given: &[Set], count: usize) -> Result<Vec<Set>> {
+    let (usage, bytes) = rig.generate(board, 1)?;
+    row(
+        format!("{board} pattern tables"),
+        time(usage.seconds),
+        format!("peak {}, file {}", Size(usage.peak_bytes), Size(bytes)),
+    );
+    let goal = Goal::parse_board(board)?;
+    let mut sets: Vec<Set> = given.iter().filter(|set| set.goal.board() == goal.board()).cloned().collect();
+    if sets.is_empty() {
+        sets.push(Set::of("random", &goal, random_positions(&rig.tablebase().solver(&goal), count)?));
+    }
+    Ok(sets)
+}
+
+pub fn fifteen(rig: &Rig, given: &[Set]) -> Result<()> {
+    let sets = prepare(rig, "4x4", given, 100)?;
+    let random = random_positions(&rig.tablebase().solver(&Goal::parse_board("4x4")?), 101)?;
+    row(
+        "4x4: a whole `slidebase solve` process",
+        time(rig.process_seconds(&random)?),
+        "median of 101 random positions",
+    );
+    let plain = PlainIda::build();
+    for set in sets {
+        let (solver, name) = (rig.tablebase().solver(&set.goal), &set.name);
+        // This first run warms the tables.
+        let runs = if timed(|| set.solve(&solver))?.0 < 1.0 { 7 } else { 1 };
+        let turned = set
+            .positions
+            .iter()
+            .map(|position| blank_first(position, &set.goal))
+            .collect::<Result<Vec<_>>>()?;
+        let solve_plainly = || {
+            Ok(turned
+                .iter()
+                .map(|tiles| plain.solve(tiles))
+                .fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1)))
+        };
+        let (baseline, (moves, nodes)) = median_time(runs, solve_plainly)?;
+        row(
+            format!("{name}: baseline, plain IDA*, one thread"),
+            time(baseline),
+            format!("{moves} moves, {nodes} nodes"),
+        );
+        for (threads, solver) in [("one thread", solver.clone().threads(1)), ("every core", solver)] {
+            let (seconds, totals) = median_time(runs, || set.solve(&solver))?;
+            ensure!(totals.moves == moves as usize, "{name}: the lengths differ from the baseline's");
+            row(
+                format!("{name}: {threads}"),
+                time(seconds),
+                format!("{:.1}x faster; {} nodes", baseline / seconds, totals.nodes),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The same problem with the baseline's goal, where tile n belongs on cell n.
+fn blank_first(position: &Position, goal: &Position) -> Result<Vec<u16>> {
+    ensure!(matches!(goal.blank(), 0 | 15), "the baseline needs a goal with the blank first or last");
+    // Flipping all four bits of a cell's number turns the board half round.
+    let home = |tile: u16| goal.tiles().iter().position(|&at_home| at_home == tile).context("no such tile");
+    (0..16).map(|cell| Ok((home(position.tiles()[cell ^ goal.blank()])? ^ goal.blank()) as u16)).collect()
+}
+
+pub fn large(rig: &Rig, given: &[Set], prove: &[usize]) -> Result<()> {
+    let measure = |set: &Set, how: &str, solver: Solver| -> Result<()> {
+        let ((seconds, totals), count) = (timed(|| set.solve(&solver))?, set.positions.len());
+        let mean = totals.moves as f64 / count as f64;
+        row(
+            format!("{}: {how}", set.name),
+            time(seconds),
+            format!("mean {mean:.2} moves; {} proven; {} nodes", totals.proven, totals.nodes),
+        );
+        Ok(())
+    };
+    let no_tables = Tablebase::new(rig.folder.path().join("none"));
+    for set in prepare(rig, "5x5", given, 10)? {
+        let (solver, hasty) = (
+            rig.tablebase().solver(&set.goal),
+            no_tables.solver(&set.goal).time_limit(Duration::from_millis(100)),
+        );
+        measure(&set, "1 s each", solver.clone())?;
+        measure(&set, "no tables, 0.1 s each", hasty.clone())?;
+        let to_prove = if prove.is_empty() { nearer(&set, &hasty)? } else { set.pick(prove)? };
+        measure(&to_prove, "optimal", solver.optimal(true))?;
+    }
+    for board in ["10x10", "100x100"] {
+        let goal = Goal::parse_board(board)?;
+        let solver = no_tables.solver(&goal);
+        measure(
+            &Set::of(&format!("random {board}"), &goal, random_positions(&solver, 1)?),
+            "default limit",
+            solver,
+        )?;
+    }
+    Ok(())
+}
+
+/// A random 5x5 can take an hour to prove, so these start 80 moves before the end of a solution.
+fn nearer(set: &Set, solver: &Solver) -> Result<Set> {
+    let advance = |position: &Position| {
+        let answer = solver.solve(position)?;
+        let moves = &answer.solution().context("no solution")?.moves;
+        Ok(position.after(&moves[..moves.len().saturating_sub(80)])?)
+    };
+    Ok(Set::of(
+        "within 80 moves",
+        &set.goal,
+        set.positions.iter().take(10).map(advance).collect::<Result<_>>()?,
+    ))
+}

@@ -1,0 +1,51 @@
+//! The checkout's tasks, run as `cargo xtask`.
+
+mod audit;
+mod bench;
+mod checkout;
+mod test;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask", about = "The checkout's tasks")]
+enum Task {
+    /// Build tables in data/tables (Twelve by default); takes the flags of `slidebase generate`
+    #[command(disable_help_flag = true)]
+    Generate {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Generate each board of data/histograms.tsv up to Twelve, prove it, and compare
+    Audit,
+    /// Measure every speed figure of the docs, beside its baseline
+    Bench(bench::Bench),
+    /// Run the Rust tests, and the browser tests if Chromium is installed
+    Test(test::Test),
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    match Task::parse() {
+        Task::Generate { arguments } => return generate(arguments),
+        Task::Audit => audit::run()?,
+        Task::Bench(bench) => bench.run()?,
+        Task::Test(test) => test.run()?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Runs the optimised `slidebase generate`, however this program was built.
+fn generate(mut arguments: Vec<OsString>) -> anyhow::Result<ExitCode> {
+    const TAKE_VALUES: [&str; 4] = ["--tables", "--threads", "--goal", "--format"];
+    let is_value = |at: usize| at > 0 && TAKE_VALUES.iter().any(|flag| arguments[at - 1] == *flag);
+    if (0..arguments.len()).all(|at| is_value(at) || arguments[at].to_string_lossy().starts_with('-')) {
+        arguments.insert(0, "twelve".into());
+    }
+    let mut command = std::process::Command::new(checkout::build_slidebase("release")?);
+    let status =
+        command.env("SLIDEBASE_TABLES", checkout::tables()).arg("generate").args(arguments).status()?;
+    Ok(ExitCode::from(status.code().unwrap_or(3) as u8))
+}
