@@ -1,19 +1,37 @@
-//! Steers a beam on a small board, with no table of patterns.
+//! Steers a beam on a whole board, with no table of patterns.
+//!
+//! The weights were chosen by measuring solution lengths on random boards.
+
+use std::cmp::Reverse;
 
 use crate::search::beam::{Guide, mix};
 use crate::search::conflict::Geometry;
 use crate::{Move, Position};
 
-use super::knob;
+/// Ranks are in fixed point, and this is one cell of one tile's distance.
+const UNIT: f32 = 64.0;
+/// Of a tile's squared distance: two tiles a little way off are easier than one far off.
+const SQUARE: f32 = 0.4;
+/// A tile weighs this much more for each cell between its home and the blank's, since the blank ends there.
+const OUTLYING: f32 = 0.05;
+/// For each tile that must leave its line.
+const LEAVER: u32 = 5 * UNIT as u32;
+/// The blank has yet to visit the outermost home that lacks its tile. These are for each cell of the way
+/// there and of the way back; without them the beam leaves tiles behind on larger boards.
+const WAY_OUT: f32 = 0.7;
+const WAY_BACK: f32 = 2.0;
 
-/// For boards with an area below `N`, which is at most 256.
+/// For boards with an area below `N`, which is at most 128.
 #[derive(Debug)]
 pub(super) struct DistanceGuide<'a, const N: usize> {
     goal: &'a Position,
     geometry: Geometry,
     /// Indexed by a tile's home, then by its cell.
     shares: Vec<[Share; N]>,
-    leaver_rank: u32,
+    /// A bit for each home; the farther it is from the blank's, the lower.
+    bits: [u128; N],
+    /// The rank of the blank's errand, indexed by the number of a home's bit, then by the blank's cell.
+    errands: Vec<[u16; N]>,
 }
 
 /// What one tile in one cell adds to a state.
@@ -27,7 +45,10 @@ struct Share {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct State<const N: usize> {
     homes: [u8; N],
+    /// The bits of the homes that lack their tiles.
+    astray: u128,
     hash: u64,
+    /// Without the errand.
     rank: u32,
     lower_bound: u16,
     blank: u8,
@@ -36,20 +57,26 @@ pub(super) struct State<const N: usize> {
 impl<'a, const N: usize> DistanceGuide<'a, N> {
     pub(super) fn new(goal: &'a Position) -> Self {
         let (board, geometry) = (goal.board(), Geometry::new(goal.board()));
+        let mut homes: Vec<usize> = board.cells().collect();
+        homes.sort_by_key(|&home| Reverse(geometry.distance(goal.blank(), home)));
         let mut shares = vec![[Share::default(); N]; board.area()];
-        let (sq, far, eu, pw) = (knob("GSQ", 0.1), knob("GFAR", 0.05), knob("GEU", 0.0), knob("GPW", 2.0));
-        for home in board.cells() {
-            let weight = 1.0 + far * f64::from(geometry.distance(home, goal.blank()));
+        let (mut bits, mut errands) = ([0; N], vec![[0; N]; homes.len()]);
+        for (number, &home) in homes.iter().enumerate() {
+            bits[home] = 1 << number;
+            let outlying = geometry.distance(goal.blank(), home) as f32;
             for cell in board.cells() {
                 let distance = geometry.distance(home, cell);
-                let [a, b] = geometry.offsets(home, cell).map(f64::from);
-                let d = f64::from(distance);
-                let e = d - a - b + a.hypot(b);
-                let rank = (64.0 * weight * (d * (1.0 - eu) + eu * e + sq * e.powf(pw))) as u32;
-                shares[home][cell] = Share { hash: mix((home * N + cell) as u64), rank, distance };
+                // As the crow flies, plus any detour round holes: a tile goes fastest along a diagonal.
+                let [columns, rows] = geometry.offsets(home, cell);
+                let flight =
+                    ((columns * columns + rows * rows) as f32).sqrt() + (distance - columns - rows) as f32;
+                let rank = UNIT * (1.0 + OUTLYING * outlying) * (distance as f32 + SQUARE * flight * flight);
+                shares[home][cell] =
+                    Share { hash: mix((home * N + cell) as u64), rank: rank as u32, distance };
+                errands[number][cell] = (UNIT * (WAY_OUT * distance as f32 + WAY_BACK * outlying)) as u16;
             }
         }
-        DistanceGuide { goal, geometry, shares, leaver_rank: (64.0 * knob("GLC", 2.5)) as u32 }
+        DistanceGuide { goal, geometry, shares, bits, errands }
     }
 }
 
@@ -59,37 +86,53 @@ impl<const N: usize> Guide for DistanceGuide<'_, N> {
     fn root(&self, start: &Position) -> State<N> {
         let homes = self.geometry.homes(start, self.goal);
         let leavers: u32 = self.geometry.all_leavers(&homes).into_iter().map(u32::from).sum();
-        let shares = || self.geometry.placements(&homes).map(|(home, cell)| self.shares[home][cell]);
-        State {
+        let mut root = State {
             homes: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
-            hash: shares().fold(0, |hash, share| hash ^ share.hash),
-            rank: shares().map(|share| share.rank).sum::<u32>() + self.leaver_rank * leavers,
+            astray: 0,
+            hash: 0,
+            rank: LEAVER * leavers,
             lower_bound: self.geometry.estimate(&homes) as u16,
             blank: start.blank() as u8,
+        };
+        for (home, cell) in self.geometry.placements(&homes) {
+            root.astray |= if home == cell { 0 } else { self.bits[home] };
+            root.hash ^= self.shares[home][cell].hash;
+            root.rank += self.shares[home][cell].rank;
         }
+        root
     }
 
     #[inline]
     fn advance(&self, parent: &State<N>, step: Move, from: usize) -> State<N> {
         let (home, to) = (usize::from(parent.homes[from]), usize::from(parent.blank));
         let (before, after) = (self.shares[home][from], self.shares[home][to]);
-        let mut child = *parent;
-        child.homes.swap(from, to);
-        let [leavers_before, leavers_after] = match self.geometry.crossed(home, [from, to], step) {
-            Some(line) => [parent, &child].map(|state| self.geometry.leavers(line, &state.homes)),
-            None => [0, 0],
-        };
-        child.blank = from as u8;
-        child.hash ^= before.hash ^ after.hash;
-        child.rank += after.rank + self.leaver_rank * leavers_after;
-        child.rank -= before.rank + self.leaver_rank * leavers_before;
-        child.lower_bound += (after.distance + 2 * leavers_after) as u16;
-        child.lower_bound -= (before.distance + 2 * leavers_before) as u16;
-        child
+        let mut homes = parent.homes;
+        homes.swap(from, to);
+        let (mut leavers_before, mut leavers_after) = (0, 0);
+        if let Some(line) = self.geometry.crossed(home, [from, to], step) {
+            // A line that has no conflict with the tile in it has none without.
+            let enters = after.distance < before.distance;
+            let (with, without) = if enters { (&homes, &parent.homes) } else { (&parent.homes, &homes) };
+            let with = self.geometry.leavers(line, with);
+            let without = if with == 0 { 0 } else { self.geometry.leavers(line, without) };
+            (leavers_before, leavers_after) = if enters { (without, with) } else { (with, without) };
+        }
+        let gained = after.distance + 2 * leavers_after;
+        let lost = before.distance + 2 * leavers_before;
+        State {
+            homes,
+            astray: parent.astray ^ if home == from || home == to { self.bits[home] } else { 0 },
+            hash: parent.hash ^ before.hash ^ after.hash,
+            rank: parent.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before,
+            lower_bound: parent.lower_bound + gained as u16 - lost as u16,
+            blank: from as u8,
+        }
     }
 
+    #[inline]
     fn rank(&self, state: &State<N>) -> u32 {
-        state.rank
+        let errands = self.errands.get(state.astray.trailing_zeros() as usize);
+        state.rank + errands.map_or(0, |errands| errands[usize::from(state.blank)].into())
     }
 
     fn lower_bound(&self, state: &State<N>) -> u32 {

@@ -3,13 +3,13 @@
 //! A narrow run gives an answer at once and shows the machine's speed; wider runs then try to beat it.
 
 mod cut;
+mod pace;
 mod run;
 mod seen;
 mod threads;
 
-use std::time::Instant;
-
 pub(super) use cut::Cut;
+pub(super) use pace::Pace;
 use run::Beam;
 pub(super) use seen::{Seen, mix};
 pub(super) use threads::share_out;
@@ -20,10 +20,6 @@ use crate::{Move, Position};
 const FIRST_WIDTH: usize = 32;
 /// Each run is this much wider than the last, so that the last run gets nearly all of the budget.
 const WIDENING: usize = 6;
-/// The share of the time left that a run plans on. The rest is for noise, and for giving memory back.
-const TIME_PLANNED: f64 = 0.95;
-/// The speed of a run is not trusted until it has made this many expansions.
-const NODES_TO_MEASURE: u64 = 2000;
 
 /// What steers a beam toward one goal.
 pub(crate) trait Guide: Sync {
@@ -81,24 +77,16 @@ pub(crate) fn improve<G: Guide>(
         if to_beat <= bound || budget.is_over() {
             return found;
         }
-        let (began, nodes_left) = (Instant::now(), budget.nodes.saturating_sub(found.nodes));
-        // The expansions that are still affordable after this run has made `nodes`.
-        let affordable = |nodes: u64| {
-            let in_time = budget.deadline.map_or(u64::MAX, |deadline| {
-                let left = deadline.saturating_duration_since(began).as_secs_f64() * TIME_PLANNED;
-                (nodes as f64 * (left / began.elapsed().as_secs_f64() - 1.0)) as u64
-            });
-            in_time.min(nodes_left.saturating_sub(nodes)) as usize
-        };
+        let pace = Pace::new(Budget { nodes: budget.nodes.saturating_sub(found.nodes), ..budget });
         // Only a depth that a beam has reached is good enough to pace a run by.
         let paced_depth = if found.nodes > 0 && to_beat <= 3 * bound { to_beat } else { 0 };
         let run = beam.run(width, to_beat, |depth, nodes| match paced_depth.saturating_sub(depth) {
-            layers_left if layers_left == 0 || nodes < NODES_TO_MEASURE => usize::MAX,
-            layers_left => affordable(nodes) / layers_left,
+            layers_left if layers_left == 0 || nodes < Pace::NODES_TO_MEASURE => usize::MAX,
+            layers_left => pace.affordable(nodes) / layers_left,
         });
         found.nodes += run.nodes;
         found.moves = run.moves.or(found.moves);
-        let in_budget = affordable(run.nodes) / depth(&found);
+        let in_budget = pace.affordable(run.nodes) / depth(&found);
         // A run that would leave too little for a much wider one may as well take it all.
         let wanted =
             if in_budget < 4 * WIDENING * width { in_budget + in_budget / 4 } else { WIDENING * width };

@@ -23,6 +23,11 @@ pub(crate) fn offsets(a: usize, b: usize) -> [usize; 2] {
     [(a / STRIDE).abs_diff(b / STRIDE), (a % STRIDE).abs_diff(b % STRIDE)]
 }
 
+#[inline]
+pub(crate) fn distance(a: usize, b: usize) -> usize {
+    offsets(a, b).iter().sum()
+}
+
 /// A tile, and the blank too, is named by its home cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
@@ -73,11 +78,17 @@ impl Grid {
         self.blank = from;
     }
 
-    /// Makes a move and records it, or strikes out the last move if this one undoes it.
+    /// Makes a move and records it.
     #[inline]
     pub(crate) fn slide(&mut self, step: Move) {
         debug_assert!(!self.locked[beside(self.blank, step)]);
         self.shift(step);
+        self.record(step);
+    }
+
+    /// Adds a move to the list, or strikes out the last one if this undoes it.
+    #[inline]
+    pub(crate) fn record(&mut self, step: Move) {
         if self.moves.pop_if(|last| *last == step.reverse()).is_none() {
             self.moves.push(step);
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use super::grid::{Grid, STRIDE, beside, offsets};
+use super::grid::{Grid, STRIDE, beside, distance, offsets};
 use crate::Move;
 
 type Route = SmallVec<[Move; 24]>;
@@ -99,7 +99,7 @@ impl Grid {
             let cost = |&(step, way): &(Move, usize)| {
                 let is_behind = self.blank == beside(cell, step.reverse());
                 let detour = if is_behind { 2 } else { 0 };
-                (offsets(self.blank, beside(cell, step)).iter().sum::<usize>() + detour, usize::MAX - way)
+                (distance(self.blank, beside(cell, step)) + detour, usize::MAX - way)
             };
             let steps = steps_toward(cell, target).into_iter().zip([rows, columns]);
             let open =
