@@ -1,9 +1,10 @@
 //! Short solutions with no table, and no proof that they are shortest.
 //!
-//! The rows method gives a first answer, peeling a better one, and a beam on the whole board the best, on
-//! boards that are small enough for it.
+//! The rows method (with holes, a search for each tile) gives a first answer, peeling a better one, and a
+//! beam on the whole board the best, on boards that are small enough for it.
 
 mod guide;
+mod one_by_one;
 mod peel;
 mod region;
 mod score;
@@ -43,13 +44,13 @@ pub(crate) fn solve(start: &Position, goal: &Position, mut budget: Budget) -> Op
     if budget.deadline.is_none() {
         budget.nodes = budget.nodes.min(NODES_WITHOUT_DEADLINE);
     }
-    let (mut best, rows_time) = by_rows(start, goal, share(budget, ROWS_SHARE)).unzip();
+    let (mut best, first_time) = first_answer(start, goal, budget).unzip();
     if board.cell_count() > peel::CELLS_OF_CORE && width.min(height) > 1 {
         let suits_beam = board.area() < MEDIUM_AREA && width.max(height) <= MAX_ASPECT * width.min(height);
         let mut for_peeling = if suits_beam { share(budget, PEEL_SHARE) } else { budget };
-        // Peeling that runs out of time finishes by hand, which takes about as long as the rows did at worst.
-        for_peeling.deadline =
-            for_peeling.deadline.map(|end| end.checked_sub(rows_time.unwrap_or_default()).unwrap_or(end));
+        // Peeling that runs out of time finishes by hand, which at worst takes as long as the first answer.
+        let reserve = first_time.unwrap_or_default();
+        for_peeling.deadline = for_peeling.deadline.map(|end| end.checked_sub(reserve).unwrap_or(end));
         best = best.into_iter().chain(by_peeling(start, goal, for_peeling)).min_by_key(Vec::len);
         if best.is_some() && !suits_beam {
             return best;
@@ -83,12 +84,12 @@ fn in_image(
     Some(moves.into_iter().map(|image| back[image as usize]).collect())
 }
 
-/// The best solution by rows in the orientations that there is time for, and how long the first one took.
-fn by_rows(start: &Position, goal: &Position, budget: Budget) -> Option<(Vec<Move>, Duration)> {
+/// The best of the plain solutions in the orientations that there is time for, and how long one took.
+fn first_answer(start: &Position, goal: &Position, budget: Budget) -> Option<(Vec<Move>, Duration)> {
+    let (began, for_others) = (Instant::now(), share(budget, ROWS_SHARE));
     if goal.board().has_holes() {
-        return None;
+        return Some((one_by_one::solve(start, goal, budget)?, began.elapsed()));
     }
-    let began = Instant::now();
     let mut symmetries: Vec<Symmetry> = Symmetry::all(goal.board()).collect();
     // The likeliest first: short rows, and the blank's home near the last corner.
     symmetries.sort_by_key(|symmetry| {
@@ -101,7 +102,7 @@ fn by_rows(start: &Position, goal: &Position, budget: Budget) -> Option<(Vec<Mov
         })
     };
     let (first, time) = (solve(&symmetries[0])?, began.elapsed());
-    let others = symmetries[1..].iter().take_while(|_| !budget.is_over()).filter_map(solve);
+    let others = symmetries[1..].iter().take_while(|_| !for_others.is_over()).filter_map(solve);
     Some((others.chain([first]).min_by_key(Vec::len)?, time))
 }
 
@@ -112,9 +113,17 @@ fn by_peeling(start: &Position, goal: &Position, budget: Budget) -> Option<Vec<M
     // The transpose second, since a flip changes little: peeling picks its sides by the blank's home.
     passes.swap(1, 4);
     let each = Budget { threads: 1, nodes: budget.nodes / passes.len() as u64, ..budget };
+    let pass = |start: &Position, goal: &Position| {
+        if !goal.board().has_holes() {
+            return Some(peel::solve(start, goal, each));
+        }
+        let nearer = peel::roam(start, goal, share(each, 2));
+        let rest = one_by_one::solve(&start.after(&nearer).ok()?, goal, each)?;
+        Some([nearer, rest].concat())
+    };
     beam::share_out(&mut passes, budget.threads, |(symmetry, moves)| {
         if !each.is_over() {
-            *moves = in_image(*symmetry, start, goal, |start, goal| peel::solve(start, goal, each));
+            *moves = in_image(*symmetry, start, goal, pass);
         }
     });
     passes.into_iter().filter_map(|(_, moves)| moves).min_by_key(Vec::len)

@@ -6,10 +6,9 @@
 use super::region::Region;
 use super::score::{Score, UNIT};
 use super::sweep::{Limits, sweep};
-use crate::puzzle::Orbit;
 use crate::search::Budget;
 use crate::search::beam::Pace;
-use crate::search::rows::grid::{Grid, beside, cell_at, distance};
+use crate::search::rows::grid::{Grid, cell_at, distance};
 use crate::{Move, Position};
 
 /// Peeling ends at this many cells.
@@ -20,8 +19,6 @@ const TRIAL: Limits = Limits { width: 16, depth: 400, toll: 0, patience: 400 };
 /// One short stretch of roaming; the board is levelled again after each.
 const ROAM: Limits = Limits { width: 0, depth: 120, toll: 3 * UNIT / 2, patience: 40 };
 const LINE: Limits = Limits { width: 0, depth: 10_000, toll: UNIT, patience: 30 };
-/// Holes make for long detours, and there is no method by hand to fall back on.
-const LINE_WITH_HOLES: Limits = Limits { toll: 0, patience: 200, ..LINE };
 
 const MIN_WIDTH: usize = 3;
 const MAX_WIDTH: usize = 50_000;
@@ -38,34 +35,28 @@ const FRUITLESS_LAPS: usize = 3;
 /// What it will cost later to make up for one cell of distance, in moves.
 const MOVES_PER_CELL_LOST: usize = 4;
 
-/// The board must be more than one cell wide and high. With holes, a line may prove too hard and leave no answer.
-pub(super) fn solve(start: &Position, goal: &Position, budget: Budget) -> Option<Vec<Move>> {
-    let board = goal.board();
-    let mut peel = Peel {
-        grid: Grid::new(start, goal),
-        region: Region::of(board),
-        blank_home: cell_at(goal.blank() / board.width(), goal.blank() % board.width()),
-        score: Score::new(),
-        pace: Pace::new(budget),
-        nodes: 0,
-        budget,
-    };
+/// For a rectangle that is more than one cell wide and high.
+pub(super) fn solve(start: &Position, goal: &Position, budget: Budget) -> Vec<Move> {
+    let mut peel = Peel::new(start, goal, budget);
     peel.roam();
-    while open_cells(&peel.grid, &peel.region).nth(CELLS_OF_CORE).is_some() {
+    while peel.region.cells().nth(CELLS_OF_CORE).is_some() {
         let (side, inward, rest) = peel.region.split(peel.blank_home);
-        let mut line: Vec<usize> = open_cells(&peel.grid, &side).collect();
+        let mut line: Vec<usize> = side.cells().collect();
         let from_blank = |end: &usize| distance(*end, peel.grid.blank);
         if line.last().map(from_blank) < line.first().map(from_blank) {
             line.reverse();
         }
-        if board.has_holes() {
-            peel.finish_line_with_holes(line)?;
-        } else {
-            peel.finish_line(&line, inward);
-        }
+        peel.finish_line(&line, inward);
         peel.region = rest;
     }
     peel.finish_core()
+}
+
+/// Moves that bring the tiles near their homes, on any shape.
+pub(super) fn roam(start: &Position, goal: &Position, budget: Budget) -> Vec<Move> {
+    let mut peel = Peel::new(start, goal, budget);
+    peel.roam();
+    peel.grid.moves
 }
 
 struct Peel<'a> {
@@ -87,7 +78,20 @@ fn disorder(grid: &Grid, region: &Region) -> usize {
     open_cells(grid, region).map(|cell| distance(cell, grid.tiles[cell].into())).sum()
 }
 
-impl Peel<'_> {
+impl<'a> Peel<'a> {
+    fn new(start: &Position, goal: &Position, budget: Budget<'a>) -> Peel<'a> {
+        let board = goal.board();
+        Peel {
+            grid: Grid::new(start, goal),
+            region: Region::of(board),
+            blank_home: cell_at(goal.blank() / board.width(), goal.blank() % board.width()),
+            score: Score::new(),
+            pace: Pace::new(budget),
+            nodes: 0,
+            budget,
+        }
+    }
+
     /// The width at which the budget should last to the end.
     fn width(&self) -> usize {
         // Measured: roaming takes about 1.5 moves a cell of distance, and the lines about 10 a tile.
@@ -153,46 +157,21 @@ impl Peel<'_> {
             .for_each(|step| self.grid.record(step));
     }
 
-    fn finish_line_with_holes(&mut self, mut line: Vec<usize>) -> Option<()> {
-        // Tiles cannot be changed in a dead end, so any that the line would leave are finished with it.
-        let mut locked = self.grid.locked.clone();
-        line.iter().for_each(|&cell| locked[cell] = true);
-        let around = |cell: usize| Move::ALL.map(|step| beside(cell, step));
-        let mut checked = 0;
-        while let Some(&cell) = line.get(checked) {
-            for next in around(cell) {
-                let exits = around(next).into_iter().filter(|&exit| !locked[exit]).count();
-                if !locked[next] && exits < 2 && next != self.blank_home {
-                    locked[next] = true;
-                    line.push(next);
-                }
-            }
-            checked += 1;
-        }
-        if !line.is_empty() {
-            self.score.set_line(&line);
-            self.sweep(Limits { width: self.width(), ..LINE_WITH_HOLES });
-        }
-        self.grid.locked = locked;
-        line.iter().all(|&tile| self.grid.is_home(tile)).then_some(())
-    }
-
-    /// Solves the open cells as a board of their own.
-    fn finish_core(mut self) -> Option<Vec<Move>> {
+    /// Solves the region as a board of its own.
+    fn finish_core(mut self) -> Vec<Move> {
         // A tile's number there is its place in this list, and the blank's must be 0.
-        let mut homes: Vec<usize> = open_cells(&self.grid, &self.region).collect();
+        let mut homes: Vec<usize> = self.region.cells().collect();
         homes.sort_by_key(|&home| home != self.blank_home);
-        let number =
-            |tile| homes.iter().position(|&home| home == tile).map_or(Position::HOLE, |at| at as u16);
         let position = |tile_in: &dyn Fn(usize) -> usize| {
-            let tiles: Vec<u16> = self.region.cells().map(|cell| number(tile_in(cell))).collect();
-            Position::new(self.region.columns.len(), self.region.rows.len(), &tiles).ok()
+            let number = |cell| homes.iter().take_while(|&&home| home != tile_in(cell)).count() as u16;
+            let tiles: Vec<u16> = self.region.cells().map(number).collect();
+            Position::new(self.region.columns.len(), self.region.rows.len(), &tiles)
+                .expect("the other tiles are home")
         };
-        // Peeling a shape with holes can cut it in pieces, or shut a tile in.
-        let (start, goal) = (position(&|cell| self.grid.tiles[cell].into())?, position(&|cell| cell)?);
-        Orbit::new(&goal).check(&start).ok()?;
+        let (start, goal) = (position(&|cell| self.grid.tiles[cell].into()), position(&|cell| cell));
         let budget = Budget { nodes: self.budget.nodes.saturating_sub(self.nodes), ..self.budget };
-        super::solve(&start, &goal, budget)?.into_iter().for_each(|step| self.grid.slide(step));
-        Some(self.grid.moves)
+        let moves = super::solve(&start, &goal, budget).expect("a rectangle always has an answer");
+        moves.into_iter().for_each(|step| self.grid.slide(step));
+        self.grid.moves
     }
 }

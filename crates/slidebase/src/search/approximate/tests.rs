@@ -35,7 +35,7 @@ fn every_rectangle_is_solved_on_any_budget() {
 fn peeling_comes_within_a_small_factor_of_the_bound() {
     for (side, budget, factor) in [(12, 300_000, 2.4), (100, 0, 2.4)] {
         let (start, goal) = random_pair(&Board::rectangle(side, side).unwrap(), 1);
-        let moves = peel::solve(&start, &goal, nodes(budget)).unwrap();
+        let moves = peel::solve(&start, &goal, nodes(budget));
         assert!((moves.len() as f64) < factor * f64::from(lower_bound(&start, &goal)), "{}", moves.len());
         assert_eq!(start.after(&moves), Ok(goal));
     }
@@ -73,11 +73,11 @@ fn shapes_with_holes() {
     let pillar = shape(5, &|row, column| (row, column) == (2, 2));
     let ring = shape(8, &|row, column| (1..7).contains(&row) && (1..7).contains(&column));
     let corridor = shape(40, &|row, _| row != 3);
-    for pair in [pillar, ring, corridor] {
+    let hall = shape(12, &|row, column| row % 5 == 3 && column % 5 == 3);
+    for pair in [pillar, ring, corridor, hall] {
         assert!(length(&pair, nodes(300_000)).is_some(), "{}", pair.0);
     }
     // These may be too hard, but the search must end, and any answer must be right.
-    length(&shape(12, &|row, column| row % 5 == 3 && column % 5 == 3), nodes(1_000_000));
     length(&shape(15, &|row, column| row % 2 == 1 && column % 2 == 1), nodes(100_000));
     length(&shape(14, &|row, column| column == 6 && row != 5), nodes(100_000));
 }

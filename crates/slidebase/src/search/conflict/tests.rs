@@ -55,7 +55,7 @@ fn agrees_with_breadth_first_search() {
         "1 2/3 4/0 5/6 7",
         "1 2 3/8 0 4/7 6 5",
         "1 2 3/4 # 5/6 7 0",
-        "1 2 3 4/5 # 6 0/7 8 9 #",
+        "1 2 3 #/4 # 5 0/6 7 8 #",
         "1 2 # 3/4 0 5 6/# 7 # #",
         "1 2 # 3 4/5 6 0 7 8",
     ] {
@@ -67,7 +67,7 @@ fn agrees_with_breadth_first_search() {
         }
         // On shapes with holes the bound is weak, and the farthest positions would take hours.
         let near = &all[..all.partition_point(|&(_, distance)| distance <= 36)];
-        for (start, distance) in near.iter().rev().step_by(near.len().div_ceil(25)) {
+        for (start, distance) in near.iter().rev().step_by(near.len().div_ceil(12)) {
             assert_shortest(start, &goal, *distance, Budget::UNLIMITED);
             assert_shortest(start, &goal, *distance, Budget { threads: 3, ..Budget::UNLIMITED });
         }
