@@ -55,6 +55,11 @@ pub mod internal {
     pub use crate::pattern::{MAX_PATTERN_TILES, Shapes, is_own_transpose};
     pub use crate::size::Size;
 
+    /// Pattern tables on their own, on boards of any size, so that tests can hold them against full ones.
+    pub mod testing {
+        pub use crate::search::guided::PatternSearch;
+    }
+
     /// The bytes of a table.
     pub mod format {
         pub use crate::store::format::*;

@@ -6,7 +6,7 @@ pub(crate) mod approximate;
 mod beam;
 pub(crate) mod conflict;
 mod deepening;
-mod guided;
+pub(crate) mod guided;
 pub(crate) mod rows;
 
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,0 +1,139 @@
+//! Real faults while generating: kills, limits, a full disk, rivals and readers.
+#![cfg(all(target_os = "linux", feature = "generate"))]
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::time::Instant;
+
+use common::*;
+
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+/// Runs a shell script in which `$0` is the program.
+fn shell(place: &Place, script: &str) -> Ran {
+    feed(&mut place.program("sh", &["-c", script, SLIDEBASE]), "")
+}
+
+#[test]
+fn a_kill_at_any_stage_leaves_the_old_table_and_no_litter() {
+    let (place, began) = (Place::new(), Instant::now());
+    place.run(&["generate", "3x4"]).exits(0);
+    let (whole, path) = (began.elapsed(), place.0.path().join("tables/3x4.sldb"));
+    let (good, mut cut_short) = (fs::read(&path).unwrap(), 0);
+    for stage in 0..12 {
+        let child = place.program(SLIDEBASE, &["generate", "--force", "3x4"]).spawn().unwrap();
+        std::thread::sleep(whole * stage / 11);
+        signal(&child, ["KILL", "INT"][stage as usize % 2]);
+        cut_short += usize::from(finish(child).code.is_none());
+        assert!(fs::read(&path).unwrap() == good, "stage {stage}");
+    }
+    assert!(cut_short > 0);
+    // This is what a kill leaves where a file cannot be written unnamed.
+    fs::write(place.0.path().join("tables/2x6.sldb.part"), "half a table").unwrap();
+    place.run(&["generate", "3x4"]).exits(0);
+    assert_eq!(place.tables(), ["3x4.sldb"]);
+}
+
+#[test]
+fn limits_on_file_size_and_memory_are_refused_with_both_numbers() {
+    let place = Place::new();
+    shell(&place, "ulimit -f 1000; $0 generate 3x4").exits(3).says("60.1 MB of disk, and the limit");
+    shell(&place, "ulimit -v 400000; $0 generate twelve").exits(3).says("MB of memory, and");
+    shell(&place, "ulimit -d 100000; $0 solve '0 12 1/11 # 2/10 9 3/8 # 4/7 6 5'").exits(3).says("MB of memory, and");
+    assert!(place.tables().is_empty());
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    let place = Place::new();
+    let on_small_disk = |script: &str| {
+        let script = format!("mkdir -p tables && mount -t tmpfs -o size=70m none tables && {script}");
+        feed(&mut place.program("unshare", &["-rm", "sh", "-c", &script, SLIDEBASE]), "")
+    };
+    if on_small_disk("true").code != Some(0) {
+        return eprintln!("SKIPPED: this system lets no test mount a small disk of its own");
+    }
+    on_small_disk("$0 generate twelve").exits(3).says("of disk, and 73.4 MB is free");
+    // The disk fills up after the check at the start, which the notice follows.
+    let fill = "($0 solve '0 11 10/9 8 7/6 5 4/3 1 2'; echo exit $? >&2) 2>&1 | (read notice; head -c 60m /dev/zero > tables/filler; cat >&2)";
+    let ran = on_small_disk(&format!("{fill}; ls -A tables"));
+    // If the table won the race after all, it is the filler that found no room.
+    let is_refused = ran.err.contains("exit 3") && ran.out == "filler\n";
+    assert!(is_refused || ran.err.contains("exit 0") && ran.err.contains("head:"), "{ran:?}");
+}
+
+#[test]
+fn a_read_only_folder_is_an_error() {
+    let place = Place::new();
+    let (tables, program) = (place.0.path().join("tables"), place.0.path().join("slidebase"));
+    fs::create_dir(&tables).unwrap();
+    fs::set_permissions(&tables, fs::Permissions::from_mode(0o555)).unwrap();
+    fs::set_permissions(place.0.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    shell(&place, "cp \"$0\" slidebase").exits(0);
+    let mut command = place.program(program.to_str().unwrap(), &["solve", HARDEST_3X3]);
+    // Nothing is read-only to root.
+    if tables.metadata().unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    feed(&mut command, "").exits(3).says("cannot write in tables");
+}
+
+#[test]
+fn eight_queries_at_once_build_the_table_once() {
+    let place = Place::new();
+    let start = || place.program(SLIDEBASE, &["distance", "1 2 3/4 5 6/7 8 9/10 0 11"]).spawn().unwrap();
+    let children: Vec<Child> = (0..8).map(|_| start()).collect();
+    let all: Vec<Ran> = children.into_iter().map(|child| finish(child).exits(0)).collect();
+    assert!(all.iter().all(|ran| ran.out == "1\n"));
+    assert_eq!(all.iter().filter(|ran| ran.err.contains("building the missing table")).count(), 1);
+    assert_eq!(place.tables(), ["3x4.sldb"]);
+}
+
+#[test]
+fn a_reader_goes_on_while_its_table_is_replaced() {
+    let place = Place::new();
+    place.run(&["generate", "2x5"]).exits(0);
+    let cases = place.run(&["sample", "2x5", "--count", "900", "--seed", "1", "--format", "json"]).json();
+    let mut reader = place.program(SLIDEBASE, &["distance"]).spawn().unwrap();
+    let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
+    for cases in cases.chunks(300) {
+        // The new table has another layout, so reading it by the old one's would go wrong.
+        let rebuild = place.program(SLIDEBASE, &["generate", "--force", "--every-cell", "2x5"]).spawn().unwrap();
+        for case in cases {
+            writeln!(reader.stdin.as_ref().unwrap(), "{}", case["position"].as_str().unwrap()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), case["length"].to_string());
+        }
+        finish(rebuild).exits(0);
+    }
+    finish(reader).exits(0);
+}
+
+#[test]
+fn a_damaged_table_is_exit_code_3_and_its_advice_works() {
+    let place = Place::new();
+    place.run(&["generate", "3x3"]).exits(0);
+    shell(&place, "truncate -s 9000 tables/3x3.sldb").exits(0);
+    let ran = place.run(&["solve", HARDEST_3X3]).exits(3).says("cut short");
+    shell(&place, &ran.err.split('`').nth(1).unwrap().replace("slidebase", "$0")).exits(0);
+    place.run(&["verify", "3x3", "--prove"]).exits(0);
+}
+
+#[test]
+fn ctrl_c_gives_the_best_solution_so_far() {
+    let place = Place::new();
+    let start = place.run(&["sample", "8x8", "--seed", "1"]).out;
+    let mut child = place.program(SLIDEBASE, &["solve", "--optimal", "--format", "json", &start]).spawn().unwrap();
+    let mut first_bound = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut first_bound).unwrap();
+    assert!(first_bound.contains("no solution is shorter"), "{first_bound}");
+    signal(&child, "INT");
+    let answer = &finish(child).exits(0).json()[0];
+    assert!(answer["optimal"] == false && answer["length"].as_u64() > answer["lower_bound"].as_u64());
+}

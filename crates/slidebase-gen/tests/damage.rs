@@ -1,0 +1,151 @@
+//! A damaged table gives an error or the right answer, and a wrong one does not pass the proof.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::*;
+use slidebase::internal::format::Content;
+use slidebase::internal::testing::PatternSearch;
+use slidebase::{Difficulty, Error, Fault, Position, Table, TableFile};
+use slidebase_gen::Generator;
+
+/// Whether the table gave an error; any answer that it does give must be right.
+fn fails(file: &TableFile, cases: &[(Position, Option<u32>)]) -> bool {
+    let ask = || -> Result<(), Error> {
+        let table = Table::open(file.path(), file.goal())?;
+        for (position, distance) in cases {
+            assert_eq!(table.distance(position)?, *distance);
+            assert_eq!(table.solution(position)?.map(|moves| moves.len() as u32), *distance);
+        }
+        Ok(())
+    };
+    ask().inspect_err(|error| assert!(matches!(error, Error::BadTable { .. }), "{error}")).is_err()
+}
+
+fn built(file: &TableFile) -> Vec<u8> {
+    Generator::new().generate(file).unwrap();
+    fs::read(file.path()).unwrap()
+}
+
+fn cases(goal: &Position) -> Vec<(Position, Option<u32>)> {
+    let oracle = oracle(goal);
+    arrangements(goal).map(|position| (position.clone(), oracle.distance(position.tiles()))).collect()
+}
+
+fn fault(file: &TableFile) -> Fault {
+    match file.verify(2, |_| ()) {
+        Err(Error::BadTable { fault, .. }) => fault,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn every_truncation_and_every_changed_byte_is_noticed() {
+    let ((_folder, tablebase), goal) = (folder(), board("2x3"));
+    let (file, cases) = (tablebase.file_for(&goal).unwrap(), cases(&goal));
+    let good = built(&file);
+    assert!(!fails(&file, &cases));
+    for at in 0..good.len() {
+        let changed = |flip: u8| [&good[..at], &[good[at] ^ flip], &good[at + 1..]].concat();
+        for bytes in [good[..at].to_vec(), changed(1), changed(0x80), changed(0xff)] {
+            // A new file each time: some file systems sync one that is truncated and written again.
+            fs::remove_file(file.path()).unwrap();
+            fs::write(file.path(), bytes).unwrap();
+            assert!(fails(&file, &cases) && file.verify(1, |_| ()).is_err(), "byte {at}");
+        }
+    }
+}
+
+#[test]
+fn errors_name_the_file_the_fault_and_the_repair() {
+    let (_folder, tablebase) = folder();
+    let file = tablebase.file_for(&board("3x3")).unwrap();
+    let good = built(&file);
+    let write = |change: &dyn Fn(&mut Vec<u8>)| {
+        let mut bytes = good.clone();
+        change(&mut bytes);
+        fs::write(file.path(), bytes).unwrap();
+    };
+    write(&|bytes| bytes[5000] ^= 1);
+    assert!(matches!(fault(&file), Fault::Checksum { first: 4096, last: 5119, .. }));
+    let message = file.verify(1, |_| ()).unwrap_err().to_string();
+    assert!(message.contains("3x3.sldb") && message.contains("slidebase generate --force 3x3"), "{message}");
+    write(&|bytes| bytes[8] = 2);
+    assert!(matches!(fault(&file), Fault::NewerVersion { found: 2, .. }));
+    assert!(Generator::new().generate(&file).is_err(), "a newer table is replaced only by force");
+    write(&|bytes| bytes.push(0));
+    assert!(matches!(fault(&file), Fault::TooLong { .. }));
+    write(&|bytes| *bytes = b"hello, world".to_vec());
+    assert_eq!(fault(&file), Fault::NotATable);
+    write(&|bytes| *bytes = built(&tablebase.file_for(&board("2x3")).unwrap()));
+    assert!(matches!(fault(&file), Fault::OtherBoard { holds, .. } if holds.contains("2x3")));
+}
+
+#[test]
+fn the_proof_catches_every_planted_entry() {
+    for goal in ["2x3", "1 2 #/3 0 4/# 5 6"].map(board) {
+        let (_folder, tablebase) = folder();
+        let (file, cases) = (tablebase.file_for(&goal).unwrap(), cases(&goal));
+        let good = built(&file);
+        let mut caught = 0;
+        for (entry, change) in (0..60).flat_map(|entry| [1, 3, 4, 6, 128, 253, 255].map(|change| (entry, change))) {
+            fs::remove_file(file.path()).unwrap();
+            fs::write(file.path(), forged(&good, |_, body| body[body.len() - 1 - entry] = body[body.len() - 1 - entry].wrapping_add(change))).unwrap();
+            file.verify(1, |_| ()).unwrap();
+            // Only another move that is just as good can pass, and then every answer is still right.
+            match file.prove(1, |_| ()) {
+                Ok(()) => assert!(!fails(&file, &cases)),
+                Err(_) => caught += 1,
+            }
+            // Even so forged, a walk ends, and a solution solves.
+            let table = Table::open(file.path(), &goal).unwrap();
+            for (position, _) in cases.iter().step_by(7) {
+                assert!(table.solution(position).ok().flatten().is_none_or(|moves| position.after(&moves).unwrap() == goal));
+            }
+        }
+        assert!(caught > 400, "{caught}");
+    }
+}
+
+#[test]
+fn the_proof_catches_a_wrong_histogram() {
+    let (_folder, tablebase) = folder();
+    let file = tablebase.file_for(&board("3x3")).unwrap();
+    let bytes = forged(&built(&file), |metadata, _| {
+        let Content::Full(content) = &mut metadata.content else { panic!() };
+        content.histogram.swap(10, 11);
+    });
+    fs::write(file.path(), bytes).unwrap();
+    assert!(file.prove(2, |_| ()).unwrap_err().to_string().contains("at distance 10"));
+}
+
+#[test]
+fn damaged_and_wrong_pattern_tables_are_caught() {
+    let ((folder, tablebase), goal) = (folder(), board("2x5"));
+    let file = PatternSearch::file(folder.path(), &goal);
+    let good = built(&file);
+    file.prove(2, |_| ()).unwrap();
+    fs::write(file.path(), forged(&good, |_, body| body[800] ^= 1)).unwrap();
+    assert!(file.verify(2, |_| ()).is_ok() && file.prove(2, |_| ()).is_err());
+
+    let mut damaged = good;
+    damaged.iter_mut().skip(4096).step_by(512).for_each(|byte| *byte ^= 4);
+    fs::write(file.path(), damaged).unwrap();
+    let (search, start) = (PatternSearch::open(&file, &goal).unwrap(), &sample(&tablebase.solver(&goal), Difficulty::Any, 1)[0]);
+    assert!(matches!(search.search(start, 99, u64::MAX), Err(Error::BadTable { fault: Fault::Checksum { .. }, .. })));
+}
+
+/// These files were written by the first release. They must open, unchanged, in every later one.
+#[test]
+fn tables_of_format_version_1_open() {
+    let (fixtures, goal) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"), board("2x3"));
+    let (full, patterns) = (slidebase::Tablebase::new(&fixtures).file_for(&goal).unwrap(), PatternSearch::file(&fixtures, &goal));
+    assert!(!fails(&full, &cases(&goal)));
+    let search = PatternSearch::open(&patterns, &goal).unwrap();
+    for (position, distance) in cases(&goal).into_iter().filter(|(_, distance)| distance.is_some()) {
+        assert_eq!(search.search(&position, 99, u64::MAX).unwrap().1.map(|moves| moves.len() as u32), distance);
+    }
+    [full, patterns].iter().for_each(|file| file.prove(1, |_| ()).unwrap());
+}
