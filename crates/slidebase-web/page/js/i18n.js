@@ -1,0 +1,51 @@
+import { en } from "./locales/en.js";
+import { ru } from "./locales/ru.js";
+import { settings } from "./settings.js";
+
+const LOCALES = { en, ru };
+
+/** The phrases of the present language. */
+export let phrases = en;
+
+function wantedLanguage() {
+  if (settings.language !== "auto") return settings.language;
+  const codes = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
+  return codes.find((code) => code === "en" || code === "ru") ?? "en";
+}
+
+/** @param {string | undefined} key */
+function phrase(key) {
+  const found = phrases[/** @type {keyof typeof en} */ (key)];
+  if (typeof found !== "string") throw new Error(`there is no phrase called ${key}`);
+  return found;
+}
+
+/** Picks the language, and puts its phrases into the fixed parts of the page. */
+export function translatePage() {
+  const language = wantedLanguage();
+  phrases = LOCALES[language];
+  document.documentElement.lang = language;
+  document.title = phrases.title;
+  /** @type {NodeListOf<HTMLElement>} */
+  const elements = document.querySelectorAll("[data-text], [data-label], [data-placeholder]");
+  for (const element of elements) {
+    const { text, label, placeholder } = element.dataset;
+    if (text) element.textContent = phrase(text);
+    if (label) element.setAttribute("aria-label", phrase(label));
+    if (label && element instanceof HTMLButtonElement) element.title = phrase(label);
+    if (placeholder) element.setAttribute("placeholder", phrase(placeholder));
+  }
+}
+
+/**
+ * @param {number} value
+ * @param {Intl.NumberFormatOptions} [options]
+ */
+export const formatNumber = (value, options) => value.toLocaleString(document.documentElement.lang, options);
+
+/** @param {number} bytes */
+export function formatBytes(bytes) {
+  const units = ["kilobyte", "megabyte", "gigabyte", "terabyte"];
+  const power = Math.min(Math.max(Math.floor(Math.log10(bytes) / 3), 1), units.length);
+  return formatNumber(bytes / 1000 ** power, { style: "unit", unit: units[power - 1], maximumSignificantDigits: 3 });
+}

@@ -1,0 +1,165 @@
+/** @type {Record<string, string>} */
+const WAYS = { U: "вверх", D: "вниз", L: "влево", R: "вправо" };
+const PLURALS = new Intl.PluralRules("ru");
+
+/**
+ * @param {number} count
+ * @param {Record<string, string>} forms for 1, for 2 and for 5
+ */
+const plural = (count, forms) => forms[PLURALS.select(count)];
+/** @param {number} count */
+const moves = (count) => plural(count, { one: "ход", few: "хода", many: "ходов" });
+/** @param {number} count */
+const tiles = (count) => plural(count, { one: "фишка", few: "фишки", many: "фишек" });
+/** @param {number} count */
+const parity = (count) => (count % 2 ? "нечётное" : "чётное");
+
+/** @type {typeof import("./en.js").en} */
+export const ru = {
+  title: "slidebase: пятнашки с базой решений",
+  boards: "Поля",
+  otherBoard: "Другое…",
+  tablebase: "База решений",
+  settings: "Настройки и клавиши",
+
+  game: "Игра",
+  board: "Игровое поле",
+  boardHelp: "Стрелки двигают фишку, а вместе с Shift — целый ряд. Z отменяет ход.",
+  moves: "Ходы",
+  time: "Время",
+  left: "До цели",
+  shuffle: "Перемешать",
+  restart: "К началу",
+  undo: "Отменить",
+  redo: "Вернуть",
+  step: "Шаг",
+  solve: "Решить",
+  stop: "Стоп",
+  solved: "Собрано!",
+  solvedWithHelp: "Собрано с подсказкой",
+  editingHint: "Выберите две клетки",
+  newPosition: "Новая позиция",
+  tileAt: (name, row, column) => `${name ? `Фишка ${name}` : "Пустая клетка"}, ряд ${row}, столбец ${column}`,
+  slid: (name, way, count) => `${count > 1 ? `${count} ${tiles(count)}` : `Фишка ${name}`} ${WAYS[way]}`,
+
+  puzzle: "Головоломка",
+  goal: "Цель",
+  goalUsual: "Обычная",
+  goalLast: "Пустая в конце",
+  goalFirst: "Пустая в начале",
+  goalSnail: "Улитка",
+  goalCustom: "Своя",
+  goalPresent: "Взять эту позицию",
+  speed: "Скорость решения",
+  speedSlow: "Медленно",
+  speedNormal: "Обычно",
+  speedFast: "Быстро",
+  speedTimelapse: "Перемотка",
+  exactDistance: "Точное число ходов до цели",
+  needsFullTable: "Нужна таблица",
+  deal: "Задать",
+  look: "Вид фишек",
+  lookNumbers: "Числа",
+  lookLetters: "Буквы",
+  lookColours: "Цвета",
+  lookPicture: "Картинка",
+  letterSample: "АБВ",
+  alphabet: "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ",
+  loyd: "14-15 Сэма Лойда",
+  savePng: "Скачать PNG",
+
+  position: "Позиция",
+  positionHint: "Вставьте позицию в любой записи",
+  copyLink: "Копировать ссылку",
+  copied: "Скопировано",
+  load: "Открыть",
+  swapTiles: "Переставить",
+  replayMoves: "Ходы из этой позиции",
+  replay: "Сыграть",
+  notation: "Запись ходов",
+  notationBlank: "Ходы пустой",
+  notationTile: "Ходы фишек",
+  notationNumbers: "Номера фишек",
+
+  shapeTitle: "Другое поле",
+  width: "Ширина",
+  height: "Высота",
+  shapeHint: "Нажмите на клетку, чтобы вырезать её: фишки через неё не пройдут.",
+  shapeTooLarge: (side) => `Стороны — от 1 до 100. Вырезать клетки можно на поле до ${side}×${side}; для большего вставьте позицию со знаками #.`,
+  holeAt: (row, column) => `Вырез: ряд ${row}, столбец ${column}`,
+  cancel: "Отмена",
+  play: "Играть",
+
+  arrows: "Стрелка указывает,",
+  arrowsTile: "куда идёт фишка",
+  arrowsBlank: "куда идёт пустая клетка",
+  theme: "Тема",
+  themeLight: "Светлая",
+  themeDark: "Тёмная",
+  language: "Язык",
+  automatic: "Как в браузере",
+  keySlide: "Сдвинуть фишку",
+  keyLine: "Сдвинуть весь ряд",
+  keyUndo: "Отменить, вернуть",
+  done: "Готово",
+
+  proven: "Минимум доказан",
+  unproven: "Минимум не доказан",
+  searching: "идёт поиск…",
+  movesLeft: (count) => `${moves(count)} до цели`,
+  atLeast: (count) => `Лучшее решение, найденное за это время. Короче ${count} не бывает.`,
+  legalMoves: "Возможные ходы и расстояние до цели после каждого",
+  closer: "ближе",
+  farther: "дальше",
+  copyLine: "Копировать решение",
+  searchLonger: (seconds) => `Искать ${seconds} с`,
+
+  unsolvable: "Решения нет",
+  loydStory: "Сэм Лойд обещал 1000 долларов тому, кто вернёт 14 и 15 на свои места. Он ничем не рисковал.",
+  parityRule:
+    "Сосчитайте обмены, которыми можно упорядочить поле, и шаги от пустой клетки до её места. Каждый ход меняет " +
+    "оба числа на единицу. В конце оба равны нулю, значит, их чётность должна совпадать.",
+  parityCounts: (swaps, steps) =>
+    `Здесь число обменов — ${swaps} (${parity(swaps)}), а шагов — ${steps} (${parity(steps)}). ` +
+    "Сдвиньте любую фишку: чётность так и останется разной.",
+  parityInRoom: "В одной из частей поля нужно нечётное число обменов, а пустая клетка, вернувшись на место, всегда делает чётное.",
+  shutIn: (tile) => `Фишка ${tile} заперта: в тупике и в проходе шириной в одну клетку фишкам не разминуться.`,
+  ringOrder: (tile) => `Фишка ${tile} нарушает порядок на кольце, где фишки ходят по кругу, но не обгоняют друг друга.`,
+  solvableUnder: (goal) => `Достижима цель «${goal}»`,
+
+  review: "Ваша партия",
+  played: "Сделано",
+  fewest: "Минимум",
+  lost: "Лишних",
+  flawless: "Ни одного лишнего хода: это кратчайшее решение.",
+  mistakesHint: "Выберите ход, чтобы вернуться к нему.",
+  tooLongToReview: "Партия слишком длинна для разбора.",
+  reviewChart: "Расстояние до цели после каждого хода партии",
+  moveNumber: (number) => `Ход ${number}`,
+  betterTile: (played, better) => `сдвинута ${played}, лучше ${better}`,
+  alreadySolved: "поле уже было собрано",
+
+  census: "Все позиции",
+  logScale: "Лог. шкала",
+  histogram: "Число позиций на каждом расстоянии от цели",
+  states: "Разрешимых",
+  mean: "В среднем",
+  diameter: "Максимум",
+  standing: (count, share) => `Эта позиция труднее, чем ${share} всех. Позиций на том же расстоянии: ${count}.`,
+  pointedBar: (count, distance) => `Позиций на расстоянии ${distance}: ${count}. Нажмите, чтобы сыграть одну из них.`,
+  hardest: (distance) => `Самые трудные: ${distance} ${moves(distance)}`,
+
+  tableMissing: "Таблицы для этого поля ещё нет",
+  offerFull: "Таблица знает расстояние до цели из любой позиции. Она строится один раз и остаётся на этом компьютере.",
+  offerPatterns: "С таблицами шаблонов поиск идёт намного быстрее. Они строятся один раз и остаются на этом компьютере.",
+  build: (size) => `Построить (${size})`,
+  building: (percent) => `Таблица строится: ${percent}`,
+  playMeanwhile: "А пока можно играть.",
+
+  errorOffline: "Сервер не отвечает. Команда «slidebase serve» ещё работает?",
+  errorBusy: "Сервер занят. Повторите чуть позже.",
+  errorMissingTable: "Для этого нужна таблица поля, а она ещё не построена.",
+  errorOutOfTime: "За отведённое время поиск не нашёл доказательства.",
+  errorPicture: "Браузер не может прочитать этот файл как картинку.",
+  errorCause: (cause) => `Не получилось: ${cause}`,
+};

@@ -1,0 +1,113 @@
+// Every position of the board by its distance, with the present one marked, and the hardest.
+
+import { advisor } from "../advisor.js";
+import { button, byId, showFigures, svg } from "../dom.js";
+import { game } from "../game.js";
+import { formatNumber, phrases } from "../i18n.js";
+import { attempt } from "../notices.js";
+import { Position } from "../position.js";
+import { settingChanged, settings, showsTablebase } from "../settings.js";
+import { shuffle } from "../setup.js";
+import { table } from "../table.js";
+import { miniature } from "./miniature.js";
+
+const [WIDTH, TOP, BASE] = [330, 20, 92];
+const HARDEST_SHOWN = 6;
+
+const histogram = byId("histogram");
+
+/** @type {SVGElement[]} */
+let bars = [];
+const flag = svg("g", { class: "flag" });
+/** @type {number | null} The distance under the pointer. */
+let pointed = null;
+
+/** @param {number} distance */
+const middleOf = (distance) => ((distance + 0.5) / bars.length) * WIDTH;
+
+/** @param {number[]} counts */
+function drawHistogram(counts) {
+  const measure = settings.scale === "log" ? Math.log1p : Number;
+  const tallest = measure(Math.max(...counts));
+  const pitch = WIDTH / counts.length;
+  bars = counts.map((count, distance) => {
+    const height = Math.max((measure(count) / tallest) * (BASE - TOP), 1);
+    return svg("rect", { class: "bar", x: (distance + 0.1) * pitch, y: BASE - height, width: pitch * 0.8, height });
+  });
+  const tickStep = [1, 2, 5, 10, 20, 50].find((step) => counts.length / step <= 9) ?? 100;
+  const ticks = counts.flatMap((_, distance) =>
+    distance % tickStep ? [] : [svg("text", { x: middleOf(distance), y: BASE + 13 }, String(distance))],
+  );
+  const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${BASE + 14}`, role: "img", "aria-label": phrases.histogram };
+  histogram.replaceChildren(svg("svg", attributes, ...bars, ...ticks, flag));
+}
+
+function drawMarker() {
+  const { stats } = table;
+  const { distance } = advisor;
+  if (!stats) return;
+  bars.forEach((bar, index) => {
+    bar.classList.toggle("here", index === distance);
+    bar.classList.toggle("pointed", index === pointed);
+  });
+  flag.replaceChildren();
+  if (distance !== null) {
+    const x = middleOf(distance);
+    flag.append(
+      svg("line", { x1: x, x2: x, y1: 14, y2: BASE }),
+      svg("rect", { x: x - 14, y: 0, width: 28, height: 15, rx: 5 }),
+      svg("text", { x, y: 11 }, String(distance)),
+    );
+  }
+  byId("histogram-note").textContent = caption(stats);
+}
+
+/** @param {import("../api.js").Stats} stats */
+function caption({ histogram: counts, states }) {
+  const { distance } = advisor;
+  if (pointed !== null) return phrases.pointedBar(formatNumber(counts[pointed]), pointed);
+  if (distance === null) return "";
+  const nearer = counts.slice(0, distance).reduce((sum, count) => sum + count, 0) / states;
+  // Rounded down, so that it never claims 100%.
+  const share = formatNumber(Math.floor(nearer * 1000) / 1000, { style: "percent", maximumFractionDigits: 1 });
+  return phrases.standing(formatNumber(counts[distance]), share);
+}
+
+function draw() {
+  const { stats } = table;
+  byId("census").hidden = !stats || !showsTablebase();
+  pointed = null;
+  if (!stats) return;
+  drawHistogram(stats.histogram);
+  drawMarker();
+  showFigures(byId("census-figures"), [
+    [phrases.states, formatNumber(stats.states)],
+    [phrases.mean, formatNumber(stats.mean, { maximumFractionDigits: 1 })],
+    [phrases.diameter, formatNumber(stats.diameter)],
+  ]);
+  byId("hardest-title").textContent = phrases.hardest(stats.diameter);
+  const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map(Position.parse);
+  byId("hardest").replaceChildren(
+    ...hardest.map((position) => button({}, () => game.begin(position), miniature(position, game.goal.position))),
+  );
+}
+
+/** @param {MouseEvent} event */
+function distanceUnder({ clientX }) {
+  const box = histogram.getBoundingClientRect();
+  return Math.min(Math.max(Math.floor(((clientX - box.x) / box.width) * bars.length), 0), bars.length - 1);
+}
+
+/** @param {number | null} distance */
+function point(distance) {
+  pointed = distance;
+  drawMarker();
+}
+
+export function connectCensus() {
+  histogram.addEventListener("pointermove", (event) => point(distanceUnder(event)));
+  histogram.addEventListener("pointerleave", () => point(null));
+  histogram.addEventListener("click", (event) => attempt(shuffle(distanceUnder(event))));
+  advisor.changed.listen(drawMarker);
+  for (const signal of [table.changed, settingChanged]) signal.listen(draw);
+}

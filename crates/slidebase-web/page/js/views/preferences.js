@@ -1,0 +1,35 @@
+// Ties the controls that hold a setting to that setting.
+
+import { byId, onClick } from "../dom.js";
+import { translatePage } from "../i18n.js";
+import { choose, settingChanged, settings } from "../settings.js";
+
+/** @type {import("../settings.js").SettingName[]} Each has a list with the same id. */
+const LISTS = ["arrows", "language", "notation", "speed", "theme"];
+
+/** @type {[id: string, name: import("../settings.js").SettingName, on: string, off: string][]} */
+const TOGGLES = [
+  ["show-tablebase", "tablebase", "shown", "hidden"],
+  ["log-scale", "scale", "log", "linear"],
+];
+
+function apply() {
+  document.documentElement.dataset.theme = settings.theme;
+  translatePage();
+}
+
+export function connectPreferences() {
+  for (const name of LISTS) {
+    const list = byId(name, HTMLSelectElement);
+    list.value = settings[name];
+    list.addEventListener("change", () => choose(name, list.value));
+  }
+  for (const [id, name, on, off] of TOGGLES) {
+    const box = byId(id, HTMLInputElement);
+    box.checked = settings[name] === on;
+    box.addEventListener("change", () => choose(name, box.checked ? on : off));
+  }
+  onClick("open-settings", () => byId("settings-dialog", HTMLDialogElement).showModal());
+  settingChanged.listen(apply);
+  apply();
+}
