@@ -4,9 +4,9 @@ import { autoplay } from "./autoplay.js";
 import { byId } from "./dom.js";
 import { editor } from "./editor.js";
 import { game } from "./game.js";
-import { OFFSETS, OPPOSITE } from "./position.js";
+import { HOLE, OFFSETS, OPPOSITE } from "./position.js";
 import { settings } from "./settings.js";
-import { cellAtPoint, cellOfElement, focusCell } from "./views/board.js";
+import { cellAtPoint, surface } from "./views/board.js";
 
 const SWIPE_PIXELS = 20;
 
@@ -54,7 +54,7 @@ function connectPointer() {
   });
   board.addEventListener("click", (event) => {
     // A pointer means the cell under it, whichever tile is still passing through.
-    if (event.detail === 0) press(cellOfElement(event.target));
+    if (event.detail === 0) press(surface.cellOf(event.target));
     else if (!swiped) press(cellAtPoint(event));
   });
   board.addEventListener("mousedown", (event) => {
@@ -72,12 +72,13 @@ function connectPointer() {
 function moveFocus(way) {
   const { position } = game;
   const [columns, rows] = OFFSETS[way];
-  let [column, row] = position.place(cellOfElement(document.activeElement) ?? position.blank);
+  let [column, row] = position.place(surface.cellOf(document.activeElement) ?? position.blank);
   do {
     column += columns;
     row += rows;
     if (column < 0 || column >= position.width || row < 0 || row >= position.height) return;
-  } while (!focusCell(row * position.width + column));
+  } while (position.tiles[row * position.width + column] === HOLE);
+  surface.focus(row * position.width + column);
 }
 
 /**

@@ -21,7 +21,9 @@ function paint(context, element) {
   context.roundRect(box.x, box.y, box.width, box.height, radius);
   context.fillStyle = style.backgroundColor;
   context.fill();
-  if (element.matches(".tile")) {
+  if (element instanceof HTMLCanvasElement) {
+    context.drawImage(element, box.x, box.y, box.width, box.height);
+  } else if (element.matches(".tile")) {
     context.clip();
     paintFace(context, element, box, radius);
   } else if (element.matches(".hole")) {
@@ -70,7 +72,7 @@ export async function savePng() {
   context.scale(scale, scale);
   context.translate(-box.x, -box.y);
   /** @type {NodeListOf<HTMLElement>} */
-  const parts = tray.querySelectorAll(".board, .hole, .tile:not(.blank), .mark");
+  const parts = tray.querySelectorAll(".board, canvas, .hole, .tile:not(.blank), .mark");
   for (const element of [tray, ...parts]) paint(context, element);
 
   const url = URL.createObjectURL(await encodePng(canvas));

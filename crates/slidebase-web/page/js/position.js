@@ -35,6 +35,8 @@ export class Position {
   toString() {
     const cells = this.tiles.map((tile) => (tile === HOLE ? "#" : tile));
     const rowAt = (/** @type {number} */ row) => cells.slice(row * this.width, (row + 1) * this.width).join(" ");
+    // Without the slash, a lone row would be read as the flat list of a square board.
+    if (this.height === 1) return `${rowAt(0)}/`;
     return Array.from({ length: this.height }, (_, row) => rowAt(row)).join("/");
   }
 

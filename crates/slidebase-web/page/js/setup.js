@@ -14,7 +14,10 @@ const questions = new LatestOnly();
 game.began.listen(() => questions.renew());
 
 /** @param {{goal: string, goal_name: string}} report */
-const goalOf = (report) => ({ position: Position.parse(report.goal), name: report.goal_name });
+function goalOf(report) {
+  const position = Position.parse(report.goal);
+  return { position, name: report.goal_name === report.goal ? String(position) : report.goal_name };
+}
 
 /**
  * @param {import("./game.js").Goal} goal
@@ -24,9 +27,9 @@ const goalOf = (report) => ({ position: Position.parse(report.goal), name: repor
 async function deal(goal, distance, signal) {
   const board = String(goal.position);
   for (let tries = 1; ; tries += 1) {
-    const { position } = await ask("sample", { board, goal: board, distance }, signal);
-    if (position !== board || distance === 0 || tries === SHUFFLE_TRIES) {
-      game.begin(Position.parse(position), goal);
+    const position = Position.parse((await ask("sample", { board, distance }, signal)).position);
+    if (!position.equals(goal.position) || distance === 0 || tries === SHUFFLE_TRIES) {
+      game.begin(position, goal);
       return;
     }
   }

@@ -46,7 +46,7 @@ class Table {
   /** @param {"table" | "build"} route */
   async #follow(route) {
     const signal = this.#questions.renew();
-    const parameters = { board: String(game.goal.position), goal: String(game.goal.position) };
+    const parameters = { board: String(game.goal.position) };
     this.#update(await ask(route, parameters, signal));
     while (this.report?.state === "building") {
       await pause(POLL_MS, signal);

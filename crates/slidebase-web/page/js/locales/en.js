@@ -92,7 +92,7 @@ export const en = {
   themeLight: "Light",
   themeDark: "Dark",
   language: "Language",
-  automatic: "As the browser",
+  automatic: "Automatic",
   keySlide: "Slide a tile",
   keyLine: "Slide a whole line",
   keyUndo: "Undo, redo",
@@ -104,10 +104,11 @@ export const en = {
   /** @type {(count: number) => string} */
   movesLeft: (count) => `${moves(count)} left`,
   /** @type {(count: string) => string} */
-  atLeast: (count) => `The best line found in the time. None is shorter than ${count}.`,
+  atLeast: (count) => `No solution is shorter than ${count}.`,
   legalMoves: "Legal moves, with the moves left after each",
   closer: "closer",
   farther: "farther",
+  suggested: "suggested",
   copyLine: "Copy the line",
   /** @type {(seconds: number) => string} */
   searchLonger: (seconds) => `Search for ${seconds} s`,
@@ -149,6 +150,7 @@ export const en = {
   states: "Solvable",
   mean: "Mean distance",
   diameter: "Greatest",
+  atGoal: "This is the goal. Click a bar to play a position at that distance.",
   /** @type {(count: string, share: string) => string} */
   standing: (count, share) => `This position is harder than ${share} of them all. Positions at its distance: ${count}.`,
   /** @type {(count: string, distance: number) => string} */

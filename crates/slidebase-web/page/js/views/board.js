@@ -1,16 +1,17 @@
-// The tiles on the tray, and the tablebase's marks on them.
+// The tray, what lies in it, and the tablebase's marks on that.
 
 import { advisor } from "../advisor.js";
 import { byId, html, setVariables } from "../dom.js";
 import { editor } from "../editor.js";
 import { game } from "../game.js";
-import { phrases } from "../i18n.js";
-import { cover, picture, presentLook, tileColour, tileName } from "../looks.js";
-import { HOLE, MOVES, OFFSETS } from "../position.js";
+import { cover, picture, presentLook, tileName } from "../looks.js";
+import { MOVES, OFFSETS } from "../position.js";
 import { settingChanged, showsTablebase } from "../settings.js";
+import { Mosaic } from "./mosaic.js";
+import { Tiles } from "./tiles.js";
 
-/** Past this side, no label would be legible, so tiles show their colour. */
-const LONGEST_LABELLED_SIDE = 32;
+/** Past this side, no label would be legible. */
+const LONGEST_LABELLED_SIDE = 25;
 /** The size of a label against its cell, by its number of characters. */
 const TYPE_SIZES = [0.42, 0.4, 0.36, 0.29];
 
@@ -18,67 +19,26 @@ const board = byId("board");
 const tray = byId("tray");
 const marks = html("div", { "aria-hidden": "true" });
 
-/** @type {HTMLElement[]} By tile number, the blank first. */
-let tiles = [];
-/** @type {number[]} The tile that is drawn in each cell. */
-let drawn = [];
-/** @type {HTMLElement[]} */
-let movable = [];
-let fill = 1;
-
-/**
- * @param {HTMLElement} element
- * @param {number} cell
- */
-function put(element, cell) {
-  // In shares of the element's own size, so that resizing the window needs no script.
-  element.style.translate = game.position.place(cell).map((steps) => `${(100 * steps) / fill}%`).join(" ");
-  return element;
-}
+/** @type {Tiles | Mosaic} */
+export let surface = new Tiles();
 
 function rebuild() {
   const goal = game.goal.position;
-  const homes = goal.cellsOfTiles();
-  const crowded = Math.max(goal.width, goal.height) > LONGEST_LABELLED_SIDE;
-  const look = crowded && presentLook() !== "picture" ? "colours" : presentLook();
-  const labelled = !crowded && look !== "picture";
-  fill = crowded ? 1 : look === "picture" ? 0.975 : 0.94;
-  const typeSize = TYPE_SIZES[tileName(homes.length - 1).length - 1] ?? TYPE_SIZES[0];
-  setVariables(tray, { columns: goal.width, rows: goal.height, fill, "type-size": typeSize });
+  surface = Math.max(goal.width, goal.height) > LONGEST_LABELLED_SIDE ? new Mosaic() : new Tiles();
+  const longestName = tileName(Math.max(...goal.tiles, 1));
+  const typeSize = TYPE_SIZES[longestName.length - 1];
+  setVariables(tray, { columns: goal.width, rows: goal.height, fill: surface.fill, "type-size": typeSize });
   if (picture) {
     const frame = Object.entries(cover(picture.canvas, goal)).map(([name, cells]) => [`picture-${name}`, cells]);
     setVariables(tray, { picture: `url("${picture.url}")`, ...Object.fromEntries(frame) });
   }
-  board.dataset.look = look;
-  board.classList.toggle("crowded", crowded);
-
-  tiles = homes.map((home, tile) => {
-    const attributes = { type: "button", class: tile ? "tile" : "tile blank", tabindex: -1, "data-tile": tile };
-    const element = html("button", attributes, tile && labelled ? tileName(tile) : "");
-    const [column, row] = goal.place(home);
-    if (look === "colours") setVariables(element, { colour: tileColour(goal, home) });
-    if (look === "picture") setVariables(element, { "home-column": column, "home-row": row });
-    return element;
-  });
-  const holes = goal.tiles.flatMap((tile, cell) => (tile === HOLE ? [put(html("div", { class: "hole" }), cell)] : []));
-  drawn = [];
-  drawTiles();
-  board.replaceChildren(...holes, ...tiles, marks);
+  board.dataset.look = presentLook();
+  drawPosition();
+  board.replaceChildren(...surface.elements, marks);
 }
 
-function drawTiles() {
-  const { position, goal } = game;
-  position.tiles.forEach((tile, cell) => {
-    if (tile === HOLE || drawn[cell] === tile) return;
-    drawn[cell] = tile;
-    const [column, row] = position.place(cell);
-    const element = put(tiles[tile], cell);
-    element.classList.toggle("home", tile !== 0 && goal.position.tiles[cell] === tile);
-    element.ariaLabel = phrases.tileAt(tile ? tileName(tile) : null, row + 1, column + 1);
-  });
-  for (const element of movable) element.classList.remove("movable");
-  movable = MOVES.flatMap((move) => position.ray(move)).map((cell) => tiles[position.tiles[cell]]);
-  for (const element of movable) element.classList.add("movable");
+function drawPosition() {
+  surface.draw();
   tray.classList.toggle("won", game.won);
 }
 
@@ -106,8 +66,7 @@ function drawMarks() {
 
 function drawEditing() {
   tray.classList.toggle("editing", editor.active);
-  board.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
-  if (editor.picked !== null) tiles[game.position.tiles[editor.picked]].ariaPressed = "true";
+  surface.showPicked(editor.picked);
   drawMarks();
 }
 
@@ -120,25 +79,9 @@ export function cellAtPoint({ clientX, clientY }) {
   return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : null;
 }
 
-/** @param {EventTarget | null} target */
-export function cellOfElement(target) {
-  const tile = tiles.findIndex((element) => element === target);
-  return tile < 0 ? null : game.position.tiles.indexOf(tile);
-}
-
-/**
- * Focuses what is in a cell, and says whether anything is.
- * @param {number} cell
- */
-export function focusCell(cell) {
-  const element = tiles[game.position.tiles[cell]];
-  element?.focus();
-  return element !== undefined;
-}
-
 export function connectBoard() {
   game.goalChanged.listen(rebuild);
-  game.changed.listen(drawTiles);
+  game.changed.listen(drawPosition);
   advisor.changed.listen(drawMarks);
   editor.changed.listen(drawEditing);
   settingChanged.listen((name) => {

@@ -67,6 +67,7 @@ function caption({ histogram: counts, states }) {
   const { distance } = advisor;
   if (pointed !== null) return phrases.pointedBar(formatNumber(counts[pointed]), pointed);
   if (distance === null) return "";
+  if (distance === 0) return phrases.atGoal;
   const nearer = counts.slice(0, distance).reduce((sum, count) => sum + count, 0) / states;
   // Rounded down, so that it never claims 100%.
   const share = formatNumber(Math.floor(nearer * 1000) / 1000, { style: "percent", maximumFractionDigits: 1 });

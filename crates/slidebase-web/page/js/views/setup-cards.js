@@ -13,7 +13,7 @@ import { HOLE, Position } from "../position.js";
 import { choose, settingChanged, settings } from "../settings.js";
 import { changeGoal, LOYD, openBoard, openPasted, openPosition, replay, shuffle } from "../setup.js";
 import { table } from "../table.js";
-import { focusCell } from "./board.js";
+import { surface } from "./board.js";
 import { miniature, MOST_MINIATURE_CELLS } from "./miniature.js";
 
 const TWELVE = Position.parse("11 12 1/10 # 2/9 0 3/8 # 4/7 6 5");
@@ -87,7 +87,7 @@ function connectPositionCard() {
   onClick("edit", () => {
     autoplay.stop();
     editor.setActive(!editor.active);
-    if (editor.active) focusCell(game.position.blank);
+    if (editor.active) surface.focus(game.position.blank);
   });
   editor.changed.listen(() => {
     byId("edit").ariaPressed = String(editor.active);

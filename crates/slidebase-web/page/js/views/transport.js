@@ -58,7 +58,8 @@ function draw() {
   byId("solve-icon").setAttribute("href", idle ? "#icon-play" : "#icon-stop");
   byId("solve").ariaBusy = String(autoplay.state === "waiting");
   // Not `disabled`, which would drop the keyboard's focus.
-  const unusable = { restart: !game.moveCount, undo: !game.moveCount, redo: !game.canRedo, step: game.solved };
+  const [atStart, atGoal] = [game.moveCount === 0, game.solved];
+  const unusable = { restart: atStart, undo: atStart, redo: !game.canRedo, step: atGoal, solve: atGoal && idle };
   for (const [id, value] of Object.entries(unusable)) byId(id).ariaDisabled = String(value);
 }
 

@@ -30,14 +30,16 @@ function option(move) {
     if (game.position.tileFor(move) === tile) game.play([move]);
   };
   const name = html("b", {}, `${tileName(tile)} ${TILE_ARROWS[move]}`);
-  const result = html("span", {}, outcome && kind ? `${phrases[kind]} ${outcome.length}` : "·");
+  const guess = advisor.line?.moves[0] === move ? phrases.suggested : "?";
+  const result = html("span", {}, outcome && kind ? `${phrases[kind]} ${outcome.length}` : guess);
   return [html("li", {}, button({ class: `option ${kind ?? ""}` }, play, name, result))];
 }
 
 function drawOptions() {
   const list = byId("options");
   const hadFocus = list.contains(document.activeElement);
-  const rank = (/** @type {string} */ move) => advisor.outcome(move)?.length ?? Number.MAX_SAFE_INTEGER;
+  const rank = (/** @type {string} */ move) =>
+    advisor.line?.moves[0] === move ? 0 : (advisor.outcome(move)?.length ?? Number.MAX_SAFE_INTEGER);
   list.replaceChildren(...MOVES.toSorted((a, b) => rank(a) - rank(b)).flatMap(option));
   if (hadFocus) list.querySelector("button")?.focus();
 }
@@ -45,7 +47,7 @@ function drawOptions() {
 function note() {
   const { line, failure } = advisor;
   if (failure) return describeError(failure);
-  return line && !line.optimal ? phrases.atLeast(formatNumber(line.lowerBound)) : "";
+  return line && !line.optimal && line.lowerBound > 1 ? phrases.atLeast(formatNumber(line.lowerBound)) : "";
 }
 
 function draw() {
