@@ -1,0 +1,92 @@
+//! The page and the JSON API of `slidebase serve`.
+//!
+//! ```no_run
+//! let server = slidebase_web::Server::bind(slidebase::Tablebase::default().folder(), 0)?;
+//! println!("http://{}", server.address());
+//! server.run()?;
+//! # Ok::<(), slidebase_web::ServeError>(())
+//! ```
+
+mod api;
+mod builds;
+mod failure;
+mod guard;
+mod lane;
+mod page;
+mod parameters;
+mod solvers;
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use axum::middleware;
+use axum::serve::ListenerExt;
+use slidebase::Tablebase;
+
+use crate::failure::Failure;
+
+/// A server that has its port on 127.0.0.1, and answers once it is [run](Server::run).
+#[derive(Debug)]
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    tables: PathBuf,
+}
+
+/// Why the server cannot serve.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum ServeError {
+    #[error("port {port} is in use; choose another with --port, or --port 0 for any free one")]
+    PortInUse { port: u16 },
+    #[error("cannot serve on 127.0.0.1:{port}: {cause}")]
+    Io { port: u16, cause: io::Error },
+}
+
+impl Server {
+    /// Takes `port`, or any free port if that is 0, to answer from the tables in the folder `tables`.
+    ///
+    /// # Errors
+    /// If the port is in use or not allowed.
+    pub fn bind(tables: &Path, port: u16) -> Result<Server, ServeError> {
+        let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+            .and_then(|listener| Ok((listener.local_addr()?, listener)));
+        match bound {
+            Ok((address, listener)) => Ok(Server { listener, address, tables: tables.to_owned() }),
+            Err(cause) if cause.kind() == io::ErrorKind::AddrInUse => Err(ServeError::PortInUse { port }),
+            Err(cause) => Err(ServeError::Io { port, cause }),
+        }
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Answers requests until the process ends. It blocks, on an async runtime of its own.
+    ///
+    /// # Errors
+    /// If the system refuses the threads or the socket that it needs.
+    pub fn run(self) -> Result<(), ServeError> {
+        let port = self.address.port();
+        tokio::runtime::Runtime::new()
+            .and_then(|runtime| runtime.block_on(self.serve()))
+            .map_err(|cause| ServeError::Io { port, cause })
+    }
+
+    async fn serve(self) -> io::Result<()> {
+        self.listener.set_nonblocking(true)?;
+        // Without it, the tail of an answer may wait for an acknowledgement.
+        let listener =
+            tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+        // This tablebase has no builder, so no question can start a build.
+        let routes = api::routes(Tablebase::new(self.tables))
+            .merge(page::routes())
+            .fallback(async || Failure::NoSuchRoute)
+            .method_not_allowed_fallback(async || Failure::WrongMethod)
+            .layer(middleware::from_fn(guard::admit));
+        axum::serve(listener, routes.into_make_service()).await
+    }
+}

@@ -1,0 +1,69 @@
+//! The solvers of the goals that were asked about last, kept because each holds its table open.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use slidebase::{Position, Solver, Tablebase};
+
+use crate::api::Json;
+
+/// Requests choose the goals, so their number needs a bound.
+const MOST_KEPT: usize = 16;
+
+#[derive(Debug)]
+pub(crate) struct Kept {
+    pub(crate) solver: Solver,
+    /// Finding the hardest positions reads the whole table.
+    pub(crate) stats: OnceLock<Json>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Solvers {
+    tablebase: Tablebase,
+    /// The most recently used is first.
+    kept: Mutex<Vec<Arc<Kept>>>,
+}
+
+impl Solvers {
+    pub(crate) fn new(tablebase: Tablebase) -> Solvers {
+        Solvers { tablebase, kept: Mutex::default() }
+    }
+
+    pub(crate) fn toward(&self, goal: &Position) -> Arc<Kept> {
+        {
+            let mut kept = self.lock();
+            if let Some(place) = kept.iter().position(|kept| kept.solver.goal() == goal) {
+                kept[..=place].rotate_right(1);
+                return kept[0].clone();
+            }
+        }
+        // Made outside the lock, since a large goal takes milliseconds. A twin made meanwhile ages out.
+        let new = Arc::new(Kept { solver: self.tablebase.solver(goal), stats: OnceLock::new() });
+        let mut kept = self.lock();
+        kept.truncate(MOST_KEPT - 1);
+        kept.insert(0, new.clone());
+        new
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Arc<Kept>>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use slidebase::Goal;
+
+    use super::*;
+
+    #[test]
+    fn a_goal_in_use_outlasts_any_number_of_others() {
+        let solvers = Solvers::new(Tablebase::new("unused"));
+        let toward = |board: &str| solvers.toward(&Goal::parse_board(board).unwrap());
+        let first = toward("twelve");
+        for width in 2..50 {
+            toward(&format!("{width}x2"));
+            assert!(Arc::ptr_eq(&first, &toward("twelve")));
+        }
+        assert_eq!(solvers.lock().len(), MOST_KEPT);
+    }
+}

@@ -1,0 +1,304 @@
+//! The API and its guards, over real loopback connections to servers that these tests start.
+
+use std::io::{Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use slidebase::{Goal, Notation, Position};
+use slidebase_web::{ServeError, Server};
+use tempfile::TempDir;
+
+/// One of the two hardest positions of the 8 puzzle, at 31 moves.
+const HARDEST_EIGHT: &str = "8+6+7/2+5+4/3+0+1";
+/// One of the 17 hardest of the 15 puzzle, at 80 moves. With no table, a proof outlasts any test.
+const HARDEST_FIFTEEN: &str = "0+12+9+13/15+11+10+14/3+7+2+5/4+8+6+1";
+
+struct Site {
+    address: SocketAddr,
+    tables: TempDir,
+}
+
+#[derive(Debug)]
+struct Reply {
+    status: u16,
+    head: String,
+    json: Value,
+}
+
+impl Site {
+    fn start() -> Site {
+        let tables = TempDir::new().unwrap();
+        let server = Server::bind(tables.path(), 0).unwrap();
+        let address = server.address();
+        thread::spawn(move || server.run());
+        Site { address, tables }
+    }
+
+    fn with_3x3() -> Site {
+        let site = Site::start();
+        assert_eq!(site.build("3x3")["state"], "ready");
+        site
+    }
+
+    fn send(&self, line: &str, headers: &[&str], body: &str) -> TcpStream {
+        let mut request =
+            format!("{line} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n", body.len());
+        if !headers.iter().any(|header| header.starts_with("Host")) {
+            request += &format!("Host: {}\r\n", self.address);
+        }
+        request.extend(headers.iter().flat_map(|header| [header, "\r\n"]));
+        let mut stream = TcpStream::connect(self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(format!("{request}\r\n{body}").as_bytes()).unwrap();
+        stream
+    }
+
+    fn request(&self, line: &str, headers: &[&str], body: &str) -> Reply {
+        receive(self.send(line, headers, body))
+    }
+
+    fn get(&self, target: &str) -> Reply {
+        self.request(&format!("GET {target}"), &[], "")
+    }
+
+    fn answer(&self, target: &str) -> Value {
+        let reply = self.get(target);
+        assert_eq!(reply.status, 200, "{reply:?}");
+        reply.json
+    }
+
+    fn build(&self, board: &str) -> Value {
+        let origin = format!("Origin: http://{}", self.address);
+        let mut table = self.request("POST /api/build", &[&origin], &format!("board={board}")).json;
+        while table["state"] == "building" {
+            thread::sleep(Duration::from_millis(10));
+            table = self.answer(&format!("/api/table?board={board}"));
+        }
+        table
+    }
+
+    fn start_long_search(&self) -> TcpStream {
+        self.send(&format!("GET /api/solve?position={HARDEST_FIFTEEN}&time_limit=30"), &[], "")
+    }
+
+    fn has_files(&self) -> bool {
+        self.tables.path().read_dir().unwrap().next().is_some()
+    }
+}
+
+fn receive(mut stream: TcpStream) -> Reply {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    let (head, body) = text.split_once("\r\n\r\n").unwrap();
+    let json = serde_json::from_str(body).unwrap_or_default();
+    Reply { status: head[9..12].parse().unwrap(), head: head.to_owned(), json }
+}
+
+fn solves(answer: &Value) -> bool {
+    let start: Position = answer["position"].as_str().unwrap().parse().unwrap();
+    let moves = Notation::Blank.read(&start, answer["moves"].as_str().unwrap()).unwrap();
+    start.after(&moves).unwrap() == Goal::Usual.on(start.board()).unwrap()
+}
+
+#[test]
+fn questions_are_answered_from_the_table() {
+    let site = Site::with_3x3();
+    let hardest = site.answer(&format!("/api/solve?position={HARDEST_EIGHT}"));
+    assert_eq!((&hardest["length"], &hardest["optimal"]), (&json!(31), &json!(true)));
+    assert!(solves(&hardest));
+    assert_eq!(site.answer("/api/solve?position=1+2+0/3+4+5/6+7+8&goal=first&notation=tile")["moves"], "R2");
+
+    let moves = site.answer("/api/moves?position=1+2+3/4+5+6/7+0+8");
+    assert_eq!(moves["moves"][0], json!({ "move": "R", "tile": 8, "length": 0, "optimal": true }));
+    let analysis = site.answer("/api/analyse?position=1+2+3/4+5+6/7+0+8&moves=LRR");
+    assert_eq!((&analysis["shortest"], &analysis["lost"]), (&json!(1), &json!(2)));
+
+    let stats = site.answer("/api/stats?board=3x3");
+    assert_eq!((&stats["states"], &stats["diameter"]), (&json!(181_440), &json!(31)));
+    let sample = site.answer("/api/sample?board=3x3&distance=max&seed=1");
+    assert!(stats["hardest"].as_array().unwrap().contains(&sample["position"]));
+}
+
+#[test]
+fn some_questions_need_no_table() {
+    let site = Site::start();
+    let loyd = site.answer("/api/solve?position=1+2+3+4/5+6+7+8/9+10+11+12/13+15+14+0");
+    assert_eq!((&loyd["solvable"], &loyd["moves"]), (&json!(false), &Value::Null));
+    assert_eq!(loyd["obstacle"], json!({ "kind": "parity" }));
+    assert_eq!(
+        site.answer("/api/apply?position=0,1,3,2&moves=1+2&notation=numbers"),
+        json!({ "position": "1 2/3 0", "moves": "RD", "goal": "1 2/3 0", "goal_name": "usual" })
+    );
+    assert_eq!(
+        site.answer("/api/sample?board=twelve&seed=7"),
+        site.answer("/api/sample?board=twelve&seed=7")
+    );
+    assert_ne!(site.answer("/api/sample?board=5x5"), site.answer("/api/sample?board=5x5"));
+    assert_eq!(site.answer("/api/table?board=6x6")["state"], "none");
+}
+
+#[test]
+fn the_largest_position_fits_in_a_body() {
+    let site = Site::start();
+    let goal = Goal::parse_board("100x100").unwrap();
+    let sample = site.answer("/api/sample?board=100x100&seed=1");
+    let form = format!("position={}&goal={goal}&time_limit=0.1", sample["position"].as_str().unwrap());
+    let answer = site.request("POST /api/solve", &[], &form).json;
+    assert!(solves(&answer));
+    assert_eq!(answer["optimal"], false);
+}
+
+#[test]
+fn bad_input_is_a_400_with_the_cause() {
+    let site = Site::with_3x3();
+    let too_many_moves = format!("analyse?position=0+1+2/3+4+5/6+7+8&moves={}", "R2L2".repeat(2501));
+    for (question, cause) in [
+        ("solve", "position: this parameter is required"),
+        ("solve?position=1+1/2+0", "tile 1 appears twice"),
+        ("solve?position=%FF%00", "position: "),
+        ("solve?position=1+2/3+0%0A1+2/0+3", "not several"),
+        ("solve?position=1+2/3+0&position=1+2/3+0", "duplicate"),
+        ("solve?position=1+2/3+0&goal=sideways", "is not a goal"),
+        ("solve?position=1+2/3+0&goal=1+2+3/4+5+0", "position: "),
+        ("solve?position=1+2/3+0&notation=chess", "is not a notation"),
+        ("solve?position=1+2/3+0&time_limit=31", "from 0 to 30"),
+        ("solve?position=1+2/3+0&time_limit=NaN", "from 0 to 30"),
+        ("moves?position=data/positions.txt", "position: "),
+        ("apply?position=1+2/3+0&moves=UU", "move 2"),
+        (&too_many_moves, "the limit is 10000"),
+        ("sample?board=101x2", "each side is 1 to 100"),
+        ("sample?board=3x3&distance=32", "the farthest need 31"),
+        ("sample?board=3x3&distance=-1", "distance: "),
+        ("sample?board=3x3&seed=x", "seed: "),
+        ("stats?board=4x4", "needs a full table"),
+    ] {
+        let reply = site.get(&format!("/api/{question}"));
+        assert_eq!((reply.status, &reply.json["code"]), (400, &json!("bad_input")), "{question}: {reply:?}");
+        assert!(reply.json["error"].as_str().unwrap().contains(cause), "{question}: {reply:?}");
+    }
+}
+
+#[test]
+fn a_large_body_is_refused() {
+    let reply = Site::start().request("POST /api/solve", &[], &"0".repeat((1 << 20) + 1));
+    assert_eq!((reply.status, &reply.json["code"]), (413, &json!("too_large")));
+}
+
+#[test]
+fn only_loopback_names_are_served() {
+    let site = Site::start();
+    for target in ["GET /", "GET /api/sample?board=3x3"] {
+        for host in
+            ["other.example", "localhost.other.example", "127.0.0.1.other.example:80", "localhost:x", ""]
+        {
+            assert_eq!(site.request(target, &[&format!("Host: {host}")], "").status, 403, "{host}");
+        }
+        assert_eq!(site.request(target, &["Host: localhost:9000"], "").status, 200);
+    }
+}
+
+#[test]
+fn other_sites_may_only_link_to_the_page() {
+    let site = Site::start();
+    for header in ["Origin: http://other.example", "Sec-Fetch-Site: cross-site", "Sec-Fetch-Site: same-site"]
+    {
+        assert_eq!(site.request("GET /api/sample?board=3x3", &[header], "").status, 403, "{header}");
+    }
+    let page = site.request("GET /", &["Sec-Fetch-Site: cross-site"], "");
+    assert_eq!(page.status, 200);
+    assert!(page.head.contains("content-security-policy: default-src 'none'"));
+}
+
+#[test]
+fn only_a_same_origin_post_builds() {
+    let site = Site::start();
+    let own_origin = format!("Origin: http://{}", site.address);
+    assert_eq!(site.request("GET /api/build?board=3x3", &[&own_origin], "").status, 405);
+    for headers in
+        [&[][..], &["Origin: null"], &["Origin: http://other.example"], &["Origin: http://127.0.0.1:1"]]
+    {
+        assert_eq!(site.request("POST /api/build", headers, "board=3x3").status, 403, "{headers:?}");
+    }
+    for question in
+        [&format!("solve?position={HARDEST_EIGHT}"), "stats?board=3x3", "sample?board=3x3&distance=9"]
+    {
+        let reply = site.get(&format!("/api/{question}"));
+        assert_eq!((reply.status, &reply.json["code"]), (409, &json!("missing_table")), "{question}");
+    }
+    let offer = site.answer("/api/table?board=3x3");
+    assert_eq!((&offer["state"], &offer["kind"]), (&json!("missing"), &json!("full")));
+    assert!(offer["bytes"].as_u64().unwrap() > 0);
+    assert!(!site.has_files());
+
+    assert_eq!(site.build("3x3")["state"], "ready");
+    assert_eq!(site.answer(&format!("/api/solve?position={HARDEST_EIGHT}"))["length"], 31);
+    assert_eq!(site.build("9x9")["code"], "bad_input");
+}
+
+#[test]
+fn a_failed_build_says_why() {
+    let site = Site::start();
+    std::fs::remove_dir(site.tables.path()).unwrap();
+    std::fs::write(site.tables.path(), "not a folder").unwrap();
+    let table = site.build("3x3");
+    std::fs::remove_file(site.tables.path()).unwrap();
+    assert_eq!(table["state"], "missing");
+    assert!(table["failure"].as_str().unwrap().contains("cannot"), "{table}");
+}
+
+#[test]
+fn no_request_names_a_file() {
+    let site = Site::with_3x3();
+    for target in ["/3x3.sldb", "/../Cargo.toml", "/js/../../Cargo.toml", "/js/%2e%2e/index.html", "/js/"] {
+        assert_eq!(site.get(target).status, 404, "{target}");
+    }
+    assert!(site.get("/js/main.js").head.contains("content-type: text/javascript"));
+}
+
+#[test]
+fn a_port_in_use_is_a_clear_error() {
+    let site = Site::start();
+    let error = Server::bind(site.tables.path(), site.address.port()).unwrap_err();
+    assert!(matches!(error, ServeError::PortInUse { .. }));
+    assert!(error.to_string().starts_with(&format!("port {} is in use", site.address.port())));
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_claims_no_proof() {
+    let answer = Site::start().answer(&format!("/api/solve?position={HARDEST_FIFTEEN}&time_limit=0.1"));
+    assert!(solves(&answer));
+    assert_eq!(answer["optimal"], false);
+}
+
+#[test]
+fn searches_are_bounded_delay_no_look_up_and_end_with_their_clients() {
+    let site = Site::with_3x3();
+    let started = Instant::now();
+    // Two run and 64 wait, so one of these is turned away.
+    let searches: Vec<TcpStream> = (0..67).map(|_| site.start_long_search()).collect();
+    let is_answered = |stream: &&TcpStream| {
+        stream.set_nonblocking(true).unwrap();
+        let is_answered = stream.peek(&mut [0]).is_ok();
+        stream.set_nonblocking(false).unwrap();
+        is_answered
+    };
+    let refused = loop {
+        thread::sleep(Duration::from_millis(10));
+        if let Some(stream) = searches.iter().find(is_answered) {
+            break receive(stream.try_clone().unwrap());
+        }
+    };
+    assert_eq!(refused.json["error"], "too many requests wait; try again later");
+
+    assert_eq!(site.answer(&format!("/api/solve?position={HARDEST_EIGHT}"))["length"], 31);
+    assert_eq!(site.answer("/api/stats?board=3x3")["diameter"], 31);
+
+    drop(searches);
+    let easy = "/api/solve?position=1+2+3+4/5+6+7+8/9+10+11+12/13+14+0+15";
+    while site.get(easy).status == 503 {
+        thread::sleep(Duration::from_millis(10));
+    }
+    assert!(started.elapsed() < Duration::from_secs(25), "something waited for the searches' 30 seconds");
+}
