@@ -8,7 +8,8 @@ import { OPPOSITE } from "./position.js";
  */
 export function writeMoves(from, moves, notation) {
   if (notation === "blank") return moves;
-  if (notation === "tile") return moves.replace(/(.)\1*/g, (run) => OPPOSITE[run[0]] + (run.length > 1 ? run.length : ""));
+  if (notation === "tile")
+    return moves.replace(/(.)\1*/g, (run) => OPPOSITE[run[0]] + (run.length > 1 ? run.length : ""));
   const position = from.clone();
   return Array.from(moves, (move) => position.slide(move)).join(" ");
 }

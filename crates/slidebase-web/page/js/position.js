@@ -12,7 +12,10 @@ export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 export const OFFSETS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
 
 /** @param {string} moves */
-export const reversed = (moves) => Array.from(moves, (move) => OPPOSITE[move]).reverse().join("");
+export const reversed = (moves) =>
+  Array.from(moves, (move) => OPPOSITE[move])
+    .reverse()
+    .join("");
 
 export class Position {
   /**
@@ -29,7 +32,10 @@ export class Position {
   /** @param {string} text a position as the server writes it */
   static parse(text) {
     const rows = text.split("/").map((row) => row.split(" "));
-    return new Position(rows[0].length, rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell))));
+    return new Position(
+      rows[0].length,
+      rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell))),
+    );
   }
 
   toString() {
@@ -95,7 +101,8 @@ export class Position {
    */
   ray(move) {
     const cells = [];
-    for (let cell = this.neighbour(this.blank, move); cell !== null; cell = this.neighbour(cell, move)) cells.push(cell);
+    for (let cell = this.neighbour(this.blank, move); cell !== null; cell = this.neighbour(cell, move))
+      cells.push(cell);
     return cells;
   }
 

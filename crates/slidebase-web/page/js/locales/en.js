@@ -79,7 +79,8 @@ export const en = {
   height: "Height",
   shapeHint: "Click a cell to make it a hole, which no tile can cross.",
   /** @type {(side: number) => string} */
-  shapeTooLarge: (side) => `Sides go from 1 to 100. Holes can be drawn up to ${side}×${side}; past that, paste a position with # for each.`,
+  shapeTooLarge: (side) =>
+    `Sides go from 1 to 100. Holes can be drawn up to ${side}×${side}; past that, paste a position with # for each.`,
   /** @type {(row: number, column: number) => string} */
   holeAt: (row, column) => `Hole at row ${row}, column ${column}`,
   cancel: "Cancel",
@@ -122,7 +123,8 @@ export const en = {
   parityCounts: (swaps, steps) =>
     `Here the swaps are ${swaps} (${parity(swaps)}) and the steps ${steps} (${parity(steps)}). ` +
     "Slide any tile, and they will still differ.",
-  parityInRoom: "One part of the board needs an odd number of swaps, and a round trip of the blank always makes an even number.",
+  parityInRoom:
+    "One part of the board needs an odd number of swaps, and a round trip of the blank always makes an even number.",
   /** @type {(tile: string) => string} */
   shutIn: (tile) => `Tile ${tile} is shut in: tiles cannot pass each other in a dead end or a doorway of one cell.`,
   /** @type {(tile: string) => string} */

@@ -38,7 +38,12 @@ function drawHistogram(counts) {
   const ticks = counts.flatMap((_, distance) =>
     distance % tickStep ? [] : [svg("text", { x: middleOf(distance), y: BASE + 13 }, String(distance))],
   );
-  const attributes = { class: "chart", viewBox: `0 0 ${WIDTH} ${BASE + 14}`, role: "img", "aria-label": phrases.histogram };
+  const attributes = {
+    class: "chart",
+    viewBox: `0 0 ${WIDTH} ${BASE + 14}`,
+    role: "img",
+    "aria-label": phrases.histogram,
+  };
   histogram.replaceChildren(svg("svg", attributes, ...bars, ...ticks, flag));
 }
 

@@ -18,6 +18,11 @@ export function miniature(position, goal) {
     const square = svg("rect", { class: `cell ${kind}`, x, y, width: 9, height: 9, rx: 1.5 });
     return tile === 0 ? [square] : [square, svg("text", { x: x + 4.5, y: y + 6.3 }, tileName(tile))];
   });
-  const attributes = { class: "miniature", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": String(position) };
+  const attributes = {
+    class: "miniature",
+    viewBox: `0 0 ${width} ${height}`,
+    role: "img",
+    "aria-label": String(position),
+  };
   return svg("svg", attributes, svg("rect", { class: "frame", width, height, rx: 3 }), ...cells);
 }

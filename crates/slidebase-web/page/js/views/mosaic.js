@@ -14,7 +14,10 @@ export class Mosaic {
   #goal = game.goal.position;
   #homes = this.#goal.cellsOfTiles();
   #cellPixels = Math.floor(LONGER_SIDE_PIXELS / Math.max(this.#goal.width, this.#goal.height));
-  #canvas = html("canvas", { width: this.#goal.width * this.#cellPixels, height: this.#goal.height * this.#cellPixels });
+  #canvas = html("canvas", {
+    width: this.#goal.width * this.#cellPixels,
+    height: this.#goal.height * this.#cellPixels,
+  });
   /** @type {number[]} The tile that is drawn in each cell. */
   #drawn = [];
   /** The one button, which the keyboard moves from cell to cell while swapping tiles. */
@@ -46,7 +49,17 @@ export class Mosaic {
       const { left, top, width } = cover(picture.canvas, this.#goal);
       const [homeColumn, homeRow] = this.#goal.place(this.#homes[tile]);
       const side = picture.canvas.width / width;
-      context.drawImage(picture.canvas, (homeColumn - left) * side, (homeRow - top) * side, side, side, column, row, 1, 1);
+      context.drawImage(
+        picture.canvas,
+        (homeColumn - left) * side,
+        (homeRow - top) * side,
+        side,
+        side,
+        column,
+        row,
+        1,
+        1,
+      );
     } else {
       context.fillStyle = tile === HOLE ? HOLE_COLOUR : tileColour(this.#goal, this.#homes[tile]);
       context.fillRect(column, row, 1, 1);
@@ -80,6 +93,9 @@ export class Mosaic {
    */
   #show(outline, cell) {
     outline.hidden = false;
-    outline.style.translate = this.#goal.place(cell).map((steps) => `${100 * steps}%`).join(" ");
+    outline.style.translate = this.#goal
+      .place(cell)
+      .map((steps) => `${100 * steps}%`)
+      .join(" ");
   }
 }

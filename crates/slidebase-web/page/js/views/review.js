@@ -52,7 +52,9 @@ function chart({ length, shortest, mistakes }) {
     svg("line", { class: "axis", x1: 0, x2: WIDTH, y1: HEIGHT, y2: HEIGHT }),
     svg("line", { class: "ideal", x1: 0, y1: y(shortest), x2: x(shortest), y2: HEIGHT }),
     svg("polyline", { class: "trace", points: left.map((moves, number) => `${x(number)},${y(moves)}`).join(" ") }),
-    ...mistakes.map(({ number }) => svg("circle", { class: "slip", cx: x(number - 1), cy: y(left[number - 1]), r: 2.5 })),
+    ...mistakes.map(({ number }) =>
+      svg("circle", { class: "slip", cx: x(number - 1), cy: y(left[number - 1]), r: 2.5 }),
+    ),
   );
 }
 
@@ -67,8 +69,16 @@ function mistakeRows(moves, mistakes) {
     for (; played < number - 1; played += 1) position.slide(moves[played]);
     const nameFor = (/** @type {string} */ move) => tileName(position.tileFor(move) ?? 0);
     const text = better ? phrases.betterTile(nameFor(moves[played]), nameFor(better[0])) : phrases.alreadySolved;
-    const cells = [html("b", {}, phrases.moveNumber(number)), html("span", {}, text), html("span", { class: "lost" }, `+${lost}`)];
-    return html("li", {}, button({}, () => game.revisit(moves, number - 1), ...cells));
+    const cells = [
+      html("b", {}, phrases.moveNumber(number)),
+      html("span", {}, text),
+      html("span", { class: "lost" }, `+${lost}`),
+    ];
+    return html(
+      "li",
+      {},
+      button({}, () => game.revisit(moves, number - 1), ...cells),
+    );
   });
 }
 

@@ -22,13 +22,19 @@ function places() {
     field.validity.valid && field.valueAsNumber <= LONGEST_DRAWN_SIDE;
   if (![widthField, heightField].every(drawable)) return [];
   const width = widthField.valueAsNumber;
-  return Array.from({ length: width * heightField.valueAsNumber }, (_, cell) => [cell % width, Math.floor(cell / width)]);
+  return Array.from({ length: width * heightField.valueAsNumber }, (_, cell) => [
+    cell % width,
+    Math.floor(cell / width),
+  ]);
 }
 
 /** @param {number[]} place */
 function cellButton(place) {
   const key = String(place);
-  const attributes = { "aria-label": phrases.holeAt(place[1] + 1, place[0] + 1), "aria-pressed": String(holes.has(key)) };
+  const attributes = {
+    "aria-label": phrases.holeAt(place[1] + 1, place[0] + 1),
+    "aria-pressed": String(holes.has(key)),
+  };
   const cell = button(attributes, () => {
     if (!holes.delete(key)) holes.add(key);
     cell.ariaPressed = String(holes.has(key));

@@ -74,7 +74,10 @@ export class Tiles {
    */
   #put(element, cell) {
     // In shares of the element's own size, so that resizing the window needs no script.
-    element.style.translate = game.position.place(cell).map((steps) => `${(100 * steps) / this.fill}%`).join(" ");
+    element.style.translate = game.position
+      .place(cell)
+      .map((steps) => `${(100 * steps) / this.fill}%`)
+      .join(" ");
     return element;
   }
 }

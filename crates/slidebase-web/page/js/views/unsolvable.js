@@ -43,7 +43,12 @@ function draw() {
   if (!report) return;
   byId("unsolvable-text").replaceChildren(...explain(report.obstacle).map((text) => html("p", {}, text)));
   /** @type {Record<string, string>} */
-  const names = { usual: phrases.goalUsual, last: phrases.goalLast, first: phrases.goalFirst, snail: phrases.goalSnail };
+  const names = {
+    usual: phrases.goalUsual,
+    last: phrases.goalLast,
+    first: phrases.goalFirst,
+    snail: phrases.goalSnail,
+  };
   const offers = (report.solvable_under ?? []).map((goal) =>
     button({ class: "link" }, () => attempt(changeGoal(goal)), phrases.solvableUnder(names[goal] ?? goal)),
   );

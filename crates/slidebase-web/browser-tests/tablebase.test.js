@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { EIGHT, eventually, launchBrowser, startServer, visit } from "./harness.js";
+
+const rig = {};
+
+before(async () => {
+  rig.server = await startServer();
+  rig.browser = await launchBrowser();
+  await rig.server.ensureTable("3x3");
+});
+
+after(async () => {
+  await rig.browser?.close();
+  await rig.server?.stop();
+});
+
+const marksOn = (page) =>
+  page
+    .locator(".mark")
+    .evaluateAll((marks) => Object.fromEntries(marks.map((mark) => [mark.dataset.tile, mark.classList[1]])));
+
+test("a missing table is offered with its size, and built", async (t) => {
+  const server = await startServer();
+  const ui = await visit(t, { ...rig, server }, { position: "8 6 7/2 5 4/3 0 1" }).finally(() => t.after(server.stop));
+  await ui.shows("#build", /^Build it \([\d.]+ kB\)$/);
+  await ui.page.click("#solve");
+  await ui.shows("#toast", /not built yet/);
+  assert.equal((await server.api("table", { board: "3x3" })).state, "missing");
+  await ui.page.click("#build");
+  await ui.shows("#distance", "31");
+  await ui.shows("#census-figures", /181,440/);
+  assert.equal(await ui.page.isVisible("#offer"), false);
+});
+
+test("tiles are marked closer or farther, unless the tablebase is hidden", async (t) => {
+  const ui = await visit(t, rig, { position: "1 2 3/4 0 5/7 8 6" });
+  await eventually(() => marksOn(ui.page), { 2: "farther", 4: "farther", 5: "closer", 8: "farther" });
+  await ui.tile(4).click();
+  await ui.shows("#distance", "3");
+  await eventually(() => ui.page.locator("#histogram .flag").textContent(), "3");
+  await ui.page.uncheck("#show-tablebase");
+  assert.deepEqual(await marksOn(ui.page), {});
+  assert.equal(await ui.page.isVisible("#advice"), false);
+});
+
+test("a finished game shows where moves were lost", async (t) => {
+  const ui = await visit(t, rig, { position: "1 2 3/4 0 5/7 8 6" });
+  for (const tile of [5, 3, 3, 6]) await ui.tile(tile).click();
+  await ui.shows("#game-state", "Solved!");
+  await ui.shows("#review-figures", /Played\s+4\s+Fewest\s+2\s+Lost\s+2/);
+  await ui.shows("#mistakes", /^Move 2\s+slid 3; 6 was better\s+\+2$/);
+  await ui.page.click("#mistakes button");
+  await ui.showsPosition("1 2 3/4 5 0/7 8 6");
+});
+
+test("a slow answer for an earlier position never shows", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  let release;
+  const held = new Promise((resolve) => {
+    ui.page
+      .route(
+        "**/api/solve",
+        async (route) => {
+          const response = await route.fetch();
+          release = () => route.fulfill({ response });
+          resolve();
+        },
+        { times: 1 },
+      )
+      .then(() => ui.press("ArrowRight"));
+  });
+  await held;
+  await ui.press("ArrowRight");
+  await ui.shows("#distance", "2");
+  await release();
+  await ui.page.waitForTimeout(300);
+  assert.equal(await ui.page.innerText("#distance"), "2");
+});
+
+test("positions and moves are pasted, and markup stays text", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  await ui.page.fill("#position-text", "1 2 3\n4 5 <img>\n7 8 0");
+  await ui.page.click("#load");
+  await ui.shows("#position-error", /img/);
+  assert.equal(await ui.page.locator("main img").count(), 0);
+  await ui.page.fill("#position-text", "3\n0 2 3\n1 5 6\n4 7 8\n");
+  await ui.page.click("#load");
+  await ui.showsPosition("0 2 3/1 5 6/4 7 8");
+  await ui.page.fill("#replay-text", "DDD");
+  await ui.page.click("#replay");
+  await ui.shows("#replay-error", /move 3/i);
+  await ui.page.selectOption("#notation", "tile");
+  await ui.shows("#line", "U2L2");
+  await ui.page.fill("#replay-text", "U2L2");
+  await ui.page.click("#replay");
+  await ui.shows("#review-note", /Not one move lost/);
+});
+
+test("tiles are swapped by pointer, and by keyboard alone", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  await ui.page.focus("#edit");
+  await ui.press("Enter", "ArrowLeft", "Enter", "ArrowLeft", "Enter");
+  await ui.showsPosition("1 2 3/4 5 6/8 7 0");
+  await ui.shows("#unsolvable-title", "Cannot be solved");
+  await ui.tile(1).click();
+  await ui.tile(2).click();
+  await ui.showsPosition("2 1 3/4 5 6/8 7 0");
+  await ui.shows("#proof", "Proven shortest");
+});
+
+test("a board of one row is not taken for a square", async (t) => {
+  await rig.server.ensureTable("4x1");
+  const ui = await visit(t, rig, { position: "0 1 2 3/" });
+  await ui.shows("#distance", "3");
+  await ui.page.click("#solve");
+  await ui.showsPosition("1 2 3 0");
+});
+
+test("every control has a name", async (t) => {
+  const { page, shows } = await visit(t, rig, { position: "1 2 3/4 0 5/7 8 6" });
+  await shows("#hardest-title", /31/);
+  const outline = await page.locator("body").ariaSnapshot();
+  assert.match(outline, /button "Tile 5, row 2, column 3"/);
+  assert.doesNotMatch(outline, /- (button|textbox|combobox|spinbutton|checkbox|switch)(?! ")/);
+});
