@@ -8,6 +8,8 @@ mod distance;
 mod generate;
 mod moves;
 mod sample;
+#[cfg(feature = "serve")]
+mod serve;
 mod solve;
 mod stats;
 mod tables;
@@ -32,6 +34,8 @@ pub enum Command {
     Generate(generate::Generate),
     Verify(verify::Verify),
     Tables(tables::List),
+    #[cfg(feature = "serve")]
+    Serve(serve::Serve),
     Completions(completions::Completions),
 }
 
@@ -49,6 +53,8 @@ impl Command {
             Command::Generate(command) => command.run(tables, output),
             Command::Verify(command) => command.run(tables, output),
             Command::Tables(command) => command.run(tables, output),
+            #[cfg(feature = "serve")]
+            Command::Serve(command) => command.run(tables, output),
             Command::Completions(command) => command.run(output),
         }
     }

@@ -1,0 +1,26 @@
+use clap::Args;
+use slidebase_web::Server;
+
+use crate::failure::{Failure, Result};
+use crate::options::Tables;
+use crate::output::{Output, notice};
+
+/// Play in a browser with the tablebase at your side, and answer a JSON API, on 127.0.0.1
+#[derive(Debug, Args)]
+#[command(after_help = "Examples:\n  slidebase serve\n  slidebase serve --port 0")]
+pub struct Serve {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value_t = 8015)]
+    port: u16,
+}
+
+impl Serve {
+    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        let tablebase = tables.open();
+        let server = Server::bind(tablebase.folder(), self.port).map_err(Failure::failed)?;
+        writeln!(output, "http://{}", server.address())?;
+        output.flush()?;
+        notice(format!("serving the tables in {}; Ctrl+C stops", tablebase.folder().display()));
+        server.run().map_err(Failure::failed)
+    }
+}
