@@ -31,11 +31,9 @@ export class Position {
 
   /** @param {string} text a position as the server writes it */
   static parse(text) {
-    const rows = text.split("/").map((row) => row.split(" "));
-    return new Position(
-      rows[0].length,
-      rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell))),
-    );
+    const rows = text.split("/").flatMap((row) => (row ? [row.split(" ")] : []));
+    const tiles = rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell)));
+    return new Position(rows[0].length, tiles);
   }
 
   toString() {

@@ -14,10 +14,7 @@ const questions = new LatestOnly();
 game.began.listen(() => questions.renew());
 
 /** @param {{goal: string, goal_name: string}} report */
-function goalOf(report) {
-  const position = Position.parse(report.goal);
-  return { position, name: report.goal_name === report.goal ? String(position) : report.goal_name };
-}
+const goalOf = (report) => ({ position: Position.parse(report.goal), name: report.goal_name });
 
 /**
  * @param {import("./game.js").Goal} goal
