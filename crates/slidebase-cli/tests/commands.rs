@@ -34,9 +34,14 @@ fn a_missing_table_is_built_once_unless_that_is_forbidden() {
 #[test]
 fn a_bad_position_keeps_its_place_in_a_batch() {
     let input = "1 2 3/4 5 6/7 0 8\n1 2 3/4 5 6/7 7 0\n2 1 3/4 5 6/7 8 0\n1 2/0 3\n";
-    let ran = Place::new().feed(&["solve", "--format", "json"], input).exits(2).says("line 2: tile 7 appears twice, and 8 is missing");
+    let ran = Place::new()
+        .feed(&["solve", "--format", "json"], input)
+        .exits(2)
+        .says("line 2: tile 7 appears twice, and 8 is missing");
     let answers = ran.json();
-    let fields = |at: usize| ["solvable", "length", "moves", "optimal", "lower_bound"].map(|name| answers[at][name].clone());
+    let fields = |at: usize| {
+        ["solvable", "length", "moves", "optimal", "lower_bound"].map(|name| answers[at][name].clone())
+    };
     assert_eq!(json!(fields(0)), json!([true, 1, "R", true, 1]));
     assert!(answers[1]["error"].is_string() && answers[1]["line"] == 2);
     assert_eq!(json!(fields(2)), json!([false, null, null, false, null]));
@@ -91,9 +96,15 @@ fn every_notation_replays_on_large_boards() {
     let start = place.run(&["sample", "7x6", "--seed", "3"]).exits(0).out;
     for (notation, method) in [("blank", "auto"), ("tile", "rows"), ("numbers", "rows")] {
         let flags = ["--format", "json", "--notation", notation];
-        let solved = &place.run(&[&["solve", &start, "--method", method, "--time-limit", "0.1"][..], &flags].concat()).exits(0).json()[0];
+        let solved = &place
+            .run(&[&["solve", &start, "--method", method, "--time-limit", "0.1"][..], &flags].concat())
+            .exits(0)
+            .json()[0];
         assert_eq!(solved["optimal"], false);
-        let applied = &place.run(&[&["apply", &start, solved["moves"].as_str().unwrap()][..], &flags].concat()).exits(0).json()[0];
+        let applied = &place
+            .run(&[&["apply", &start, solved["moves"].as_str().unwrap()][..], &flags].concat())
+            .exits(0)
+            .json()[0];
         assert_eq!((&applied["solved"], &applied["length"]), (&json!(true), &solved["length"]));
     }
 }

@@ -13,7 +13,9 @@ use std::time::Instant;
 use common::*;
 
 fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success()
+    );
 }
 
 /// Runs a shell script in which `$0` is the program.
@@ -46,7 +48,9 @@ fn limits_on_file_size_and_memory_are_refused_with_both_numbers() {
     let place = Place::new();
     shell(&place, "ulimit -f 1000; $0 generate 3x4").exits(3).says("60.1 MB of disk, and the limit");
     shell(&place, "ulimit -v 400000; $0 generate twelve").exits(3).says("MB of memory, and");
-    shell(&place, "ulimit -d 100000; $0 solve '0 12 1/11 # 2/10 9 3/8 # 4/7 6 5'").exits(3).says("MB of memory, and");
+    shell(&place, "ulimit -d 100000; $0 solve '0 12 1/11 # 2/10 9 3/8 # 4/7 6 5'")
+        .exits(3)
+        .says("MB of memory, and");
     assert!(place.tables().is_empty());
 }
 
@@ -105,7 +109,8 @@ fn a_reader_goes_on_while_its_table_is_replaced() {
     let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
     for cases in cases.chunks(300) {
         // The new table has another layout, so reading it by the old one's would go wrong.
-        let rebuild = place.program(SLIDEBASE, &["generate", "--force", "--every-cell", "2x5"]).spawn().unwrap();
+        let rebuild =
+            place.program(SLIDEBASE, &["generate", "--force", "--every-cell", "2x5"]).spawn().unwrap();
         for case in cases {
             writeln!(reader.stdin.as_ref().unwrap(), "{}", case["position"].as_str().unwrap()).unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), case["length"].to_string());
@@ -129,7 +134,8 @@ fn a_damaged_table_is_exit_code_3_and_its_advice_works() {
 fn ctrl_c_gives_the_best_solution_so_far() {
     let place = Place::new();
     let start = place.run(&["sample", "8x8", "--seed", "1"]).out;
-    let mut child = place.program(SLIDEBASE, &["solve", "--optimal", "--format", "json", &start]).spawn().unwrap();
+    let mut child =
+        place.program(SLIDEBASE, &["solve", "--optimal", "--format", "json", &start]).spawn().unwrap();
     let mut first_bound = String::new();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut first_bound).unwrap();
     assert!(first_bound.contains("no solution is shorter"), "{first_bound}");

@@ -32,7 +32,9 @@ fn check_contest_program(place: &Place) {
     for (position, distance) in CASES {
         let out = feed(&mut place.program(TWELVE, &[]), &five_lines(position)).exits(0).out;
         match distance.filter(|&distance| distance <= 70) {
-            Some(distance) => assert_solves(position, out.strip_prefix(&format!("{distance}\n")).unwrap(), distance),
+            Some(distance) => {
+                assert_solves(position, out.strip_prefix(&format!("{distance}\n")).unwrap(), distance)
+            }
             None => assert_eq!(out, "-1\n"),
         }
     }
@@ -55,10 +57,14 @@ fn the_whole_table_is_right() {
     place.run(&["generate", "twelve"]).exits(0);
     assert!(fs::metadata(place.0.path().join("tables/twelve.sldb")).unwrap().len() <= 3_113_510_400 / 8);
     let stats = &place.run(&["stats", "twelve", "--format", "json"]).exits(0).json()[0];
-    assert!(stats["states"] == 3_113_510_400u64 && stats["diameter"] == 167 && stats["audit"]["agrees"] == true);
+    assert!(
+        stats["states"] == 3_113_510_400u64 && stats["diameter"] == 167 && stats["audit"]["agrees"] == true
+    );
     assert!(stats["hardest"].as_array().unwrap().contains(&CASES[4].0.into()));
     for (position, distance) in CASES {
-        let ran = place.feed(&["solve", "--format", "json"], &five_lines(position)).exits(i32::from(distance.is_none()));
+        let ran = place
+            .feed(&["solve", "--format", "json"], &five_lines(position))
+            .exits(i32::from(distance.is_none()));
         match distance {
             Some(distance) => assert_solves(position, ran.json()[0]["moves"].as_str().unwrap(), distance),
             None => assert_eq!(ran.json()[0]["solvable"], false),

@@ -90,9 +90,17 @@ fn the_proof_catches_every_planted_entry() {
         let (file, cases) = (tablebase.file_for(&goal).unwrap(), cases(&goal));
         let good = built(&file);
         let mut caught = 0;
-        for (entry, change) in (0..60).flat_map(|entry| [1, 3, 4, 6, 128, 253, 255].map(|change| (entry, change))) {
+        for (entry, change) in
+            (0..60).flat_map(|entry| [1, 3, 4, 6, 128, 253, 255].map(|change| (entry, change)))
+        {
             fs::remove_file(file.path()).unwrap();
-            fs::write(file.path(), forged(&good, |_, body| body[body.len() - 1 - entry] = body[body.len() - 1 - entry].wrapping_add(change))).unwrap();
+            fs::write(
+                file.path(),
+                forged(&good, |_, body| {
+                    body[body.len() - 1 - entry] = body[body.len() - 1 - entry].wrapping_add(change)
+                }),
+            )
+            .unwrap();
             file.verify(1, |_| ()).unwrap();
             // Only another move that is just as good can pass, and then every answer is still right.
             match file.prove(1, |_| ()) {
@@ -102,7 +110,13 @@ fn the_proof_catches_every_planted_entry() {
             // Even so forged, a walk ends, and a solution solves.
             let table = Table::open(file.path(), &goal).unwrap();
             for (position, _) in cases.iter().step_by(7) {
-                assert!(table.solution(position).ok().flatten().is_none_or(|moves| position.after(&moves).unwrap() == goal));
+                assert!(
+                    table
+                        .solution(position)
+                        .ok()
+                        .flatten()
+                        .is_none_or(|moves| position.after(&moves).unwrap() == goal)
+                );
             }
         }
         assert!(caught > 400, "{caught}");
@@ -133,19 +147,31 @@ fn damaged_and_wrong_pattern_tables_are_caught() {
     let mut damaged = good;
     damaged.iter_mut().skip(4096).step_by(512).for_each(|byte| *byte ^= 4);
     fs::write(file.path(), damaged).unwrap();
-    let (search, start) = (PatternSearch::open(&file, &goal).unwrap(), &sample(&tablebase.solver(&goal), Difficulty::Any, 1)[0]);
-    assert!(matches!(search.search(start, 99, u64::MAX), Err(Error::BadTable { fault: Fault::Checksum { .. }, .. })));
+    let (search, start) = (
+        PatternSearch::open(&file, &goal).unwrap(),
+        &sample(&tablebase.solver(&goal), Difficulty::Any, 1)[0],
+    );
+    assert!(matches!(
+        search.search(start, 99, u64::MAX),
+        Err(Error::BadTable { fault: Fault::Checksum { .. }, .. })
+    ));
 }
 
 /// These files were written by the first release. They must open, unchanged, in every later one.
 #[test]
 fn tables_of_format_version_1_open() {
     let (fixtures, goal) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"), board("2x3"));
-    let (full, patterns) = (slidebase::Tablebase::new(&fixtures).file_for(&goal).unwrap(), PatternSearch::file(&fixtures, &goal));
+    let (full, patterns) = (
+        slidebase::Tablebase::new(&fixtures).file_for(&goal).unwrap(),
+        PatternSearch::file(&fixtures, &goal),
+    );
     assert!(!fails(&full, &cases(&goal)));
     let search = PatternSearch::open(&patterns, &goal).unwrap();
     for (position, distance) in cases(&goal).into_iter().filter(|(_, distance)| distance.is_some()) {
-        assert_eq!(search.search(&position, 99, u64::MAX).unwrap().1.map(|moves| moves.len() as u32), distance);
+        assert_eq!(
+            search.search(&position, 99, u64::MAX).unwrap().1.map(|moves| moves.len() as u32),
+            distance
+        );
     }
     [full, patterns].iter().for_each(|file| file.prove(1, |_| ()).unwrap());
 }

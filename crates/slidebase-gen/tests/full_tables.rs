@@ -23,8 +23,16 @@ fn check_whole_table(goal: &Position, every_cell: bool) {
     let batches = table.distances(&all).unwrap().into_iter().zip(table.solutions(&all).unwrap());
     for (position, (distance, solution)) in all.iter().zip(batches) {
         let expected = oracle.distance(position.tiles());
-        assert_eq!((distance, table.distance(position).unwrap()), (expected, expected), "{position} to {goal}");
-        assert_eq!(solver.why_unsolvable(position).unwrap().is_none(), expected.is_some(), "{position} to {goal}");
+        assert_eq!(
+            (distance, table.distance(position).unwrap()),
+            (expected, expected),
+            "{position} to {goal}"
+        );
+        assert_eq!(
+            solver.why_unsolvable(position).unwrap().is_none(),
+            expected.is_some(),
+            "{position} to {goal}"
+        );
         assert_eq!(solution.as_ref().map(|moves| moves.len() as u32), expected);
         assert_eq!(table.best_move(position).unwrap(), solution.iter().flatten().next().copied());
         assert!(solution.is_none_or(|moves| position.after(&moves).unwrap() == *goal));
@@ -78,10 +86,13 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
     for goal in ["2x3", "2x4", "2x5", "1 2 3/4 5 6/7 8 0/# 9 #"] {
         let (_folder, tablebase) = folder();
         let file = tablebase.file_for(&board(goal)).unwrap();
-        let mut files = [1, 3].into_iter().flat_map(|threads| Generator::new().force(true).threads(threads).with_each_kernel()).map(|(_, generator)| {
-            generator.generate(&file).unwrap();
-            fs::read(file.path()).unwrap()
-        });
+        let mut files = [1, 3]
+            .into_iter()
+            .flat_map(|threads| Generator::new().force(true).threads(threads).with_each_kernel())
+            .map(|(_, generator)| {
+                generator.generate(&file).unwrap();
+                fs::read(file.path()).unwrap()
+            });
         let portable = files.next().unwrap();
         assert!(files.all(|bytes| bytes == portable), "{goal}");
     }

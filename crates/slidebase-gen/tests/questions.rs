@@ -12,7 +12,11 @@ use slidebase_baseline::TextbookBfs;
 fn every_shortest(oracle: &TextbookBfs, position: &Position) -> Vec<Vec<Move>> {
     let Some(nearer) = oracle.distance(position.tiles()).unwrap().checked_sub(1) else { return vec![vec![]] };
     let steps = position.successors().filter(|(_, next)| oracle.distance(next.tiles()) == Some(nearer));
-    steps.flat_map(|(step, next)| every_shortest(oracle, &next).into_iter().map(move |rest| [vec![step], rest].concat())).collect()
+    steps
+        .flat_map(|(step, next)| {
+            every_shortest(oracle, &next).into_iter().map(move |rest| [vec![step], rest].concat())
+        })
+        .collect()
 }
 
 /// Pearson's statistic, as a multiple of what a uniform draw gives on average.
@@ -29,11 +33,18 @@ fn moves_and_all_solutions_equal_the_plain_bfs() {
     let ((_folder, tablebase), goal) = (folder(), board("3x3"));
     let (solver, oracle) = (tablebase.solver(&goal), oracle(&goal));
     for position in [sample(&solver, Difficulty::Any, 200), solver.hardest(9).unwrap(), vec![goal]].concat() {
-        let mut expected: Vec<_> = position.successors().map(|(step, next)| (oracle.distance(next.tiles()).unwrap(), step)).collect();
+        let mut expected: Vec<_> = position
+            .successors()
+            .map(|(step, next)| (oracle.distance(next.tiles()).unwrap(), step))
+            .collect();
         expected.sort();
         let choices = solver.moves(&position).unwrap();
-        assert_eq!(choices.iter().map(|choice| (choice.distance.length, choice.step)).collect::<Vec<_>>(), expected);
-        let (all, expected) = (solver.all_solutions(&position).unwrap().unwrap(), every_shortest(&oracle, &position));
+        assert_eq!(
+            choices.iter().map(|choice| (choice.distance.length, choice.step)).collect::<Vec<_>>(),
+            expected
+        );
+        let (all, expected) =
+            (solver.all_solutions(&position).unwrap().unwrap(), every_shortest(&oracle, &position));
         assert_eq!((all.total(), all.collect::<Vec<_>>()), (expected.len() as u128, expected));
     }
 }
@@ -42,9 +53,14 @@ fn moves_and_all_solutions_equal_the_plain_bfs() {
 fn analysis_finds_each_loss() {
     let (_folder, tablebase) = folder();
     let (solver, start) = (tablebase.solver(&board("3x3")), board("1 2 3/4 0 5/7 8 6"));
-    let analyse = |moves| solver.analyse(&start, &Notation::Blank.read(&start, moves).unwrap()).unwrap().unwrap();
+    let analyse =
+        |moves| solver.analyse(&start, &Notation::Blank.read(&start, moves).unwrap()).unwrap().unwrap();
     let analysis = analyse("LUDRRDUD");
-    let losses: Vec<_> = analysis.mistakes.iter().map(|mistake| (mistake.number, mistake.lost(), mistake.better.clone())).collect();
+    let losses: Vec<_> = analysis
+        .mistakes
+        .iter()
+        .map(|mistake| (mistake.number, mistake.lost(), mistake.better.clone()))
+        .collect();
     assert_eq!(losses, [(1, 4, vec![Move::Right, Move::Down]), (7, 2, vec![])]);
     assert_eq!((analysis.shortest, analysis.remaining, analysis.line_slides), (2, 0, 7));
     assert_eq!(analyse("U").remaining, 3);
@@ -55,7 +71,10 @@ fn analysis_finds_each_loss() {
 fn a_limit_on_moves_is_kept() {
     let (_folder, tablebase) = folder();
     let (solver, start) = (tablebase.solver(&board("3x3")), board("8 6 7/2 5 4/3 0 1"));
-    assert!(matches!(solver.clone().max_moves(30).solve(&start).unwrap(), Answer::OverLimit { lower_bound: 31, .. }));
+    assert!(matches!(
+        solver.clone().max_moves(30).solve(&start).unwrap(),
+        Answer::OverLimit { lower_bound: 31, .. }
+    ));
     assert!(solver.max_moves(31).solve(&start).unwrap().solution().is_some());
 }
 
@@ -78,9 +97,13 @@ fn samples_are_uniform_at_each_distance() {
 fn samples_are_uniform_without_a_table() {
     let tablebase = Tablebase::new("no such folder");
     assert!(unevenness(&sample(&tablebase.solver(&board("2x3")), Difficulty::Any, 20_000), 360) < 1.3);
-    assert!(unevenness(&sample(&tablebase.solver(&board("1 2 #/3 0 4/# 5 6")), Difficulty::Any, 5000), 63) < 1.5);
+    assert!(
+        unevenness(&sample(&tablebase.solver(&board("1 2 #/3 0 4/# 5 6")), Difficulty::Any, 5000), 63) < 1.5
+    );
     // OEIS A089484: the 15-puzzle has 446 positions at distance 8, some with several solutions.
-    assert!(unevenness(&sample(&tablebase.solver(&board("4x4")), Difficulty::Distance(8), 20_000), 446) < 1.25);
+    assert!(
+        unevenness(&sample(&tablebase.solver(&board("4x4")), Difficulty::Distance(8), 20_000), 446) < 1.25
+    );
 }
 
 proptest! {

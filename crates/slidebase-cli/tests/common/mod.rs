@@ -42,7 +42,8 @@ impl Place {
     /// The names in the folder of tables.
     pub fn tables(&self) -> Vec<String> {
         let entries = std::fs::read_dir(self.0.path().join("tables")).into_iter().flatten();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.retain(|name| cfg!(unix) || name != ".lock");
         names.sort();
         names
@@ -60,7 +61,11 @@ pub fn feed(command: &mut Command, input: &str) -> Ran {
 
 pub fn finish(child: std::process::Child) -> Ran {
     let output = child.wait_with_output().unwrap();
-    Ran { code: output.status.code(), out: String::from_utf8(output.stdout).unwrap(), err: String::from_utf8(output.stderr).unwrap() }
+    Ran {
+        code: output.status.code(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
 }
 
 impl Ran {

@@ -10,7 +10,13 @@ use slidebase_gen::Generator;
 use tempfile::TempDir;
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(12), failure_persistence: None, max_shrink_iters: 50, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(12),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    }
 }
 
 pub fn board(text: &str) -> Position {
@@ -38,17 +44,24 @@ pub fn goals(most: usize) -> impl Strategy<Value = Position> {
         let numbers = Just((0..(width * height) as u16).collect::<Vec<_>>()).prop_shuffle();
         (Just((width, height)), numbers)
     });
-    (grid, most / 2..=most).prop_filter_map("the shape is in pieces", |(((width, height), numbers), cells)| {
-        let tiles: Vec<u16> = numbers.iter().map(|&tile| if usize::from(tile) < cells { tile } else { Position::HOLE }).collect();
-        Position::new(width, height, &tiles).ok()
-    })
+    (grid, most / 2..=most).prop_filter_map(
+        "the shape is in pieces",
+        |(((width, height), numbers), cells)| {
+            let tiles: Vec<u16> = numbers
+                .iter()
+                .map(|&tile| if usize::from(tile) < cells { tile } else { Position::HOLE })
+                .collect();
+            Position::new(width, height, &tiles).ok()
+        },
+    )
 }
 
 /// Every arrangement on the goal's board, solvable or not.
 pub fn arrangements(goal: &Position) -> impl Iterator<Item = Position> {
     let board = goal.board();
     (0..(1..=board.cell_count()).product::<usize>()).map(move |mut number| {
-        let (mut unused, mut tiles): (Vec<u16>, _) = ((0..board.cell_count() as u16).collect(), goal.tiles().to_vec());
+        let (mut unused, mut tiles): (Vec<u16>, _) =
+            ((0..board.cell_count() as u16).collect(), goal.tiles().to_vec());
         for cell in board.cells() {
             let choices = unused.len();
             tiles[cell] = unused.remove(number % choices);
@@ -64,6 +77,7 @@ pub fn forged(file: &[u8], change: impl FnOnce(&mut Metadata, &mut [u8])) -> Vec
     let mut body = file[head_len..][..metadata.body_len as usize].to_vec();
     change(&mut metadata, &mut body);
     let head = metadata.to_head();
-    let checksums: Vec<u8> = body.chunks(BLOCK_LEN).flat_map(|block| block_checksum(&head, block).to_le_bytes()).collect();
+    let checksums: Vec<u8> =
+        body.chunks(BLOCK_LEN).flat_map(|block| block_checksum(&head, block).to_le_bytes()).collect();
     [head, body, checksums].concat()
 }

@@ -60,6 +60,11 @@ impl Symmetry {
         }
     }
 
+    /// The move whose image is `image`.
+    pub(crate) fn step_back(&self, image: Move) -> Move {
+        Move::ALL.into_iter().find(|&step| self.step(step) == image).expect("a symmetry permutes the moves")
+    }
+
     pub(crate) fn position(&self, position: &Position) -> Position {
         let (width, height) = self.size();
         let mut tiles = vec![Position::HOLE; width * height];

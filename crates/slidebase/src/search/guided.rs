@@ -70,8 +70,14 @@ impl PatternSearch {
     }
 
     /// The bound that about `nodes` expansions prove for a solvable position, and any solution found.
-    pub fn search(&self, start: &Position, max_moves: u32, nodes: u64) -> Result<(u32, Option<Vec<Move>>), Error> {
-        let proof = self.0.search(start, max_moves, Budget { threads: 2, nodes, ..Budget::UNLIMITED }, &|_| ())?;
+    pub fn search(
+        &self,
+        start: &Position,
+        max_moves: u32,
+        nodes: u64,
+    ) -> Result<(u32, Option<Vec<Move>>), Error> {
+        let proof =
+            self.0.search(start, max_moves, Budget { threads: 2, nodes, ..Budget::UNLIMITED }, &|_| ())?;
         Ok((proof.lower_bound, proof.moves))
     }
 }
