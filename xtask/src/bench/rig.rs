@@ -68,6 +68,9 @@ impl Rig {
 }
 
 pub fn usage(command: &mut Command) -> Result<Usage> {
+    // On Linux a child starts with its parent's peak of memory, unless that is reset.
+    #[cfg(target_os = "linux")]
+    std::fs::write("/proc/self/clear_refs", "5")?;
     let began = Instant::now();
     let ended = command.spawn()?.wait4()?;
     ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);

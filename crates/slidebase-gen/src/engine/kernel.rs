@@ -36,21 +36,33 @@ struct Pull {
     source: u32,
     lift: Lift,
     direction: u8,
+    /// Whether all the slot's edges are pulled. They then give all that it held, so it need not be read.
+    is_whole: bool,
 }
 
 const NOT_RECORDED: u32 = u32::MAX;
+/// How far ahead pages are asked for: far enough for memory to answer in time.
+const PREFETCH_WORDS: usize = 1024;
+/// Sets larger than this are gone from the cache by the next level, so they are written around it.
+const CACHED_WORDS: usize = 1 << 22;
 
-/// Returns the number of arrangements newly reached.
+/// Returns the number of arrangements newly reached. `twist` permutes a word's bits, and `stream` copies
+/// whole cache lines that will not be read soon.
 #[inline(always)]
-pub(super) fn pull(level: &Level, task: Task, twist: impl Fn(&Twist, u64) -> u64) -> u64 {
+pub(super) fn pull(
+    level: &Level,
+    task: Task,
+    twist: impl Fn(&Twist, u64) -> u64,
+    stream: impl Fn(&mut [u64], &[u64]),
+) -> u64 {
     let pulls = plan(level, &task);
     task.changed.fill(false);
     // With the page's size a constant, every loop over it is unrolled into whole vectors.
     match level.space.page_words() {
-        1 => run::<1>(level, task, &pulls, twist),
-        6 => run::<6>(level, task, &pulls, twist),
-        42 => run::<42>(level, task, &pulls, twist),
-        _ => run::<336>(level, task, &pulls, twist),
+        1 => run::<1>(level, task, &pulls, twist, stream),
+        6 => run::<6>(level, task, &pulls, twist, stream),
+        42 => run::<42>(level, task, &pulls, twist, stream),
+        _ => run::<336>(level, task, &pulls, twist, stream),
     }
 }
 
@@ -65,6 +77,7 @@ fn plan(level: &Level, task: &Task) -> Vec<Pull> {
         let is_recorded = node < space.recorded(colour);
         let recorded = if is_recorded { next_recorded } else { NOT_RECORDED };
         next_recorded += u32::from(is_recorded);
+        let first = pulls.len();
         if usize::from(count) < page_len {
             for (direction, edge) in space.edges(colour, node).iter().enumerate() {
                 let (source_page, lift) = level.page_map.follow(edge.lift, page);
@@ -76,10 +89,13 @@ fn plan(level: &Level, task: &Task) -> Vec<Pull> {
                         source: source as u32,
                         lift,
                         direction: direction as u8,
+                        is_whole: false,
                     });
                 }
             }
         }
+        let is_whole = !is_recorded && pulls.len() - first == space.edges(colour, node).len();
+        pulls[first..].iter_mut().for_each(|pull| pull.is_whole = is_whole);
         (page, node) = if node + 1 == nodes { (page + 1, 0) } else { (page, node + 1) };
     }
     pulls
@@ -88,29 +104,27 @@ fn plan(level: &Level, task: &Task) -> Vec<Pull> {
 #[inline(always)]
 fn run<const WORDS: usize>(
     level: &Level,
-    mut task: Task,
+    task: Task,
     pulls: &[Pull],
     twist: impl Fn(&Twist, u64) -> u64,
+    stream: impl Fn(&mut [u64], &[u64]),
 ) -> u64 {
-    let sources = level.source.as_chunks::<WORDS>().0;
-    let targets = task.reached.as_chunks_mut::<WORDS>().0;
-    // Far enough ahead for memory to answer in time.
-    let mut ahead = pulls.iter().skip((128 / WORDS).clamp(1, 16));
-    let (mut before, mut scratch) = ([0; WORDS], [0; WORDS]);
+    let Task { reached, counts, changed, mut directions, mut distances, .. } = task;
+    let (sources, targets) = (level.source.as_chunks::<WORDS>().0, reached.as_chunks_mut::<WORDS>().0);
+    let mut ahead = pulls.iter().skip((PREFETCH_WORDS / WORDS).clamp(1, 16));
+    let (mut page, mut scratch) = (Aligned([0; WORDS]), Aligned([0; WORDS]));
+    let (page, scratch) = (&mut page.0, &mut scratch.0);
     let mut new = 0;
     for pulls in pulls.chunk_by(|a, b| a.slot == b.slot) {
-        let (slot, recorded) = (pulls[0].slot as usize, pulls[0].recorded as usize);
-        let is_recorded = pulls[0].recorded != NOT_RECORDED;
-        let target = &mut targets[slot];
-        if is_recorded {
-            before = *target;
+        let Pull { slot, recorded, is_whole, .. } = pulls[0];
+        let (slot, is_recorded) = (slot as usize, recorded != NOT_RECORDED);
+        if !is_whole {
+            *page = targets[slot];
         }
+        // Spares a pass that would only clear the page.
+        let mut keep = if is_whole { 0 } else { u64::MAX };
         for pull in pulls {
-            if let Some(later) = ahead.next() {
-                (0..WORDS)
-                    .step_by(8)
-                    .for_each(|word| prefetch_index(level.source, later.source as usize * WORDS + word));
-            }
+            let later = ahead.next().unwrap_or(pull);
             let mut moved = &sources[pull.source as usize];
             if pull.lift != Lift::NONE {
                 let program = level.programs.of(pull.lift);
@@ -121,27 +135,45 @@ fn run<const WORDS: usize>(
                     let word = &mut scratch[usize::from(word)];
                     *word = twist(&level.programs.twists[usize::from(number)], *word);
                 }
-                moved = &scratch;
+                moved = scratch;
             }
-            for (bit, plane) in task.directions.iter_mut().enumerate() {
+            for (bit, plane) in directions.iter_mut().enumerate() {
                 if is_recorded && pull.direction >> bit & 1 == 1 {
-                    add_difference(&mut plane.as_chunks_mut().0[recorded], moved, target);
+                    add_difference(&mut plane.as_chunks_mut().0[recorded as usize], moved, page);
                 }
             }
-            target.iter_mut().zip(moved).for_each(|(target, moved)| *target |= moved);
-        }
-        let count = target.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
-        let gained = count - u64::from(std::mem::replace(&mut task.counts[slot], count as u16));
-        task.changed[slot] = gained > 0;
-        new += gained;
-        if is_recorded && gained > 0 {
-            for plane in &mut task.distances {
-                add_difference(&mut plane.as_chunks_mut().0[recorded], target, &before);
+            // One line asked for with each line merged keeps memory busy without flooding it.
+            for (line, (page, moved)) in page.chunks_mut(8).zip(moved.chunks(8)).enumerate() {
+                prefetch_index(level.source, later.source as usize * WORDS + 8 * line);
+                if !later.is_whole {
+                    prefetch_index(targets.as_flattened(), later.slot as usize * WORDS + 8 * line);
+                }
+                page.iter_mut().zip(moved).for_each(|(page, moved)| *page = *page & keep | moved);
             }
+            keep = u64::MAX;
+        }
+        let count = page.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        let gained = count - u64::from(std::mem::replace(&mut counts[slot], count as u16));
+        if gained == 0 {
+            continue;
+        }
+        (changed[slot], new) = (true, new + gained);
+        let target = &mut targets[slot];
+        for plane in distances.iter_mut().filter(|_| is_recorded) {
+            add_difference(&mut plane.as_chunks_mut().0[recorded as usize], page, target);
+        }
+        if is_whole && WORDS.is_multiple_of(8) && level.source.len() > CACHED_WORDS {
+            stream(target, page);
+        } else {
+            *target = *page;
         }
     }
     new
 }
+
+/// Keeps vectors from straddling cache lines.
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 /// Adds to `plane` what is in `set` and not in `except`.
 #[inline(always)]

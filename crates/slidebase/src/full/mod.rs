@@ -2,6 +2,7 @@
 
 mod layout;
 mod prove;
+mod ranker;
 mod shell;
 mod table;
 mod walk;

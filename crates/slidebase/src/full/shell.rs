@@ -1,8 +1,8 @@
 //! The positions at one exact distance, found without visiting the others.
 //!
-//! A position at distance d reaches, by its best way, a hub entry that holds d minus the way's length.
-//! So the *candidates* are the pairs of a way and such an entry, each walked backwards. Keeping a
-//! candidate only if that way is its first best one leaves every position of the shell exactly once.
+//! Take each position to a hub by its cell's shortest way. If it is at distance d, the entry there is within
+//! the way's length of d. So the *candidates* are those entries, walked back along the way: every position
+//! of the shell is among them once, and the table says which they are.
 
 use std::ops::Range;
 
@@ -12,17 +12,20 @@ use super::Table;
 use super::layout::entry_value;
 use super::table::Arrangement;
 use super::walk::Way;
-use crate::index::{Places, rank, unrank};
+use crate::index::{Places, unrank};
 use crate::{Error, Position};
 
 /// Entries are counted in stretches of this many, so that finding the nth is a search and a short scan.
 const STRETCH: usize = 4096;
+const RUN: usize = 128;
 
-/// The entries of one hub that hold one distance.
+/// The candidates with the blank on one cell.
 #[derive(Debug)]
-struct Tally {
-    hub: u8,
-    distance: u32,
+struct Tally<'a> {
+    blank: u8,
+    way: &'a Way,
+    /// The entries wanted at the way's end, whatever their direction.
+    values: Range<u32>,
     /// How many lie before each stretch; the last is their number.
     before: Vec<u64>,
 }
@@ -31,37 +34,33 @@ struct Tally {
 pub(crate) struct Shell<'a> {
     table: &'a Table,
     distance: u32,
-    tallies: Vec<Tally>,
-    /// The blank's cell, the number of its way, and that way's tally.
-    ways: Vec<(u8, usize, usize)>,
-    /// The positions whose solution passes no hub.
+    tallies: Vec<Tally<'a>>,
+    /// On a board with no cycle, and so no hub: the one solvable position for each cell of the blank.
     direct: Vec<Arrangement>,
 }
 
 impl<'a> Shell<'a> {
     /// Reads the whole table once.
     pub(crate) fn new(table: &'a Table, distance: u32) -> Result<Shell<'a>, Error> {
-        let mut shell = Shell { table, distance, tallies: vec![], ways: vec![], direct: vec![] };
+        let (layout, mut shell) = (&table.layout, Shell { table, distance, tallies: vec![], direct: vec![] });
+        let first_value = |half: u32| (half * layout.radix).min((1 << (8 * layout.entry_len)) - 1);
         for (blank, fork) in (0..).zip(&table.routes.from_cell) {
-            if table.layout.graph.odd_distance[usize::from(blank)] != (distance % 2 == 1) {
-                continue;
-            }
-            let finish = fork.finish.iter().filter(|(way, _)| way.length == distance);
-            shell.direct.extend(finish.map(|&(_, places)| Arrangement { blank, places }));
-            for (number, way) in fork.ways.iter().enumerate().filter(|(_, way)| way.length <= distance) {
-                let (hub, distance) = (way.end, distance - way.length);
-                let known =
-                    shell.tallies.iter().position(|tally| (tally.hub, tally.distance) == (hub, distance));
-                shell.ways.push((blank, number, known.unwrap_or(shell.tallies.len())));
-                shell.tallies.extend(known.is_none().then(|| Tally { hub, distance, before: vec![0] }));
+            match fork.ways.iter().min_by_key(|way| way.length) {
+                _ if layout.graph.odd_distance[usize::from(blank)] != (distance % 2 == 1) => {}
+                Some(way) => {
+                    let values = first_value(distance.saturating_sub(way.length) / 2)
+                        ..first_value((distance + way.length) / 2 + 1);
+                    shell.tallies.push(Tally { blank, way, values, before: vec![0] });
+                }
+                None => {
+                    shell.direct.extend(fork.finish.iter().map(|&(_, places)| Arrangement { blank, places }))
+                }
             }
         }
         table.mapped.expect_bulk_reads();
-        let stretches = (table.layout.hub_len() as usize).div_ceil(STRETCH * table.layout.entry_len);
-        for stretch in 0..stretches {
+        for stretch in 0..(layout.hub_len() as usize).div_ceil(STRETCH * layout.entry_len) {
             for tally in &mut shell.tallies {
-                let count =
-                    count_within(tally.stretch(table, stretch)?, table.layout.entry_len, tally.values(table));
+                let count = count_within(tally.stretch(table, stretch)?, layout.entry_len, &tally.values);
                 tally.before.push(tally.before[stretch] + count);
             }
         }
@@ -69,8 +68,7 @@ impl<'a> Shell<'a> {
     }
 
     fn candidates(&self) -> u64 {
-        self.direct.len() as u64
-            + self.ways.iter().map(|&(.., tally)| self.tallies[tally].count()).sum::<u64>()
+        self.direct.len() as u64 + self.tallies.iter().map(Tally::count).sum::<u64>()
     }
 
     /// Every position of the shell, in a fixed order.
@@ -91,65 +89,26 @@ impl<'a> Shell<'a> {
         Err(self.table.mapped.inconsistent("its entries disagree with its histogram"))
     }
 
+    /// The candidate of this number, if it is at the distance.
     fn candidate(&self, mut number: u64) -> Result<Option<Position>, Error> {
-        for &(blank, way, tally) in &self.ways {
-            let tally = &self.tallies[tally];
-            if number < tally.count() {
-                return self.walk_back(blank, way, tally.nth(self.table, number)?);
-            }
-            number -= tally.count();
-        }
-        Ok(Some(self.table.position(self.direct[number as usize])))
-    }
-
-    fn walk_back(&self, blank: u8, number: usize, end_rank: u64) -> Result<Option<Position>, Error> {
-        let (table, graph) = (self.table, &self.table.layout.graph);
-        let fork = &table.routes.from_cell[usize::from(blank)];
-        let way = &fork.ways[number];
-        let at_end = unrank(end_rank, graph.odd_order(way.end), graph.tiles());
-        let mut places = Places::default();
-        for (place, end) in places.iter_mut().zip(&at_end[..graph.tiles()]) {
-            *place =
-                way.shuffle.iter().position(|moved| moved == end).expect("a shuffle loses no place") as u8;
-        }
-        if fork.finish.as_ref().is_some_and(|(_, solved)| *solved == places) {
-            return Ok(None);
-        }
-        for (other, way) in fork.ways.iter().enumerate() {
-            // An earlier way wins a tie.
-            if self.through(way, &places)? < self.distance + u32::from(other < number) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(table.position(Arrangement { blank, places })))
-    }
-
-    /// The length of the best solution that begins with `way`.
-    fn through(&self, way: &Way, places: &Places) -> Result<u32, Error> {
-        let (layout, mapped) = (&self.table.layout, &self.table.mapped);
-        let (rank, _) = rank(way.apply(places, layout.graph.tiles()).into_iter().take(layout.graph.tiles()));
-        let offset = layout.start(way.end) + rank as usize * layout.entry_len;
-        let entry =
-            mapped.body().bytes(offset..offset + layout.entry_len).map_err(|bad| mapped.damaged(bad))?;
-        let entry = layout.decode(entry_value(entry), layout.graph.odd_distance[usize::from(way.end)]);
-        Ok(entry.map_or(u32::MAX, |(distance, _)| distance + way.length))
+        let holds_it = |tally: &&Tally| number.checked_sub(tally.count()).map(|rest| number = rest).is_none();
+        let arrangement = match self.tallies.iter().find(holds_it) {
+            Some(tally) => tally.nth(self.table, number)?,
+            None => self.direct[number as usize],
+        };
+        let is_in_shell =
+            self.table.first_leg(arrangement)?.is_some_and(|(distance, _)| distance == self.distance);
+        Ok(is_in_shell.then(|| self.table.position(arrangement)))
     }
 }
 
-impl Tally {
+impl Tally<'_> {
     fn count(&self) -> u64 {
         self.before[self.before.len() - 1]
     }
 
-    /// The entries that hold the distance, whatever their direction.
-    fn values(&self, table: &Table) -> Range<u32> {
-        let unreachable = (1 << (8 * table.layout.entry_len)) - 1;
-        let first = |half: u32| (half * table.layout.radix).min(unreachable);
-        first(self.distance / 2)..first(self.distance / 2 + 1)
-    }
-
     fn stretch<'a>(&self, table: &'a Table, stretch: usize) -> Result<&'a [u8], Error> {
-        let (start, length) = (table.layout.start(self.hub), STRETCH * table.layout.entry_len);
+        let (start, length) = (table.layout.start(self.way.end), STRETCH * table.layout.entry_len);
         let end = ((stretch + 1) * length).min(table.layout.hub_len() as usize);
         table
             .mapped
@@ -158,21 +117,32 @@ impl Tally {
             .map_err(|bad| table.mapped.damaged(bad))
     }
 
-    /// The rank of the nth entry that holds the distance.
-    fn nth(&self, table: &Table, n: u64) -> Result<u64, Error> {
+    /// The nth wanted entry, walked back along the way.
+    fn nth(&self, table: &Table, n: u64) -> Result<Arrangement, Error> {
+        let (graph, entry_len) = (&table.layout.graph, table.layout.entry_len);
         let stretch = self.before.partition_point(|&before| before <= n) - 1;
-        let values = self.values(table);
-        let entries = self.stretch(table, stretch)?.chunks_exact(table.layout.entry_len).enumerate();
-        let found = entries
-            .filter(|(_, entry)| values.contains(&entry_value(entry)))
-            .nth((n - self.before[stretch]) as usize);
-        let (within, _) =
-            found.ok_or_else(|| table.mapped.inconsistent("it changed while it was being read"))?;
-        Ok((stretch * STRETCH + within) as u64)
+        let (mut entries, mut rank, mut left) =
+            (self.stretch(table, stretch)?, stretch * STRETCH, n - self.before[stretch]);
+        // Skip by runs, and then by single entries, for as long as that does not pass the one sought.
+        for size in [RUN, 1] {
+            while let Some((skipped, rest)) = entries.split_at_checked(size * entry_len)
+                && let Some(fewer) = left.checked_sub(count_within(skipped, entry_len, &self.values))
+            {
+                (entries, rank, left) = (rest, rank + size, fewer);
+            }
+        }
+        let at_end = unrank(rank as u64, graph.odd_order(self.way.end), graph.tiles());
+        let mut places = Places::default();
+        for (place, end) in places.iter_mut().zip(&at_end[..graph.tiles()]) {
+            *place = self.way.shuffle.iter().position(|moved| moved == end).expect("a shuffle loses no place")
+                as u8;
+        }
+        Ok(Arrangement { blank: self.blank, places })
     }
 }
 
-fn count_within(entries: &[u8], entry_len: usize, values: Range<u32>) -> u64 {
+#[inline]
+fn count_within(entries: &[u8], entry_len: usize, values: &Range<u32>) -> u64 {
     if entry_len == 2 {
         return entries.chunks_exact(2).filter(|entry| values.contains(&entry_value(entry))).count() as u64;
     }
@@ -181,5 +151,5 @@ fn count_within(entries: &[u8], entry_len: usize, values: Range<u32>) -> u64 {
     let in_run = |run: &[u8]| {
         run.iter().map(|entry| u8::from(entry.wrapping_sub(first) < count)).fold(0, u8::wrapping_add)
     };
-    entries.chunks(128).map(|run| u64::from(in_run(run))).sum()
+    entries.chunks(RUN).map(|run| u64::from(in_run(run))).sum()
 }

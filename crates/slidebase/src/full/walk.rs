@@ -8,9 +8,10 @@ use multiversion::multiversion;
 use smallvec::SmallVec;
 
 use super::layout::shuffle_along;
+use super::ranker::Ranker;
 use super::table::Arrangement;
 use super::{Layout, Table};
-use crate::index::{Places, rank};
+use crate::index::Places;
 use crate::store::{BadBlock, Body};
 use crate::{Error, Move, Position};
 
@@ -45,6 +46,7 @@ pub(super) struct Routes {
     /// For each hub and direction, at `4 * cell + direction`.
     from_hub: Vec<Fork>,
     odd_order: Vec<bool>,
+    ranker: Ranker,
 }
 
 impl Routes {
@@ -84,18 +86,8 @@ impl Routes {
             from_cell: cells.clone().map(|cell| fork(&[cell])).collect(),
             from_hub: cells.clone().flat_map(|cell| (0..4).map(move |to| onward(cell, to))).collect(),
             odd_order: cells.map(|cell| graph.odd_order(cell)).collect(),
+            ranker: Ranker::new(graph.tiles()),
         }
-    }
-}
-
-impl Way {
-    #[inline(always)]
-    pub(super) fn apply(&self, places: &Places, tiles: usize) -> Places {
-        let mut moved = Places::default();
-        for (moved, &place) in moved.iter_mut().zip(places).take(tiles) {
-            *moved = self.shuffle[usize::from(place & 15)];
-        }
-        moved
     }
 }
 
@@ -123,7 +115,7 @@ impl<'a> Walker<'a> {
     /// `None` if the parity is wrong: the rank leaves parity out, so the table cannot say.
     #[inline(always)]
     fn start(table: &'a Table, body: Body, Arrangement { blank, places }: Arrangement) -> Option<Walker<'a>> {
-        let (_, odd) = rank(places[..table.layout.graph.tiles()].iter().copied());
+        let (_, odd) = table.routes.ranker.rank(&places);
         if odd != table.routes.odd_order[usize::from(blank)] {
             return None;
         }
@@ -135,9 +127,9 @@ impl<'a> Walker<'a> {
 
     #[inline(always)]
     fn prefetch(&mut self, table: &Table, body: Body) {
-        let places = &self.places[..table.layout.graph.tiles()];
+        let ranker = &table.routes.ranker;
         for (way, offset) in self.fork.ways.iter().zip(&mut self.offsets) {
-            let (rank, _) = rank(places.iter().map(|&place| way.shuffle[usize::from(place & 15)]));
+            let (rank, _) = ranker.rank(&ranker.shuffled(&self.places, &way.shuffle));
             *offset = way.start + rank as usize * table.layout.entry_len;
             body.prefetch(*offset);
         }
@@ -167,7 +159,7 @@ impl<'a> Walker<'a> {
 
     #[inline(always)]
     fn follow(&mut self, leg: &Leg, table: &'a Table, body: Body) {
-        self.places = leg.way.apply(&self.places, table.layout.graph.tiles());
+        self.places = table.routes.ranker.shuffled(&self.places, &leg.way.shuffle);
         self.fork = &table.routes.from_hub[4 * usize::from(leg.way.end) + leg.direction as usize];
         self.prefetch(table, body);
     }
@@ -263,9 +255,9 @@ fn walk_solutions<const LANES: usize>(
                     walker.follow(&leg, table, body);
                     continue;
                 }
-                let tiles = table.layout.graph.tiles();
-                let is_sorted = leg.way.apply(&walker.places, tiles)[..tiles].is_sorted();
-                if leg.way.end != table.layout.graph.home || !is_sorted {
+                let (graph, end) =
+                    (&table.layout.graph, table.routes.ranker.shuffled(&walker.places, &leg.way.shuffle));
+                if leg.way.end != graph.home || !end[..graph.tiles()].is_sorted() {
                     return Err(contradiction());
                 }
             }

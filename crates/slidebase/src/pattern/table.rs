@@ -60,6 +60,8 @@ pub(super) fn bit_of_rank(rank: u64) -> u64 {
 impl PatternTable {
     pub(crate) fn open(file: &TableFile) -> Result<PatternTable, Error> {
         let mapped = Mapped::open(file)?;
+        // Even one search reads all over the file.
+        mapped.expect_bulk_reads();
         let Content::Patterns(contents) = &mapped.metadata.content else {
             unreachable!("opening checks the kind")
         };

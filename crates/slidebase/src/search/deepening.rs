@@ -135,9 +135,6 @@ fn deepen<const C: usize, const P: usize>(
     let mut last_round = 0;
     while bound <= max_moves {
         on_bound(bound);
-        if last_round > 20_000 {
-            heuristic.table.mapped.expect_bulk_reads();
-        }
         // Starting a thread costs as much as a thousand nodes.
         let threads = if last_round > 500 { budget.threads } else { 1 };
         let before = nodes.load(Relaxed);

@@ -89,7 +89,6 @@ fn improve<const C: usize, const P: usize>(
     budget: Budget,
 ) -> Result<Improved, Error> {
     let mapped = &heuristic.table.mapped;
-    mapped.expect_bulk_reads();
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
     let improved = beam::improve(&guide, start, best, budget);

@@ -23,6 +23,8 @@ pub enum Difficulty {
 
 /// A distance that at least one position in this many has is found by trying random ones.
 const COMMON: u64 = 500;
+/// So few positions are listed once, as each can be one in thousands of candidates.
+const FEW: u64 = 200;
 /// Without a full table: the farthest distance asked for, and the tries for one position.
 const MAX_SEARCHED_DISTANCE: u32 = 200;
 const MAX_TRIES: usize = 20_000;
@@ -31,6 +33,7 @@ enum Source<'a> {
     Any,
     Common(&'a Table, u32),
     Rare(Shell<'a>),
+    Listed(Vec<Position>),
     Searched(Walks),
 }
 
@@ -59,6 +62,7 @@ impl Solver {
             Source::Any => Ok(self.shared.orbit.draw(&mut random)),
             Source::Common(table, distance) => self.draw_common(table, *distance, &mut random),
             Source::Rare(shell) => shell.draw(&mut random),
+            Source::Listed(all) => Ok(all[random.random_range(0..all.len())].clone()),
             Source::Searched(walks) => self.draw_searched(walks, &mut random),
         }))
     }
@@ -98,6 +102,14 @@ fn from_table(table: &Table, distance: u32) -> Result<Source<'_>, Error> {
     let histogram = table.histogram();
     match histogram.counts().get(distance as usize) {
         Some(&count) if count >= histogram.states().div_ceil(COMMON) => Ok(Source::Common(table, distance)),
+        Some(&count @ ..=FEW) => {
+            let all: Vec<Position> =
+                Shell::new(table, distance)?.positions().take(count as usize).collect::<Result<_, _>>()?;
+            let is_complete = all.len() as u64 == count;
+            is_complete
+                .then_some(Source::Listed(all))
+                .ok_or_else(|| table.mapped.inconsistent("its entries disagree with its histogram"))
+        }
         Some(_) => Ok(Source::Rare(Shell::new(table, distance)?)),
         None => Err(Error::Unsupported(format!(
             "no position is {distance} moves from the goal: the farthest need {}",
