@@ -1,10 +1,11 @@
 //! Pattern tables: how the tiles are split, and each pattern's space.
 
+use rayon::prelude::*;
 use slidebase::internal::format::{Content, Metadata, PatternContent};
-use slidebase::internal::{MAX_PATTERN_TILES, Shapes, is_own_transpose, word_count};
+use slidebase::internal::{MAX_PATTERN_TILES, Shapes, is_own_transpose, rank_count};
 use slidebase::{Error, Position, TableFile};
 
-use crate::engine::{self, NodeSpec, Record, Space};
+use crate::engine::{self, Levels, Node, NodeSpec, Record, Space, Words};
 use crate::publish::publish;
 use crate::{Cost, Phase, Run};
 
@@ -48,7 +49,7 @@ impl PatternPlan {
     }
 
     fn words(&self, pattern: u32) -> u64 {
-        2 * u64::from(self.shapes(pattern).count()) * word_count(pattern.count_ones() as usize)
+        2 * rank_count(pattern.count_ones() as usize) * self.shapes(pattern).row_words() as u64
     }
 
     pub(crate) fn cost(&self) -> Cost {
@@ -65,17 +66,18 @@ impl PatternPlan {
 
     pub(crate) fn generate(&self, file: &TableFile, run: &Run) -> Result<(), Error> {
         let words: u64 = self.partitions.iter().flatten().map(|&pattern| self.words(pattern)).sum();
-        let mut body = Vec::new();
-        body.try_reserve_exact(8 * words as usize)
-            .map_err(|_| Error::Resources("the system refused the table's memory".into()))?;
+        let (mut body, mut done) = (Words::zeroed(words as usize)?, 0);
         let mut search = |&pattern: &u32| {
-            let (done, share) =
-                (body.len() as f64 / (8 * words) as f64, self.words(pattern) as f64 / words as f64);
-            self.search(pattern, &mut body, run, &|part| run.report(Phase::Searching, done + share * part))
+            let (first, own) = (done, self.words(pattern) as usize);
+            done += own;
+            let progress =
+                |share: f64| run.report(Phase::Searching, (first as f64 + share * own as f64) / words as f64);
+            self.search(pattern, &mut body[first..done], run, &progress)
         };
         let partitions = self.partitions.iter().map(|partition| partition.iter().map(&mut search).collect());
         let metadata =
             Metadata::new(file.goal(), 8 * words, Content::Patterns(partitions.collect::<Result<_, _>>()?));
+        let body: &[u8] = bytemuck::cast_slice(&body);
         publish(
             file,
             &metadata,
@@ -84,11 +86,11 @@ impl PatternPlan {
         )
     }
 
-    /// Appends one pattern's entries to `body`.
+    /// Fills `body` with one pattern's entries.
     fn search(
         &self,
         pattern: u32,
-        body: &mut Vec<u8>,
+        body: &mut [u64],
         run: &Run,
         progress: &dyn Fn(f64),
     ) -> Result<PatternContent, Error> {
@@ -111,14 +113,44 @@ impl PatternPlan {
         let levels = engine::search(&space, run.simd, &|reached| {
             progress(reached as f64 / space.arrangements() as f64)
         })?;
-        for (node, parity) in nodes.into_iter().flat_map(|node| [(node, 0), (node, 1)]) {
-            let end = body.len() + 8 * space.page_words();
-            if let Some(words) = levels.page(node, parity).distance_bits().next() {
-                body.extend(words.iter().flat_map(|word| word.to_le_bytes()));
-            }
-            body.resize(end, 0);
-        }
+        write_rows(&levels, &nodes, body);
         Ok(PatternContent { cells: pattern, histogram: levels.histogram })
+    }
+}
+
+/// The search has a word of 60 ranks for each shape; the table wants a word of 64 shapes for each rank.
+fn write_rows(levels: &Levels, shapes: &[Node], body: &mut [u64]) {
+    let row_words = shapes.len().div_ceil(64);
+    let pages = [0, 1].map(|parity| {
+        let page = |&shape: &Node| levels.page(shape, parity).distance_bits().next().unwrap_or_default();
+        shapes.iter().map(page).collect::<Vec<&[u64]>>()
+    });
+    body.par_chunks_mut(2 * 60 * row_words).enumerate().for_each(|(word, rows)| {
+        for (parity, pages) in pages.iter().enumerate() {
+            for (column, pages) in pages.chunks(64).enumerate() {
+                let mut square = [0; 64];
+                square
+                    .iter_mut()
+                    .zip(pages)
+                    .for_each(|(bits, page)| *bits = page.get(word).copied().unwrap_or(0));
+                transpose(&mut square);
+                for (row, bits) in rows.chunks_mut(row_words).skip(parity).step_by(2).zip(square) {
+                    row[column] = bits.to_le();
+                }
+            }
+        }
+    });
+}
+
+/// Swaps bit j of word i with bit i of word j, by swapping ever smaller off-diagonal blocks.
+fn transpose(square: &mut [u64; 64]) {
+    for size in [32, 16, 8, 4, 2, 1] {
+        let low_halves = u64::MAX / ((1 << size) + 1);
+        for top in (0..64).filter(|word| word & size == 0) {
+            let differing = (square[top] >> size ^ square[top + size]) & low_halves;
+            square[top] ^= differing << size;
+            square[top + size] ^= differing;
+        }
     }
 }
 

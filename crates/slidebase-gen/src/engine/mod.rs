@@ -20,7 +20,7 @@ use program::Programs;
 pub(crate) use simd::Simd;
 use space::PageMap;
 pub(crate) use space::{Node, NodeSpec, Record, Space};
-use words::Words;
+pub(crate) use words::Words;
 
 /// A task is this many words of pages: enough to be worth handing out, few enough to share out evenly.
 const TASK_WORDS: usize = 1 << 15;

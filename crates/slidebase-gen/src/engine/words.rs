@@ -6,11 +6,11 @@ use memmap2::MmapMut;
 use slidebase::Error;
 use slidebase::internal::Size;
 
-pub(super) struct Words(MmapMut);
+pub(crate) struct Words(MmapMut);
 
 impl Words {
     /// Unlike a `Vec`, this fails with an error rather than an abort.
-    pub(super) fn zeroed(words: usize) -> Result<Words, Error> {
+    pub(crate) fn zeroed(words: usize) -> Result<Words, Error> {
         let map = MmapMut::map_anon(8 * words).map_err(|cause| {
             Error::Resources(format!(
                 "the system refused {} more of memory: {cause}",

@@ -5,15 +5,15 @@
 
 use super::PatternTable;
 use super::shapes::dense;
-use super::table::{Pattern, bit_of_rank, bit_weight, transposed};
-use crate::index::{Places, rank};
+use super::table::{Pattern, transposed};
+use crate::index::{Places, WEIGHTS, rank};
 use crate::store::{BadBlock, Body, Orientation};
 use crate::{Error, Move, Position};
 
 const VIEWS: usize = 2;
 /// Tiles and cells stay below this.
 const SLOTS: usize = 32;
-/// In `Slot::order`, above the bit's position in its run: a count that has the order's parity.
+/// In `Slot::order`, above the rank: a count that has the order's parity.
 const SWAPS_SHIFT: u32 = 16;
 /// In `Slot::order`, at the top so that it wraps by itself: the pattern's distance, modulo 4.
 const RESIDUE_SHIFT: u32 = 30;
@@ -110,7 +110,7 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
                 let (own, passed) = (labels[tile][view], labels[other][view]);
                 // Going forward puts the other tile first: one more lower tile before this one, or one
                 // fewer before the other. The count of such pairs changes likewise.
-                let step = i64::from(bit_weight(own.max(passed).into())) + (1 << SWAPS_SHIFT);
+                let step = WEIGHTS[usize::from(own.max(passed))] as i64 + (1 << SWAPS_SHIFT);
                 let forward = (if own > passed { step } else { -step }) << (32 * view);
                 passing[2 * view + 1][tile][other] = forward;
                 passing[2 * view][tile][other] = -forward;
@@ -150,8 +150,7 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             let at = (mask, self.view_cells[view][usize::from(blank)], places);
             let distance = self.table.distance(&self.patterns[view][part], at)?;
             // The count starts mid-range, as it can move by 28 either way.
-            let order =
-                bit_of_rank(rank) as u32 | (64 + u32::from(odd)) << SWAPS_SHIFT | distance << RESIDUE_SHIFT;
+            let order = rank as u32 | (64 + u32::from(odd)) << SWAPS_SHIFT | distance << RESIDUE_SHIFT;
             state.slots[view][part] = Slot { mask, order };
             state.sums[view] += distance as u16;
         }
@@ -184,13 +183,10 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             let part = usize::from(probe.parts[view]) % PARTS;
             let before = state.slots[view][part];
             let slot = Slot { mask: before.mask ^ hop.flip[view], order: before.order.wrapping_add(change) };
-            let run = self.patterns[view][part].run_start(
-                slot.mask,
-                hop.view_to[view].into(),
-                slot.order >> SWAPS_SHIFT & 1,
-            );
+            let pattern = &self.patterns[view][part];
+            let shape = pattern.shapes.number(slot.mask, hop.view_to[view].into());
             probe.slots[view] = slot;
-            probe.bits[view] = run + u64::from(slot.order as u16);
+            probe.bits[view] = pattern.bit(shape, slot.order & 0xffff, slot.order >> SWAPS_SHIFT & 1);
             body.prefetch((probe.bits[view] / 8) as usize);
         }
         probe

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::PatternTable;
-use super::table::{MAX_PATTERN_TILES, Pattern, bit_of_rank};
+use super::table::{MAX_PATTERN_TILES, Pattern};
 use crate::Error;
 use crate::index::{rank, rank_count, unrank};
 use crate::parallel::for_each_job;
@@ -16,7 +16,7 @@ impl PatternTable {
     pub(crate) fn prove(&self, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
         let body = self.mapped.verify(threads, &|_| ())?;
         for pattern in self.partitions.iter().flatten() {
-            let bits = 2 * pattern.run_bits * u64::from(pattern.shapes.count());
+            let bits = 2 * rank_count(pattern.home.count_ones() as usize) * u64::from(pattern.shapes.count());
             let done =
                 |share: f64| (pattern.first_bit as f64 + share * bits as f64) / (8 * body.len()) as f64;
             self.prove_pattern(pattern, body, threads, &|share| progress(done(share)))?;
@@ -67,11 +67,11 @@ impl PatternTable {
                     found += usize::from(entry.load(Relaxed) == mark(distance));
                 }
                 let (mask, blank) = shapes[shape as usize];
-                let runs = [0, 1].map(|parity| pattern.run_start(mask, blank, parity));
+
                 for order in orders[..found].iter().map(|&order| usize::from(order)) {
                     own[order].store(EXPANDED, Relaxed);
                     let odd = usize::from(order >= ranks);
-                    let bit = runs[odd] + bit_of_rank((order - odd * ranks) as u64);
+                    let bit = pattern.bit(shape as u32, (order - odd * ranks) as u32, odd as u32);
                     if usize::from(body[(bit / 8) as usize] >> (bit % 8) & 1) != distance / 2 % 2 {
                         return Err(self.mapped.inconsistent(format!("bit {bit} of its body is wrong")));
                     }

@@ -105,6 +105,11 @@ impl Shapes {
         self.count
     }
 
+    /// The words that hold one bit for each shape.
+    pub fn row_words(&self) -> usize {
+        self.count.div_ceil(64) as usize
+    }
+
     /// Each shape in order, as its tiles' cells and one cell of its blank.
     pub fn all(&self) -> impl Iterator<Item = (u32, u32)> {
         self.masks().flat_map(|mask| self.regions_of(mask).map(move |region| (mask, region.trailing_zeros())))

@@ -1,6 +1,8 @@
 //! An open file of pattern tables.
 //!
-//! A shape has two runs of words, for the even and the odd orders of its tiles, with 60 ranks to a word.
+//! Each order of a pattern's tiles has a row of bits, one for each shape. Half of all moves keep the order,
+//! so a search stays within a row and finds much of it cached.
+//!
 //! An entry is bit 1 of the distance. Bit 0 follows from the shape, and a move changes the distance by
 //! exactly one, so that bit tells a search whether it rose or fell.
 
@@ -8,7 +10,7 @@ use std::sync::Arc;
 
 use super::Shapes;
 use super::shapes::{bits, dense};
-use crate::index::{Places, WEIGHTS, WORD_TILES, rank, word_count};
+use crate::index::{Places, rank, rank_count};
 use crate::store::format::{Content, PatternContent};
 use crate::store::{Mapped, Orientation};
 use crate::{Error, Move, Position, TableFile, TableKind};
@@ -29,8 +31,7 @@ pub(super) struct Pattern {
     pub(super) home_blank: u32,
     pub(super) shapes: Arc<Shapes>,
     pub(super) first_bit: u64,
-    /// The bits of one shape and one parity.
-    pub(super) run_bits: u64,
+    row_bits: u64,
     pub(super) histogram: Vec<u64>,
 }
 
@@ -46,15 +47,6 @@ pub(super) fn transposed(goal: &Position) -> Option<Orientation> {
 /// Whether one partition can be looked up twice, as it is and in the mirror.
 pub fn is_own_transpose(goal: &Position) -> bool {
     transposed(goal).is_some()
-}
-
-/// What one step of a tile's digit adds to a bit's position in its run: words hold 60 ranks in 64 bits.
-pub(super) fn bit_weight(tile: usize) -> u32 {
-    (if tile < WORD_TILES { WEIGHTS[tile] } else { WEIGHTS[tile] / 60 * 64 }) as u32
-}
-
-pub(super) fn bit_of_rank(rank: u64) -> u64 {
-    rank / 60 * 64 + rank % 60
 }
 
 impl PatternTable {
@@ -76,14 +68,14 @@ impl PatternTable {
             let tiles = content.cells.count_ones();
             let shapes =
                 known[tiles as usize].get_or_insert_with(|| Arc::new(Shapes::new(board, tiles))).clone();
-            let (first_bit, run_bits) = (next_bit, 64 * word_count(tiles as usize));
-            next_bit += 2 * run_bits * u64::from(shapes.count());
+            let (first_bit, row_bits) = (next_bit, 64 * shapes.row_words() as u64);
+            next_bit += 2 * rank_count(tiles as usize) * row_bits;
             Pattern {
                 home: content.cells,
                 home_blank,
                 shapes,
                 first_bit,
-                run_bits,
+                row_bits,
                 histogram: content.histogram.clone(),
             }
         };
@@ -100,7 +92,7 @@ impl PatternTable {
         let tiles = pattern.home.count_ones() as usize;
         let bit = |(mask, blank, places): &(u32, u32, Places)| {
             let (rank, odd) = rank(places[..tiles].iter().copied());
-            pattern.run_start(*mask, *blank, odd.into()) + bit_of_rank(rank)
+            pattern.bit(pattern.shapes.number(*mask, *blank), rank as u32, odd.into())
         };
         let body = self.mapped.body();
         let read = |bit: u64| body.bit(bit).map_err(|block| self.mapped.damaged(block));
@@ -137,8 +129,8 @@ impl PatternTable {
 
 impl Pattern {
     #[inline(always)]
-    pub(super) fn run_start(&self, mask: u32, blank: u32, parity: u32) -> u64 {
-        self.first_bit + u64::from(2 * self.shapes.number(mask, blank) + parity) * self.run_bits
+    pub(super) fn bit(&self, shape: u32, rank: u32, parity: u32) -> u64 {
+        self.first_bit + u64::from(2 * rank + parity) * self.row_bits + u64::from(shape)
     }
 
     pub(super) fn label(&self, home_cell: u32) -> Option<usize> {

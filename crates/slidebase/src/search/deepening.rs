@@ -22,6 +22,8 @@ use crate::{Error, Move, Position};
 const BATCH: usize = 16;
 /// The most cut-off nodes that a round keeps.
 const MAX_FRINGE: usize = 1 << 20;
+/// A larger table of recent positions prunes more, but not enough to pay for its cache misses.
+const MAX_RECENT: usize = 1 << 13;
 /// A node remembers this many of its first moves. The rest are found by a second, far smaller search.
 const REMEMBERED: u16 = 32;
 
@@ -147,7 +149,7 @@ fn deepen<const C: usize, const P: usize>(
             nodes,
             is_over: AtomicBool::new(false),
             fringe_room: if bound + 2 > max_moves { 1 } else { MAX_FRINGE / threads },
-            recent_len: (2 * last_round as usize).next_power_of_two().clamp(16, 1 << 18),
+            recent_len: (2 * last_round as usize).next_power_of_two().clamp(16, MAX_RECENT),
         };
         let outcomes = on_threads(threads, || {
             let outcome = work(&round);
