@@ -1,6 +1,7 @@
 //! Scoped threads for the few parallel jobs of this crate, which does without rayon.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 /// The number of cores that this process may use.
@@ -10,7 +11,7 @@ pub fn every_core() -> usize {
 
 /// Runs `work` on up to `threads` threads, this one included, and returns what each returned.
 /// Workers must share out the job themselves, as fewer run when the system refuses a thread.
-pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {
         let others: Vec<_> =
             (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
@@ -40,4 +41,11 @@ pub(crate) fn for_each_job<S: Send, E: Send>(
         }
     };
     on_threads(threads.min(jobs as usize), work).into_iter().collect()
+}
+
+/// Does every job in place, on up to `threads` threads.
+pub(crate) fn share_out<T: Send>(jobs: &mut [T], threads: usize, work: impl Fn(&mut T) + Sync) {
+    let (threads, jobs) = (threads.min(jobs.len()), Mutex::new(jobs.iter_mut()));
+    let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    on_threads(threads, || std::iter::from_fn(next_job).for_each(&work));
 }

@@ -40,14 +40,23 @@ impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
     pub(crate) fn lower_bound(&self) -> u32 {
         self.sums[0].max(self.sums[1]).into()
     }
+
+    /// Makes the move of a probe that has been read.
+    #[inline(always)]
+    pub(crate) fn apply(&mut self, probe: &Probe) {
+        for view in 0..VIEWS {
+            self.slots[view][usize::from(probe.parts[view]) % PARTS] = probe.slots[view];
+        }
+        (self.tiles[usize::from(probe.from)], self.tiles[usize::from(probe.to)]) = (probe.tile, 0);
+        (self.blank, self.sums) = (probe.to, probe.sums);
+    }
 }
 
 /// One move of the blank from one cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Hop {
-    pub(crate) step: Move,
     /// The cell that the blank goes to.
-    pub(crate) to: u8,
+    to: u8,
     view_to: [u8; VIEWS],
     /// The two cells, in each view.
     flip: [u32; VIEWS],
@@ -55,25 +64,30 @@ pub(crate) struct Hop {
     passed: Box<[(u8, u8)]>,
 }
 
-/// A move whose entries have been asked for, but not yet read.
+/// What a move changes. Its distances are those before the move until it has been read.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Probe {
     bits: [u64; VIEWS],
     slots: [Slot; VIEWS],
+    pub(crate) sums: [u16; VIEWS],
     parts: [u8; VIEWS],
-    pub(crate) to: u8,
+    tile: u8,
+    from: u8,
+    to: u8,
 }
 
 #[derive(Debug)]
 pub(crate) struct Heuristic<const CELLS: usize, const PARTS: usize> {
     pub(crate) table: PatternTable,
+    goal: Position,
     patterns: [[Pattern; PARTS]; VIEWS],
     /// For each view, its number for each cell.
     view_cells: [Vec<u32>; VIEWS],
     /// For each tile and view, its pattern and its number there.
     parts: [[u8; VIEWS]; SLOTS],
     labels: [[u8; VIEWS]; SLOTS],
-    hops: Vec<Vec<Hop>>,
+    /// At `4 * cell + step`.
+    hops: Vec<Option<Hop>>,
     /// `passing[2 * view + forward][tile][other]` is the change in `Slot::order` when the tile passes the
     /// other one, in the view's half of the number. Only the digit of the higher of the two changes.
     passing: Box<[[[i64; SLOTS]; SLOTS]; 2 * VIEWS]>,
@@ -116,12 +130,11 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
                 passing[2 * view][tile][other] = -forward;
             }
         }
-        let hops_from = |cell: usize| {
-            let hop = |(step, next)| Hop::new(step, dense(board, cell), dense(board, next), &view_cells);
-            board.neighbours(cell).map(hop).collect()
+        let hop = |cell: usize, step: Move| {
+            Some(Hop::new(dense(board, cell), dense(board, board.neighbour(cell, step)?), &view_cells))
         };
-        let hops = board.cells().map(hops_from).collect();
-        Heuristic { table, patterns, view_cells, parts, labels, hops, passing }
+        let hops = board.cells().flat_map(|cell| Move::ALL.map(|step| hop(cell, step))).collect();
+        Heuristic { table, goal: goal.clone(), patterns, view_cells, parts, labels, hops, passing }
     }
 
     /// `position` must be solvable.
@@ -158,18 +171,13 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     }
 
     #[inline(always)]
-    pub(crate) fn hops(&self, blank: u8) -> &[Hop] {
-        &self.hops[usize::from(blank)]
-    }
-
-    #[inline(always)]
     pub(crate) fn hop(&self, blank: u8, step: Move) -> Option<&Hop> {
-        self.hops(blank).iter().find(|hop| hop.step == step)
+        self.hops[4 * usize::from(blank) + step as usize].as_ref()
     }
 
-    /// Finds the entries after a move, and starts fetching them.
+    /// Finds the entries after a move, without touching the table.
     #[inline(always)]
-    pub(crate) fn probe(&self, body: Body, state: &State<CELLS, PARTS>, hop: &Hop) -> Probe {
+    pub(crate) fn probe(&self, state: &State<CELLS, PARTS>, hop: &Hop) -> Probe {
         let tile_on = |cell: u8| usize::from(state.tiles[usize::from(cell)]) % SLOTS;
         let tile = tile_on(hop.to);
         let both: i64 = hop
@@ -178,7 +186,14 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             .map(|&(cell, table)| self.passing[usize::from(table) % 4][tile][tile_on(cell)])
             .sum();
         let changes = [both as u32, ((both + (1 << 31)) >> 32) as u32];
-        let mut probe = Probe { parts: self.parts[tile], to: hop.to, ..Probe::default() };
+        let mut probe = Probe {
+            parts: self.parts[tile],
+            sums: state.sums,
+            tile: tile as u8,
+            from: state.blank,
+            to: hop.to,
+            ..Probe::default()
+        };
         for (view, change) in changes.into_iter().enumerate() {
             let part = usize::from(probe.parts[view]) % PARTS;
             let before = state.slots[view][part];
@@ -187,26 +202,16 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             let shape = pattern.shapes.number(slot.mask, hop.view_to[view].into());
             probe.slots[view] = slot;
             probe.bits[view] = pattern.bit(shape, slot.order & 0xffff, slot.order >> SWAPS_SHIFT & 1);
-            body.prefetch((probe.bits[view] / 8) as usize);
         }
         probe
     }
 
-    /// Reads the entries, and completes the move in `state`.
-    #[inline(always)]
-    pub(crate) fn settle(body: Body, state: &mut State<CELLS, PARTS>, probe: &Probe) -> Result<(), BadBlock> {
-        for view in 0..VIEWS {
-            let mut slot = probe.slots[view];
-            // Of d + 1 and d - 1, exactly one has the stored bit as its bit 1.
-            let bit_if_risen = slot.order.wrapping_add(1 << RESIDUE_SHIFT) >> 31;
-            let change = 1 - 2 * (body.bit(probe.bits[view])? ^ bit_if_risen) as i32;
-            slot.order = slot.order.wrapping_add_signed(change << RESIDUE_SHIFT);
-            state.sums[view] = state.sums[view].wrapping_add_signed(change as i16);
-            state.slots[view][usize::from(probe.parts[view]) % PARTS] = slot;
+    /// Searches know the goal only by a bound of 0, which a forged table could give anywhere.
+    pub(crate) fn confirm(&self, start: &Position, moves: Option<&[Move]>) -> Result<(), Error> {
+        match moves.is_none_or(|moves| start.after(moves).as_ref() == Ok(&self.goal)) {
+            true => Ok(()),
+            false => Err(self.table.contradiction()),
         }
-        state.tiles[usize::from(state.blank)] = std::mem::take(&mut state.tiles[usize::from(probe.to)]);
-        state.blank = probe.to;
-        Ok(())
     }
 
     /// The state after a move; `None` if the move is illegal.
@@ -216,15 +221,35 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
         step: Move,
     ) -> Result<Option<State<CELLS, PARTS>>, Error> {
         let Some(hop) = self.hop(state.blank, step) else { return Ok(None) };
-        let (body, mut moved) = (self.table.mapped.body(), *state);
-        Self::settle(body, &mut moved, &self.probe(body, state, hop))
-            .map_err(|bad| self.table.mapped.damaged(bad))?;
+        let (mut probe, mut moved) = (self.probe(state, hop), *state);
+        probe.read(self.table.mapped.body()).map_err(|bad| self.table.mapped.damaged(bad))?;
+        moved.apply(&probe);
         Ok(Some(moved))
     }
 }
 
+impl Probe {
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, body: Body) {
+        self.bits.iter().for_each(|bit| body.prefetch((bit / 8) as usize));
+    }
+
+    /// Reads the entries, and brings the distances up to date.
+    #[inline(always)]
+    pub(crate) fn read(&mut self, body: Body) -> Result<(), BadBlock> {
+        for ((slot, sum), bit) in self.slots.iter_mut().zip(&mut self.sums).zip(self.bits) {
+            // Of d + 1 and d - 1, exactly one has the stored bit as its bit 1.
+            let bit_if_risen = slot.order.wrapping_add(1 << RESIDUE_SHIFT) >> 31;
+            let change = 1 - 2 * (body.bit(bit)? ^ bit_if_risen) as i32;
+            slot.order = slot.order.wrapping_add_signed(change << RESIDUE_SHIFT);
+            *sum = sum.wrapping_add_signed(change as i16);
+        }
+        Ok(())
+    }
+}
+
 impl Hop {
-    fn new(step: Move, blank: u32, to: u32, view_cells: &[Vec<u32>; VIEWS]) -> Hop {
+    fn new(blank: u32, to: u32, view_cells: &[Vec<u32>; VIEWS]) -> Hop {
         let ends = view_cells.each_ref().map(|cells| (cells[to as usize], cells[blank as usize]));
         let mut passed = Vec::new();
         for (view, (tile_from, tile_to)) in ends.into_iter().enumerate() {
@@ -233,7 +258,6 @@ impl Hop {
             passed.extend(cells.map(|(cell, _)| (cell, 2 * view as u8 + u8::from(tile_to > tile_from))));
         }
         Hop {
-            step,
             to: to as u8,
             view_to: ends.map(|(tile_from, _)| tile_from as u8),
             flip: ends.map(|(tile_from, tile_to)| 1 << tile_from | 1 << tile_to),

@@ -4,8 +4,11 @@
 //! the blank is. Cells count from 0 in reading order, holes skipped, and a set of them is a bit mask.
 //! Shapes are numbered by rising mask, and within a mask by the region's lowest cell.
 
-use crate::Board;
 use crate::index::Lift;
+use crate::{Board, TableKind};
+
+/// The low half of a mask.
+const LOW_BITS: usize = 12;
 
 /// For one mask: each cell's region in four bits, then the number of its first shape in three bytes.
 type Regions = [u8; 16];
@@ -18,9 +21,8 @@ pub struct Shapes {
     count: u32,
     // A mask's position among those with as many bits is the number of masks with a smaller high half,
     // plus its low half's position among the low halves with as many bits.
-    low_bits: u32,
-    before_high: Vec<u32>,
-    among_low: Vec<u16>,
+    before_high: [u32; 1 << (TableKind::MAX_PATTERN_CELLS - LOW_BITS)],
+    among_low: [u16; 1 << LOW_BITS],
     regions: Vec<Regions>,
 }
 
@@ -43,19 +45,16 @@ impl Shapes {
     pub fn new(board: &Board, tiles: u32) -> Shapes {
         let around = |cell| board.neighbours(cell).map(|(_, next)| 1 << dense(board, next)).sum();
         let neighbours: Vec<u32> = board.cells().map(around).collect();
-        let low_bits = neighbours.len() as u32 / 2;
-        let mut seen = [0; 33];
-        let among_low = (0..1u32 << low_bits).map(|low| {
+        let mut seen = [0; LOW_BITS + 1];
+        let among_low = std::array::from_fn(|low| {
             seen[low.count_ones() as usize] += 1;
             seen[low.count_ones() as usize] - 1
         });
-        let among_low = among_low.collect();
-        let before_high = vec![0; 1 << (neighbours.len() as u32 - low_bits)];
         let mut shapes =
-            Shapes { tiles, neighbours, count: 0, low_bits, before_high, among_low, regions: vec![] };
+            Shapes { tiles, neighbours, count: 0, before_high: [0; _], among_low, regions: vec![] };
         for mask in shapes.masks() {
-            if shapes.among_low[(mask & ((1 << low_bits) - 1)) as usize] == 0 {
-                shapes.before_high[(mask >> low_bits) as usize] = shapes.regions.len() as u32;
+            if shapes.among_low[mask as usize % (1 << LOW_BITS)] == 0 {
+                shapes.before_high[mask as usize >> LOW_BITS] = shapes.regions.len() as u32;
             }
             let (mut packed, mut count) = (u128::from(shapes.count) << 104, 0);
             for region in shapes.regions_of(mask) {
@@ -118,8 +117,9 @@ impl Shapes {
     /// The number of the shape with tiles on `mask` and the blank on `blank`.
     #[inline(always)]
     pub fn number(&self, mask: u32, blank: u32) -> u32 {
-        let (high, low) = (mask >> self.low_bits, mask & ((1 << self.low_bits) - 1));
-        let position = self.before_high[high as usize] + u32::from(self.among_low[low as usize]);
+        let (high, low) =
+            ((mask as usize >> LOW_BITS) % self.before_high.len(), mask as usize % (1 << LOW_BITS));
+        let position = self.before_high[high] + u32::from(self.among_low[low]);
         let regions = &self.regions[position as usize];
         let first = u32::from_le_bytes(regions.as_chunks().0[3]) >> 8;
         first + u32::from(regions[blank as usize / 2 % 16] >> (blank % 2 * 4) & 15)

@@ -123,7 +123,11 @@ impl PatternTable {
                 }
             }
         }
-        Err(self.mapped.inconsistent("its entries do not lead to the goal"))
+        Err(self.contradiction())
+    }
+
+    pub(crate) fn contradiction(&self) -> Error {
+        self.mapped.inconsistent("its entries do not lead to the goal")
     }
 }
 

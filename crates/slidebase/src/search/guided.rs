@@ -27,16 +27,10 @@ impl Guided {
         })
     }
 
-    pub(crate) fn search(
-        &self,
-        start: &Position,
-        max_moves: u32,
-        budget: Budget,
-        on_bound: &dyn Fn(u32),
-    ) -> Result<Proof, Error> {
+    pub(crate) fn search(&self, start: &Position, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
         match self {
-            Guided::Small(heuristic) => deepening::search(heuristic, start, max_moves, budget, on_bound),
-            Guided::Large(heuristic) => deepening::search(heuristic, start, max_moves, budget, on_bound),
+            Guided::Small(heuristic) => deepening::search(heuristic, start, max_moves, budget),
+            Guided::Large(heuristic) => deepening::search(heuristic, start, max_moves, budget),
         }
     }
 
@@ -76,8 +70,7 @@ impl PatternSearch {
         max_moves: u32,
         nodes: u64,
     ) -> Result<(u32, Option<Vec<Move>>), Error> {
-        let proof =
-            self.0.search(start, max_moves, Budget { threads: 2, nodes, ..Budget::UNLIMITED }, &|_| ())?;
+        let proof = self.0.search(start, max_moves, Budget { threads: 2, nodes, ..Budget::UNLIMITED })?;
         Ok((proof.lower_bound, proof.moves))
     }
 }
@@ -92,7 +85,9 @@ fn improve<const C: usize, const P: usize>(
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
     let improved = beam::improve(&guide, start, best, budget);
-    guide.damage.get().map_or(Ok(improved), |&block| Err(mapped.damaged(block)))
+    guide.damage.get().map_or(Ok(()), |&block| Err(mapped.damaged(block)))?;
+    heuristic.confirm(start, improved.moves.as_deref())?;
+    Ok(improved)
 }
 
 struct PatternGuide<'a, const C: usize, const P: usize> {
@@ -115,14 +110,17 @@ impl<const C: usize, const P: usize> Guide for PatternGuide<'_, C, P> {
     #[inline]
     fn advance(&self, (parent, _): &Self::State, step: Move, _: usize) -> Self::State {
         let hop = self.heuristic.hop(parent.blank, step).expect("the beam makes legal moves");
-        (*parent, self.heuristic.probe(self.body, parent, hop))
+        let probe = self.heuristic.probe(parent, hop);
+        probe.prefetch(self.body);
+        (*parent, probe)
     }
 
     #[inline]
     fn settle(&self, (state, probe): &mut Self::State) {
-        if let Err(block) = Heuristic::settle(self.body, state, probe) {
+        if let Err(block) = probe.read(self.body) {
             self.damage.get_or_init(|| block);
         }
+        state.apply(probe);
     }
 
     /// The sum of the views tells positions apart more finely than their maximum.

@@ -17,7 +17,7 @@ pub(crate) use guided::Guided;
 use crate::Move;
 
 /// What a search may spend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
     pub(crate) threads: usize,
     pub(crate) deadline: Option<Instant>,
@@ -25,11 +25,13 @@ pub(crate) struct Budget<'a> {
     pub(crate) nodes: u64,
     /// Raised by the caller to end the search early.
     pub(crate) stop: Option<&'a AtomicBool>,
+    /// An exact search calls this with each lower bound that it proves.
+    pub(crate) on_bound: &'a (dyn Fn(u32) + Send + Sync),
 }
 
 impl Budget<'_> {
     pub(crate) const UNLIMITED: Budget<'static> =
-        Budget { threads: 1, deadline: None, nodes: u64::MAX, stop: None };
+        Budget { threads: 1, deadline: None, nodes: u64::MAX, stop: None, on_bound: &|_| () };
 
     /// Whether the time is up or the caller said stop. Reads the clock, so ask only now and then.
     pub(crate) fn is_over(&self) -> bool {

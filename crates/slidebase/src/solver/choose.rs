@@ -4,7 +4,7 @@ use std::sync::{OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Answer, Distance, Method, Solution, Solver, Stage};
-use crate::parallel::for_each_job;
+use crate::parallel::share_out;
 use crate::search::{Budget, Guided, Proof, approximate, conflict, rows};
 use crate::{Error, Move, Position, Table, TableFile, TableKind};
 
@@ -114,7 +114,11 @@ impl Solver {
                     .collect(),
                 None if side_by_side => {
                     let single = self.clone().threads(1);
-                    in_parallel(threads, batch, |position| one(&single, position))
+                    let mut jobs: Vec<_> = batch.iter().map(|position| (position, None)).collect();
+                    share_out(&mut jobs, threads, |(position, answer)| {
+                        *answer = Some(one(&single, position))
+                    });
+                    jobs.into_iter().filter_map(|(_, answer)| answer).collect::<Vec<_>>()
                 }
                 // After an error too, so that it costs only the positions that it concerns.
                 _ => batch.iter().map(|position| one(self, position)).collect(),
@@ -199,12 +203,7 @@ impl Solver {
             (best, nodes) = (improved.moves, nodes + improved.nodes);
         }
         match best.or_else(|| approximate::solve(position, self.goal(), budget)) {
-            Some(moves) => Ok(self.within_limit(Solution::new(
-                self.replayed(position, moves)?,
-                lower_bound,
-                Method::Beam,
-                nodes,
-            ))),
+            Some(moves) => Ok(self.within_limit(Solution::new(moves, lower_bound, Method::Beam, nodes))),
             None if must_prove => Err(Error::Unfinished { lower_bound }),
             None => Err(Error::Unsupported(format!(
                 "no method is sure to solve a shape as large as {}, and none did in time; it is solvable, \
@@ -232,7 +231,11 @@ impl Solver {
                 } else {
                     u64::MAX
                 };
-            let budget = Budget { nodes, ..self.budget(time) };
+            let mut budget = Budget { nodes, ..self.budget(time) };
+            if nodes != u64::MAX {
+                // The search that follows would report the same bounds again.
+                budget.on_bound = Budget::UNLIMITED.on_bound;
+            }
             let proof = conflict::search(position, self.goal(), max_moves, budget);
             let is_stopped = Budget { deadline: None, ..budget }.is_over();
             if proof.moves.is_some() || proof.lower_bound > max_moves || nodes == u64::MAX || is_stopped {
@@ -242,27 +245,22 @@ impl Solver {
         }
         let guided =
             self.open(&self.shared.guided, TableKind::Patterns, |file| Guided::open(file, self.goal()))?;
-        let on_bound = |bound| self.on_bound.iter().for_each(|on_bound| on_bound(bound));
-        let proof = guided.search(position, max_moves, self.budget(time), &on_bound)?;
-        let moves = proof.moves.map(|moves| self.replayed(position, moves)).transpose()?;
-        Ok((
-            Proof { moves, lower_bound: proof.lower_bound.max(known_bound), nodes: proof.nodes + spent },
-            Method::Patterns,
-        ))
-    }
 
-    /// Searches know the goal only by a bound of 0, which a forged table could give anywhere.
-    fn replayed(&self, position: &Position, moves: Vec<Move>) -> Result<Vec<Move>, Error> {
-        if position.after(&moves).as_ref() == Ok(self.goal()) {
-            return Ok(moves);
-        }
-        let file = self.shared.tablebase.file(TableKind::Patterns, self.goal());
-        Err(file.bad(crate::Fault::inconsistent("its entries do not lead to the goal")))
+        let proof = guided.search(position, max_moves, self.budget(time))?;
+        let (lower_bound, nodes) = (proof.lower_bound.max(known_bound), proof.nodes + spent);
+        Ok((Proof { lower_bound, nodes, ..proof }, Method::Patterns))
     }
 
     fn budget(&self, time: Option<Duration>) -> Budget<'_> {
+        let on_bound = self.on_bound.as_deref().unwrap_or(Budget::UNLIMITED.on_bound);
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        Budget { threads: self.thread_count(), deadline, nodes: u64::MAX, stop: self.stop.as_deref() }
+        Budget {
+            threads: self.thread_count(),
+            deadline,
+            nodes: u64::MAX,
+            stop: self.stop.as_deref(),
+            on_bound,
+        }
     }
 
     pub(super) fn open<'a, T>(
@@ -283,19 +281,4 @@ impl Solver {
         let opened = open(&file)?;
         Ok(slot.get_or_init(|| opened))
     }
-}
-
-fn in_parallel<T: Send>(
-    threads: usize,
-    positions: &[Position],
-    answer: impl Fn(&Position) -> T + Sync,
-) -> Vec<T> {
-    let job = |done: &mut Vec<(u64, T)>, number: u64| {
-        done.push((number, answer(&positions[number as usize])));
-        Ok::<(), std::convert::Infallible>(())
-    };
-    let Ok(done) = for_each_job(threads, positions.len() as u64, Vec::new, job);
-    let mut done: Vec<(u64, T)> = done.into_iter().flatten().collect();
-    done.sort_by_key(|&(number, _)| number);
-    done.into_iter().map(|(_, answer)| answer).collect()
 }

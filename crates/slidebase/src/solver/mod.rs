@@ -111,7 +111,7 @@ impl Solver {
         Solver { stop: Some(stop), ..self }
     }
 
-    /// Calls `on_bound` whenever a search over pattern tables proves a new lower bound.
+    /// Calls `on_bound` whenever a search proves a new lower bound.
     #[must_use]
     pub fn on_bound(self, on_bound: impl Fn(u32) + Send + Sync + 'static) -> Solver {
         Solver { on_bound: Some(Arc::new(on_bound)), ..self }

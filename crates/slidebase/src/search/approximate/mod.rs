@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use guide::DistanceGuide;
 
 use super::{Budget, beam, rows};
+use crate::parallel::share_out;
 use crate::puzzle::Symmetry;
 use crate::{Move, Position};
 
@@ -121,7 +122,7 @@ fn by_peeling(start: &Position, goal: &Position, budget: Budget) -> Option<Vec<M
         let rest = one_by_one::solve(&start.after(&nearer).ok()?, goal, each)?;
         Some([nearer, rest].concat())
     };
-    beam::share_out(&mut passes, budget.threads, |(symmetry, moves)| {
+    share_out(&mut passes, budget.threads, |(symmetry, moves)| {
         if !each.is_over() {
             *moves = in_image(*symmetry, start, goal, pass);
         }

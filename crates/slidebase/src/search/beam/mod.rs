@@ -6,13 +6,11 @@ mod cut;
 mod pace;
 mod run;
 mod seen;
-mod threads;
 
 pub(super) use cut::Cut;
 pub(super) use pace::Pace;
 use run::Beam;
 pub(super) use seen::{Seen, mix};
-pub(super) use threads::share_out;
 
 use super::Budget;
 use crate::{Move, Position};

@@ -8,7 +8,6 @@ use crate::search::Budget;
 const TIME_PLANNED: f64 = 0.96;
 
 /// Measures the speed of one piece of work from its beginning.
-#[derive(Debug)]
 pub(crate) struct Pace<'a> {
     began: Instant,
     budget: Budget<'a>,

@@ -1,6 +1,7 @@
 //! One run of the beam, from the start to the goal.
 
-use super::{Cut, Guide, Seen, mix, share_out};
+use super::{Cut, Guide, Seen, mix};
+use crate::parallel::share_out;
 use crate::search::Budget;
 use crate::{Move, Position};
 

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 pub(super) use geometry::Geometry;
 use walk::{Ending, Walk};
 
-use super::beam::share_out;
 use super::{Budget, Proof};
+use crate::parallel::share_out;
 use crate::{Move, Position};
 
 /// After this many expansions, the next iteration is long enough to pay for threads.
@@ -35,6 +35,7 @@ pub(crate) fn search(start: &Position, goal: &Position, max_moves: u32, budget: 
     let search = Search { budget, nodes: 0.into(), interrupted: false.into(), solution: OnceLock::new() };
     let mut bound = root.estimate();
     while bound <= max_moves {
+        (budget.on_bound)(bound);
         if budget.threads > 1 && search.nodes.load(Relaxed) >= NODES_BEFORE_THREADS {
             let mut branches = search.split(&root, bound);
             share_out(&mut branches, budget.threads, |branch| search.explore(follow(&root, branch), bound));
