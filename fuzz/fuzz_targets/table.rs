@@ -71,13 +71,14 @@ fuzz_target!(|input: (u8, bool, Vec<(u16, u8)>)| {
 
     let must_be_right = file.prove(1, |_| ()).is_ok() || !is_forged;
     let solver = Tablebase::new(FOLDER.path()).solver(file.goal());
-    let patterns = PatternSearch::open(file, file.goal());
+    let patterns =
+        (file.kind() == TableKind::Patterns).then(|| PatternSearch::open(file, file.goal()).ok()).flatten();
     for (position, distance) in cases {
         let moves = if file.kind() == TableKind::Full {
             let _ = (solver.moves(position), solver.all_solutions(position));
             solver.solve(position).ok().and_then(|answer| Some(answer.solution()?.moves.clone()))
         } else {
-            patterns.as_ref().ok().and_then(|patterns| patterns.search(position, 99, 2000).ok()?.1)
+            patterns.as_ref().and_then(|patterns| patterns.search(position, 99, 2000).ok()?.1)
         };
         if let Some(moves) = moves {
             assert_eq!(position.after(&moves).as_ref(), Ok(file.goal()));

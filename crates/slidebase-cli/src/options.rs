@@ -82,6 +82,22 @@ impl GoalFlag {
     }
 }
 
+/// The arguments of the commands that work on whole tables.
+#[derive(Debug, Args)]
+pub struct Boards {
+    /// twelve, WxH, or a goal written out
+    #[arg(required = true, value_name = "BOARD", value_parser = Goal::parse_board)]
+    boards: Vec<Position>,
+    #[command(flatten)]
+    goal: GoalFlag,
+}
+
+impl Boards {
+    pub fn goals(&self) -> Result<Vec<Position>> {
+        self.boards.iter().map(|board| self.goal.or(board)).collect()
+    }
+}
+
 /// How positions are read.
 #[derive(Debug, Args)]
 pub struct Reading {

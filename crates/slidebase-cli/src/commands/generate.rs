@@ -4,13 +4,13 @@ use clap::Args;
 use serde_json::json;
 use slidebase::internal::report::StatsReport;
 use slidebase::internal::{Size, io_error};
-use slidebase::{Goal, Position, TableFile, Tablebase};
+use slidebase::{Position, TableFile, Tablebase};
 use slidebase_gen::{Cost, Generator};
 
 use super::stats;
 use crate::chart::Scale;
 use crate::failure::Result;
-use crate::options::{FormatFlag, GoalFlag, Tables, ThreadsFlag};
+use crate::options::{Boards, FormatFlag, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::with_progress;
 
@@ -24,9 +24,8 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
-    /// twelve, WxH, or a goal written out
-    #[arg(required = true, value_name = "BOARD", value_parser = Goal::parse_board)]
-    boards: Vec<Position>,
+    #[command(flatten)]
+    boards: Boards,
     /// Only say what memory, disk and time it would take
     #[arg(long)]
     dry_run: bool,
@@ -40,8 +39,6 @@ pub struct Generate {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    goal: GoalFlag,
-    #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
     format: FormatFlag,
@@ -50,8 +47,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
-        for board in &self.boards {
-            let goal = self.goal.or(board)?;
+        for goal in self.boards.goals()? {
             let generator =
                 Generator::new().threads(self.threads.count()).every_cell(self.every_cell).force(self.force);
             let generator = with_progress(generator, |_| ());

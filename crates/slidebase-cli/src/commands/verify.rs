@@ -1,11 +1,11 @@
 use clap::Args;
 use serde_json::json;
+use slidebase::TableKind;
 use slidebase::internal::report::StatsReport;
-use slidebase::{Goal, Position, TableKind};
 
 use super::stats;
 use crate::failure::Result;
-use crate::options::{FormatFlag, GoalFlag, Tables, ThreadsFlag};
+use crate::options::{Boards, FormatFlag, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::Bar;
 
@@ -13,14 +13,11 @@ use crate::progress::Bar;
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase verify twelve\n  slidebase verify 3x4 --prove")]
 pub struct Verify {
-    /// twelve, WxH, or a goal written out
-    #[arg(required = true, value_name = "BOARD", value_parser = Goal::parse_board)]
-    boards: Vec<Position>,
+    #[command(flatten)]
+    boards: Boards,
     /// Also prove that every distance, best move and count is right
     #[arg(long)]
     prove: bool,
-    #[command(flatten)]
-    goal: GoalFlag,
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
@@ -30,8 +27,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
-        for board in &self.boards {
-            let goal = self.goal.or(board)?;
+        for goal in self.boards.goals()? {
             let (file, bar) = (tablebase.file_for(&goal)?, Bar::new());
             let checked = match self.prove {
                 true => file.prove(self.threads.count(), |share| bar.show("proving", share)),

@@ -59,22 +59,20 @@ impl Solver {
     pub fn moves(&self, position: &Position) -> Result<Vec<Choice>, Error> {
         let share = self.time_limit / position.board().neighbours(position.blank()).count().max(1) as u32;
         let solver = self.clone().time_limit(share);
-        let mut choices: Vec<Choice> = Vec::new();
+        let (mut choices, mut best) = (Vec::new(), None::<Distance>);
         for (step, next) in position.successors() {
-            let best = choices.iter().map(|choice| choice.distance).min_by_key(|distance| distance.length);
-            let distance = match best.filter(|best| best.optimal) {
-                // Going back and the best way is two longer, so only shorter solutions need a search.
+            // Going back and then the best way is two moves longer, so only a shorter line needs a search.
+            let found = match best.filter(|best| best.optimal) {
                 Some(best) => {
-                    let line = self.line_within(&next, best.length)?;
-                    Some(Distance {
-                        length: line.map_or(best.length + 2, |line| line.len() as u32),
-                        optimal: true,
-                    })
+                    let (line, lower_bound) = solver.search_within(&next, best.length)?;
+                    let length = line.map_or(best.length + 2, |line| line.len() as u32);
+                    Some(Distance { length, optimal: lower_bound >= length })
                 }
                 None => solver.distance(&next)?,
             };
-            let tile = next.tiles()[position.blank()];
-            choices.extend(distance.map(|distance| Choice { step, tile, distance }));
+            let Some(distance) = found else { break };
+            best = best.into_iter().chain([distance]).min_by_key(|distance| distance.length);
+            choices.push(Choice { step, tile: next.tiles()[position.blank()], distance });
         }
         choices.sort_by_key(|choice| choice.distance.length);
         Ok(choices)
@@ -125,14 +123,21 @@ impl Solver {
         position: &Position,
         max_moves: u32,
     ) -> Result<Option<Vec<Move>>, Error> {
+        match self.search_within(position, max_moves)? {
+            (None, lower_bound) if lower_bound <= max_moves => Err(not_proven()),
+            (line, _) => Ok(line),
+        }
+    }
+
+    /// A shortest solution of at most `max_moves` if one is found in time, and the lower bound reached.
+    fn search_within(&self, position: &Position, max_moves: u32) -> Result<(Option<Vec<Move>>, u32), Error> {
         if let Some(table) = self.full_table()? {
-            return Ok(table.solution(position)?.filter(|line| line.len() <= max_moves as usize));
+            let line = table.solution(position)?;
+            let length = line.as_ref().map_or(u32::MAX, |line| line.len() as u32);
+            return Ok((line.filter(|_| length <= max_moves), length));
         }
         let (proof, _) = self.prove(position, max_moves, (!self.must_prove()).then_some(self.time_limit))?;
-        match proof.moves {
-            None if proof.lower_bound <= max_moves => Err(not_proven()),
-            line => Ok(line),
-        }
+        Ok((proof.moves, proof.lower_bound))
     }
 }
 

@@ -4,12 +4,11 @@ use std::sync::{OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Answer, Distance, Method, Solution, Solver, Stage};
-use crate::parallel::share_out;
 use crate::search::{Budget, Guided, Proof, approximate, conflict, rows};
 use crate::{Error, Move, Position, Table, TableFile, TableKind};
 
 /// Up to this many cells an answer is proven unless the caller says otherwise.
-const PROVEN_CELLS: usize = 16;
+pub(super) const PROVEN_CELLS: usize = 16;
 /// What a table-free search may try before pattern tables are opened (a millisecond), or built (seconds).
 const NODES_BEFORE_OPENING: u64 = 10_000;
 const NODES_BEFORE_BUILDING: u64 = 5_000_000;
@@ -51,22 +50,6 @@ impl Solver {
         }
     }
 
-    /// [`Solver::solve`] for each position, in order. Look-ups overlap, and searches share the cores.
-    pub fn solve_many<'a>(
-        &'a self,
-        positions: &'a [Position],
-    ) -> impl Iterator<Item = Result<Answer, Error>> {
-        self.many(positions, Table::solutions, Solver::looked_up, Solver::solve)
-    }
-
-    /// [`Solver::distance`] for each position, in order, as [`Solver::solve_many`].
-    pub fn distances<'a>(
-        &'a self,
-        positions: &'a [Position],
-    ) -> impl Iterator<Item = Result<Option<Distance>, Error>> {
-        self.many(positions, Table::distances, Solver::measured, Solver::distance)
-    }
-
     /// Whether answers are read from a full table, in microseconds, rather than searched for.
     pub fn answers_by_table(&self) -> bool {
         let (cells, tablebase) = (self.goal().board().cell_count(), &self.shared.tablebase);
@@ -84,50 +67,7 @@ impl Solver {
         self.answers_by_table().then(|| self.table()).transpose()
     }
 
-    fn many<'a, Raw, T: Send>(
-        &'a self,
-        mut positions: &'a [Position],
-        look_up: fn(&Table, &[Position]) -> Result<Vec<Raw>, Error>,
-        finish: fn(&Solver, &Table, &Position, Raw) -> Result<T, Error>,
-        one: fn(&Solver, &Position) -> Result<T, Error>,
-    ) -> impl Iterator<Item = Result<T, Error>> {
-        let next_batch = move || {
-            let table = self.shared.table.get().filter(|_| !self.by_rows);
-            let threads = self.thread_count();
-            // Until a position has opened a table, and when each has a time limit, go one by one.
-            let side_by_side = self.shared.guided.get().is_some()
-                && self.goal().board().cell_count() <= PROVEN_CELLS
-                && positions.len() >= 8 * threads;
-            let size = if table.is_some() {
-                4096
-            } else if side_by_side {
-                128 * threads
-            } else {
-                1
-            };
-            let batch = positions.split_off(..size.min(positions.len())).filter(|batch| !batch.is_empty())?;
-            Some(match table.map(|table| (table, look_up(table, batch))) {
-                Some((table, Ok(found))) => batch
-                    .iter()
-                    .zip(found)
-                    .map(|(position, raw)| finish(self, table, position, raw))
-                    .collect(),
-                None if side_by_side => {
-                    let single = self.clone().threads(1);
-                    let mut jobs: Vec<_> = batch.iter().map(|position| (position, None)).collect();
-                    share_out(&mut jobs, threads, |(position, answer)| {
-                        *answer = Some(one(&single, position))
-                    });
-                    jobs.into_iter().filter_map(|(_, answer)| answer).collect::<Vec<_>>()
-                }
-                // After an error too, so that it costs only the positions that it concerns.
-                _ => batch.iter().map(|position| one(self, position)).collect(),
-            })
-        };
-        std::iter::from_fn(next_batch).flatten()
-    }
-
-    fn looked_up(
+    pub(super) fn looked_up(
         &self,
         table: &Table,
         position: &Position,
@@ -139,7 +79,7 @@ impl Solver {
         }
     }
 
-    fn measured(
+    pub(super) fn measured(
         &self,
         table: &Table,
         position: &Position,

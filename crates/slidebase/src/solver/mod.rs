@@ -2,6 +2,7 @@
 
 mod analysis;
 mod answer;
+mod batch;
 mod choose;
 mod every;
 mod sample;
