@@ -10,6 +10,8 @@ use super::space::{PageMap, Space};
 pub(super) struct Level<'a> {
     pub(super) space: &'a Space,
     pub(super) colour: usize,
+    /// The Gray code of half this level's distance.
+    pub(super) code: u16,
     pub(super) page_map: &'a PageMap,
     pub(super) programs: &'a Programs,
     pub(super) source: &'a [u64],
@@ -22,8 +24,8 @@ pub(super) struct Task<'a> {
     pub(super) reached: &'a mut [u64],
     pub(super) counts: &'a mut [u16],
     pub(super) changed: &'a mut [bool],
+    pub(super) codes: &'a mut [u16],
     pub(super) directions: Vec<&'a mut [u64]>,
-    /// The planes of the bits that are set in this level's half distance.
     pub(super) distances: Vec<&'a mut [u64]>,
 }
 
@@ -109,12 +111,12 @@ fn run<const WORDS: usize>(
     twist: impl Fn(&Twist, u64) -> u64,
     stream: impl Fn(&mut [u64], &[u64]),
 ) -> u64 {
-    let Task { reached, counts, changed, mut directions, mut distances, .. } = task;
+    let Task { reached, counts, changed, codes, mut directions, mut distances, .. } = task;
     let (sources, targets) = (level.source.as_chunks::<WORDS>().0, reached.as_chunks_mut::<WORDS>().0);
     let mut ahead = pulls.iter().skip((PREFETCH_WORDS / WORDS).clamp(1, 16));
     let (mut page, mut scratch) = (Aligned([0; WORDS]), Aligned([0; WORDS]));
     let (page, scratch) = (&mut page.0, &mut scratch.0);
-    let mut new = 0;
+    let (mut new, ranks) = (0, (1u64 << level.space.page_len().min(60)) - 1);
     for pulls in pulls.chunk_by(|a, b| a.slot == b.slot) {
         let Pull { slot, recorded, is_whole, .. } = pulls[0];
         let (slot, is_recorded) = (slot as usize, recorded != NOT_RECORDED);
@@ -139,7 +141,11 @@ fn run<const WORDS: usize>(
             }
             for (bit, plane) in directions.iter_mut().enumerate() {
                 if is_recorded && pull.direction >> bit & 1 == 1 {
-                    add_difference(&mut plane.as_chunks_mut().0[recorded as usize], moved, page);
+                    let plane = &mut plane.as_chunks_mut::<WORDS>().0[recorded as usize];
+                    plane
+                        .iter_mut()
+                        .zip(moved.iter().zip(&*page))
+                        .for_each(|(plane, (moved, page))| *plane |= moved & !page);
                 }
             }
             // One line asked for with each line merged keeps memory busy without flooding it.
@@ -159,8 +165,13 @@ fn run<const WORDS: usize>(
         }
         (changed[slot], new) = (true, new + gained);
         let target = &mut targets[slot];
-        for plane in distances.iter_mut().filter(|_| is_recorded) {
-            add_difference(&mut plane.as_chunks_mut().0[recorded as usize], page, target);
+        if is_recorded {
+            // What was not yet reached moves on to this level's code, and the new bits will stay there.
+            let flips = std::mem::replace(&mut codes[slot], level.code) ^ level.code;
+            for (_, plane) in distances.iter_mut().enumerate().filter(|(bit, _)| flips >> bit & 1 == 1) {
+                let plane = &mut plane.as_chunks_mut::<WORDS>().0[recorded as usize];
+                plane.iter_mut().zip(&*target).for_each(|(plane, reached)| *plane ^= !reached & ranks);
+            }
         }
         if is_whole && WORDS.is_multiple_of(8) && level.source.len() > CACHED_WORDS {
             stream(target, page);
@@ -174,11 +185,3 @@ fn run<const WORDS: usize>(
 /// Keeps vectors from straddling cache lines.
 #[repr(align(64))]
 struct Aligned<T>(T);
-
-/// Adds to `plane` what is in `set` and not in `except`.
-#[inline(always)]
-fn add_difference<const WORDS: usize>(plane: &mut [u64; WORDS], set: &[u64; WORDS], except: &[u64; WORDS]) {
-    for ((plane, set), except) in plane.iter_mut().zip(set).zip(except) {
-        *plane |= set & !except;
-    }
-}

@@ -35,6 +35,9 @@ struct Side {
     /// For recorded nodes only, one set for each bit of the direction, and of half the distance.
     direction_planes: Vec<Words>,
     distance_planes: Vec<Words>,
+    /// During the search the distance planes hold a Gray code, so that a level writes only one of them.
+    /// This is, for each slot, the code that its unreached arrangements have there.
+    codes: Vec<u16>,
 }
 
 /// The finished search.
@@ -68,6 +71,7 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
             changed,
             direction_planes,
             distance_planes: vec![],
+            codes: vec![0; slots],
         })
     };
     let mut sides = [side(0)?, side(1)?];
@@ -80,24 +84,22 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
 
     let (mut histogram, mut reached) = (vec![1], 1);
     while reached < space.arrangements() {
-        let (colour, half) = (histogram.len() % 2, histogram.len() / 2);
+        let (colour, half) = (histogram.len() % 2, histogram.len() / 2 % (1 << space.record.distance_bits));
         let [even, odd] = &mut sides;
         let (target, source) = if colour == 0 { (even, odd) } else { (odd, even) };
-        if half >> target.distance_planes.len() > 0
-            && target.distance_planes.len() < space.record.distance_bits
-        {
+        if half >> target.distance_planes.len() > 0 {
             target.distance_planes.push(plane(colour)?);
         }
         let level = Level {
             space,
             colour,
+            code: (half ^ half >> 1) as u16,
             page_map: &page_map,
             programs: &programs,
             source: &source.reached,
             source_changed: &source.changed,
         };
-        let new: u64 =
-            target.tasks(space, colour, half).into_par_iter().map(|task| simd.pull(&level, task)).sum();
+        let new: u64 = target.tasks(space, colour).into_par_iter().map(|task| simd.pull(&level, task)).sum();
         if new == 0 {
             break;
         }
@@ -105,6 +107,7 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
         reached += new;
         on_level(reached);
     }
+    sides.iter_mut().enumerate().for_each(|(colour, side)| side.decode_distances(space, colour));
     if reached == space.arrangements() {
         // Nothing more to learn from these, and the system can use the memory to cache the file.
         for side in &mut sides {
@@ -115,29 +118,49 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
 }
 
 impl Side {
-    /// Cuts the side into runs of slots, each with its part of the planes that this level writes.
-    fn tasks(&mut self, space: &Space, colour: usize, half_distance: usize) -> Vec<Task<'_>> {
-        let (words, nodes, recorded) = (space.page_words(), space.nodes(colour), space.recorded(colour));
-        let recorded_before = |slot: usize| slot / nodes * recorded + (slot % nodes).min(recorded);
-        let mut directions: Vec<&mut [u64]> =
-            self.direction_planes.iter_mut().map(|plane| &mut plane[..]).collect();
-        let planes =
-            self.distance_planes.iter_mut().enumerate().filter(|(bit, _)| half_distance >> bit & 1 == 1);
-        let mut distances: Vec<&mut [u64]> = planes.map(|(_, plane)| &mut plane[..]).collect();
-        let slots = (TASK_WORDS / words).min(1 << 11);
-        let runs = self
-            .reached
-            .chunks_mut(slots * words)
-            .zip(self.counts.chunks_mut(slots))
-            .zip(self.changed.chunks_mut(slots));
+    /// Cuts the side into runs of slots, each with its part of the planes.
+    fn tasks(&mut self, space: &Space, colour: usize) -> Vec<Task<'_>> {
+        let (words, slots) = (space.page_words(), self.counts.len());
+        let mut planes = [&mut self.direction_planes, &mut self.distance_planes]
+            .map(|planes| planes.iter_mut().map(|plane| &mut plane[..]).collect::<Vec<_>>());
+        let run = (TASK_WORDS / words).min(1 << 11);
+        let sets = self.reached.chunks_mut(run * words).zip(self.counts.chunks_mut(run));
+        let marks = self.changed.chunks_mut(run).zip(self.codes.chunks_mut(run));
         let mut tasks = Vec::new();
-        for (first_slot, ((reached, counts), changed)) in (0..).step_by(slots).zip(runs) {
-            let share = (recorded_before(first_slot + counts.len()) - recorded_before(first_slot)) * words;
-            let [directions, distances] = [&mut directions, &mut distances]
-                .map(|planes| planes.iter_mut().filter_map(|plane| plane.split_off_mut(..share)).collect());
-            tasks.push(Task { first_slot, reached, counts, changed, directions, distances });
+        for (first_slot, ((reached, counts), (changed, codes))) in
+            (0..slots).step_by(run).zip(sets.zip(marks))
+        {
+            let recorded = space.recorded_before(colour, first_slot + counts.len())
+                - space.recorded_before(colour, first_slot);
+            let [directions, distances] = planes.each_mut().map(|planes| {
+                planes.iter_mut().filter_map(|plane| plane.split_off_mut(..recorded * words)).collect()
+            });
+            tasks.push(Task { first_slot, reached, counts, changed, codes, directions, distances });
         }
         tasks
+    }
+
+    /// Turns the distance planes into plain binary, with 0 for what was never reached.
+    fn decode_distances(&mut self, space: &Space, colour: usize) {
+        let words = space.page_words();
+        let is_left_open =
+            |&slot: &usize| self.codes[slot] != 0 && usize::from(self.counts[slot]) < space.page_len();
+        for slot in (0..self.codes.len()).filter(is_left_open) {
+            for plane in &mut self.distance_planes {
+                let plane = plane[space.recorded_before(colour, slot) * words..].iter_mut();
+                plane
+                    .zip(&self.reached[slot * words..][..words])
+                    .for_each(|(plane, reached)| *plane &= reached);
+            }
+        }
+        // Each binary digit is its Gray digit, flipped by the binary digit above.
+        for bit in (1..self.distance_planes.len()).rev() {
+            let (lower, upper) = self.distance_planes.split_at_mut(bit);
+            let runs = lower[bit - 1].par_chunks_mut(TASK_WORDS).zip(upper[0].par_chunks(TASK_WORDS));
+            runs.for_each(|(lower, upper)| {
+                lower.iter_mut().zip(upper).for_each(|(lower, upper)| *lower ^= upper)
+            });
+        }
     }
 }
 
@@ -145,7 +168,7 @@ impl Levels<'_> {
     pub(crate) fn page(&self, node: Node, page: usize) -> RecordedPage<'_> {
         let (side, words) = (&self.sides[node.colour], self.space.page_words());
         let slot = page * self.space.nodes(node.colour) + node.index;
-        let recorded = page * self.space.recorded(node.colour) + node.index;
+        let recorded = self.space.recorded_before(node.colour, slot);
         let reached = side.reached.get(slot * words..(slot + 1) * words);
         RecordedPage { reached, side, words: recorded * words..(recorded + 1) * words }
     }

@@ -89,6 +89,12 @@ impl Space {
         self.colours[colour].recorded
     }
 
+    /// How many of the slots before `slot` are recorded: its page in the planes, if it is recorded too.
+    pub(super) fn recorded_before(&self, colour: usize, slot: usize) -> usize {
+        slot / self.nodes(colour) * self.recorded(colour)
+            + (slot % self.nodes(colour)).min(self.recorded(colour))
+    }
+
     #[inline]
     pub(super) fn edges(&self, colour: usize, node: usize) -> &[Edge] {
         let Colour { ends, edges, .. } = &self.colours[colour];
