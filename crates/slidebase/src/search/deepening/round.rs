@@ -1,7 +1,7 @@
 //! One round: every node within one bound, depth first, a batch at a time.
 //!
-//! Each step of a batch is a short loop of its own with no branch on the data. That lets the processor
-//! overlap the misses of dozens of look-ups, which one loop that did everything would not.
+//! Each step of a batch is a short loop of its own with no branch on the data, and what one step asks of
+//! memory is read only in the next.
 
 use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -107,8 +107,8 @@ pub(super) fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Resul
         for (probe, &(parent, step)) in probes.iter_mut().zip(moves) {
             let state = &batch[usize::from(parent)].state;
             *probe = heuristic.probe(state, heuristic.hop(state.blank, step).expect("the move is legal"));
+ probe.prefetch(body);
         }
-        probes.iter().for_each(|probe| probe.prefetch(body));
         for ((number, probe), &(parent, _)) in (0..).zip(probes.iter_mut()).zip(moves) {
             probe.read(body)?;
             let length =
