@@ -107,7 +107,7 @@ pub(super) fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Resul
         for (probe, &(parent, step)) in probes.iter_mut().zip(moves) {
             let state = &batch[usize::from(parent)].state;
             *probe = heuristic.probe(state, heuristic.hop(state.blank, step).expect("the move is legal"));
- probe.prefetch(body);
+            probe.prefetch(body);
         }
         for ((number, probe), &(parent, _)) in (0..).zip(probes.iter_mut()).zip(moves) {
             probe.read(body)?;
