@@ -4,13 +4,14 @@
 //! the greater of the views' sums. A move touches one pattern in each view.
 
 use super::PatternTable;
+use super::hops::{self, Exits, Hops};
 use super::shapes::dense;
 use super::table::{Pattern, transposed};
 use crate::index::{Places, WEIGHTS, rank};
 use crate::store::{BadBlock, Body, Orientation};
 use crate::{Error, Move, Position};
 
-const VIEWS: usize = 2;
+pub(super) const VIEWS: usize = 2;
 /// Tiles and cells stay below this.
 const SLOTS: usize = 32;
 /// In `Slot::order`, above the rank: a count that has the order's parity.
@@ -32,7 +33,10 @@ pub(crate) struct State<const CELLS: usize, const PARTS: usize> {
     /// The tile on each cell, holes skipped.
     pub(crate) tiles: [u8; CELLS],
     pub(crate) sums: [u16; VIEWS],
+    /// The moves made since the search began.
+    pub(crate) depth: u16,
     pub(crate) blank: u8,
+    last_hop: u8,
 }
 
 impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
@@ -41,27 +45,27 @@ impl<const CELLS: usize, const PARTS: usize> State<CELLS, PARTS> {
         self.sums[0].max(self.sums[1]).into()
     }
 
+    /// The number of the hop that makes a legal move.
+    #[inline(always)]
+    pub(crate) fn hop(&self, step: Move) -> u8 {
+        hops::number(self.blank, step)
+    }
+
+    /// A cell as an index into `tiles`. On 16 cells the remainder is free, and saves a check.
+    #[inline(always)]
+    fn index(cell: u8) -> usize {
+        usize::from(cell) % CELLS.next_power_of_two()
+    }
+
     /// Makes the move of a probe that has been read.
     #[inline(always)]
     pub(crate) fn apply(&mut self, probe: &Probe) {
         for view in 0..VIEWS {
             self.slots[view][usize::from(probe.parts[view]) % PARTS] = probe.slots[view];
         }
-        (self.tiles[usize::from(probe.from)], self.tiles[usize::from(probe.to)]) = (probe.tile, 0);
-        (self.blank, self.sums) = (probe.to, probe.sums);
+        (self.tiles[Self::index(probe.from)], self.tiles[Self::index(probe.to)]) = (probe.tile, 0);
+        (self.blank, self.last_hop, self.sums, self.depth) = (probe.to, probe.hop, probe.sums, probe.depth);
     }
-}
-
-/// One move of the blank from one cell.
-#[derive(Clone, Debug)]
-pub(crate) struct Hop {
-    /// The cell that the blank goes to.
-    to: u8,
-    view_to: [u8; VIEWS],
-    /// The two cells, in each view.
-    flip: [u32; VIEWS],
-    /// The cells that the tile passes in a view's reading order, each with its table in `passing`.
-    passed: Box<[(u8, u8)]>,
 }
 
 /// What a move changes. Its distances are those before the move until it has been read.
@@ -70,7 +74,9 @@ pub(crate) struct Probe {
     bits: [u64; VIEWS],
     slots: [Slot; VIEWS],
     pub(crate) sums: [u16; VIEWS],
+    pub(crate) depth: u16,
     parts: [u8; VIEWS],
+    hop: u8,
     tile: u8,
     from: u8,
     to: u8,
@@ -86,11 +92,10 @@ pub(crate) struct Heuristic<const CELLS: usize, const PARTS: usize> {
     /// For each tile and view, its pattern and its number there.
     parts: [[u8; VIEWS]; SLOTS],
     labels: [[u8; VIEWS]; SLOTS],
-    /// At `4 * cell + step`.
-    hops: Vec<Option<Hop>>,
-    /// `passing[2 * view + forward][tile][other]` is the change in `Slot::order` when the tile passes the
+    hops: Hops,
+    /// `passing[tile][2 * view + forward][other]` is the change in `Slot::order` when the tile passes the
     /// other one, in the view's half of the number. Only the digit of the higher of the two changes.
-    passing: Box<[[[i64; SLOTS]; SLOTS]; 2 * VIEWS]>,
+    passing: [[[i64; SLOTS]; 2 * VIEWS]; SLOTS],
 }
 
 impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
@@ -117,7 +122,7 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
                 }
             }
         }
-        let mut passing = Box::new([[[0; SLOTS]; SLOTS]; 2 * VIEWS]);
+        let mut passing = [[[0; SLOTS]; 2 * VIEWS]; SLOTS];
         for (view, tile) in (0..VIEWS).flat_map(|view| (1..board.cell_count()).map(move |tile| (view, tile)))
         {
             for other in (1..board.cell_count()).filter(|&other| parts[other][view] == parts[tile][view]) {
@@ -126,14 +131,11 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
                 // fewer before the other. The count of such pairs changes likewise.
                 let step = WEIGHTS[usize::from(own.max(passed))] as i64 + (1 << SWAPS_SHIFT);
                 let forward = (if own > passed { step } else { -step }) << (32 * view);
-                passing[2 * view + 1][tile][other] = forward;
-                passing[2 * view][tile][other] = -forward;
+                passing[tile][2 * view + 1][other] = forward;
+                passing[tile][2 * view][other] = -forward;
             }
         }
-        let hop = |cell: usize, step: Move| {
-            Some(Hop::new(dense(board, cell), dense(board, board.neighbour(cell, step)?), &view_cells))
-        };
-        let hops = board.cells().flat_map(|cell| Move::ALL.map(|step| hop(cell, step))).collect();
+        let hops = Hops::new(board, &view_cells);
         Heuristic { table, goal: goal.clone(), patterns, view_cells, parts, labels, hops, passing }
     }
 
@@ -141,8 +143,14 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
     pub(crate) fn state(&self, position: &Position) -> Result<State<CELLS, PARTS>, Error> {
         let board = position.board();
         let blank = dense(board, position.blank()) as u8;
-        let mut state =
-            State { slots: [[Slot::default(); PARTS]; VIEWS], tiles: [0; CELLS], sums: [0; VIEWS], blank };
+        let mut state = State {
+            slots: [[Slot::default(); PARTS]; VIEWS],
+            tiles: [0; CELLS],
+            sums: [0; VIEWS],
+            depth: 0,
+            blank,
+            last_hop: hops::STARTS + blank,
+        };
         for (tile, cell) in state.tiles.iter_mut().zip(board.cells()) {
             *tile = position.tiles()[cell] as u8;
         }
@@ -170,27 +178,31 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
         Ok(state)
     }
 
+    /// The hops from a state, except the one that undoes its last.
     #[inline(always)]
-    pub(crate) fn hop(&self, blank: u8, step: Move) -> Option<&Hop> {
-        self.hops[4 * usize::from(blank) + step as usize].as_ref()
+    pub(crate) fn exits(&self, state: &State<CELLS, PARTS>) -> &Exits {
+        self.hops.exits(state.last_hop)
     }
 
-    /// Finds the entries after a move, without touching the table.
+    /// Finds the entries after a legal hop, without touching the table.
     #[inline(always)]
-    pub(crate) fn probe(&self, state: &State<CELLS, PARTS>, hop: &Hop) -> Probe {
-        let tile_on = |cell: u8| usize::from(state.tiles[usize::from(cell)]) % SLOTS;
+    pub(crate) fn probe(&self, state: &State<CELLS, PARTS>, number: u8) -> Probe {
+        let hop = self.hops.hop(number);
+        let tile_on = |cell: u8| usize::from(state.tiles[State::<CELLS, PARTS>::index(cell)]) % SLOTS;
         let tile = tile_on(hop.to);
-        let both: i64 = hop
-            .passed
-            .iter()
-            .map(|&(cell, table)| self.passing[usize::from(table) % 4][tile][tile_on(cell)])
-            .sum();
+        let pass = |&(cell, table): &(u8, u8)| self.passing[tile][usize::from(table) % 4][tile_on(cell)];
+        let mut both: i64 = hop.near.iter().map(pass).sum();
+        for passed in &hop.far {
+            both += pass(passed);
+        }
         let changes = [both as u32, ((both + (1 << 31)) >> 32) as u32];
         let mut probe = Probe {
             parts: self.parts[tile],
             sums: state.sums,
             tile: tile as u8,
-            from: state.blank,
+            depth: state.depth.wrapping_add(1),
+            hop: number,
+            from: hop.from,
             to: hop.to,
             ..Probe::default()
         };
@@ -214,21 +226,25 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
         }
     }
 
-    /// The state after a move; `None` if the move is illegal.
+    /// The state after a legal move.
     pub(crate) fn after(
         &self,
         state: &State<CELLS, PARTS>,
         step: Move,
-    ) -> Result<Option<State<CELLS, PARTS>>, Error> {
-        let Some(hop) = self.hop(state.blank, step) else { return Ok(None) };
-        let (mut probe, mut moved) = (self.probe(state, hop), *state);
+    ) -> Result<State<CELLS, PARTS>, Error> {
+        let (mut probe, mut moved) = (self.probe(state, state.hop(step)), *state);
         probe.read(self.table.mapped.body()).map_err(|bad| self.table.mapped.damaged(bad))?;
         moved.apply(&probe);
-        Ok(Some(moved))
+        Ok(moved)
     }
 }
 
 impl Probe {
+    #[inline(always)]
+    pub(crate) fn step(&self) -> Move {
+        Move::ALL[usize::from(self.hop % 4)]
+    }
+
     #[inline(always)]
     pub(crate) fn prefetch(&self, body: Body) {
         self.bits.iter().for_each(|bit| body.prefetch((bit / 8) as usize));
@@ -245,23 +261,5 @@ impl Probe {
             *sum = sum.wrapping_add_signed(change as i16);
         }
         Ok(())
-    }
-}
-
-impl Hop {
-    fn new(blank: u32, to: u32, view_cells: &[Vec<u32>; VIEWS]) -> Hop {
-        let ends = view_cells.each_ref().map(|cells| (cells[to as usize], cells[blank as usize]));
-        let mut passed = Vec::new();
-        for (view, (tile_from, tile_to)) in ends.into_iter().enumerate() {
-            let between = tile_from.min(tile_to) + 1..tile_from.max(tile_to);
-            let cells = (0..).zip(&view_cells[view]).filter(|(_, cell)| between.contains(cell));
-            passed.extend(cells.map(|(cell, _)| (cell, 2 * view as u8 + u8::from(tile_to > tile_from))));
-        }
-        Hop {
-            to: to as u8,
-            view_to: ends.map(|(tile_from, _)| tile_from as u8),
-            flip: ends.map(|(tile_from, tile_to)| 1 << tile_from | 1 << tile_to),
-            passed: passed.into(),
-        }
     }
 }

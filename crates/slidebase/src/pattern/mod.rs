@@ -4,6 +4,7 @@
 //! blank home, so the entries of disjoint patterns add up to a lower bound.
 
 mod heuristic;
+mod hops;
 mod prove;
 mod shapes;
 mod table;

@@ -111,7 +111,8 @@ impl PatternTable {
             residue = (residue + 3) % 4;
             next.clear();
             for (mask, blank, lift) in pattern.shapes.moves(at.0, at.1) {
-                let moved = (mask, blank, at.2.map(|place| lift.apply(place)));
+                let mut moved = (mask, blank, at.2);
+                moved.2[..MAX_PATTERN_TILES].iter_mut().for_each(|place| *place = lift.apply(*place));
                 let bit = bit(&moved);
                 body.prefetch((bit / 8) as usize);
                 next.push((bit, moved));

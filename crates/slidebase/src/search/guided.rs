@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxBuildHasher;
 
 use super::beam::{self, Guide, Improved};
-use super::{Budget, Proof, deepening};
+use super::deepening::{self, Spare};
+use super::{Budget, Proof};
 use crate::pattern::{Heuristic, PatternTable, Probe, State};
 use crate::store::{BadBlock, Body};
 use crate::{Error, Move, Position, TableFile};
@@ -14,23 +15,23 @@ use crate::{Error, Move, Position, TableFile};
 /// Pattern tables, ready to search toward one goal. Small boards get smaller nodes.
 #[derive(Debug)]
 pub(crate) enum Guided {
-    Small(Box<Heuristic<16, 2>>),
-    Large(Box<Heuristic<25, 4>>),
+    Small(Box<Heuristic<16, 2>>, Spare<16, 2>),
+    Large(Box<Heuristic<25, 4>>, Spare<25, 4>),
 }
 
 impl Guided {
     pub(crate) fn open(file: &TableFile, goal: &Position) -> Result<Guided, Error> {
         let table = PatternTable::open(file)?;
         Ok(match goal.board().cell_count() {
-            ..=16 => Guided::Small(Box::new(Heuristic::new(table, goal))),
-            _ => Guided::Large(Box::new(Heuristic::new(table, goal))),
+            ..=16 => Guided::Small(Box::new(Heuristic::new(table, goal)), Spare::default()),
+            _ => Guided::Large(Box::new(Heuristic::new(table, goal)), Spare::default()),
         })
     }
 
     pub(crate) fn search(&self, start: &Position, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
         match self {
-            Guided::Small(heuristic) => deepening::search(heuristic, start, max_moves, budget),
-            Guided::Large(heuristic) => deepening::search(heuristic, start, max_moves, budget),
+            Guided::Small(heuristic, spare) => deepening::search(heuristic, spare, start, max_moves, budget),
+            Guided::Large(heuristic, spare) => deepening::search(heuristic, spare, start, max_moves, budget),
         }
     }
 
@@ -42,8 +43,8 @@ impl Guided {
         budget: Budget,
     ) -> Result<Improved, Error> {
         match self {
-            Guided::Small(heuristic) => improve(heuristic, start, best, budget),
-            Guided::Large(heuristic) => improve(heuristic, start, best, budget),
+            Guided::Small(heuristic, _) => improve(heuristic, start, best, budget),
+            Guided::Large(heuristic, _) => improve(heuristic, start, best, budget),
         }
     }
 }
@@ -109,8 +110,7 @@ impl<const C: usize, const P: usize> Guide for PatternGuide<'_, C, P> {
 
     #[inline]
     fn advance(&self, (parent, _): &Self::State, step: Move, _: usize) -> Self::State {
-        let hop = self.heuristic.hop(parent.blank, step).expect("the beam makes legal moves");
-        let probe = self.heuristic.probe(parent, hop);
+        let probe = self.heuristic.probe(parent, parent.hop(step));
         probe.prefetch(self.body);
         (*parent, probe)
     }

@@ -11,6 +11,7 @@ mod round;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+pub(crate) use fringe::Spare;
 use fringe::{Fringe, Node, REMEMBERED};
 use round::{Outcome, Round, work};
 
@@ -27,6 +28,7 @@ const MAX_RECENT: usize = 1 << 13;
 /// Searches for a shortest solution of at most `max_moves`.
 pub(crate) fn search<const C: usize, const P: usize>(
     heuristic: &Heuristic<C, P>,
+    spare: &Spare<C, P>,
     start: &Position,
     max_moves: u32,
     budget: Budget,
@@ -34,40 +36,42 @@ pub(crate) fn search<const C: usize, const P: usize>(
     let contradiction = || heuristic.table.contradiction();
     let nodes = AtomicU64::new(0);
     let mut state = heuristic.state(start)?;
-    let (found, lower_bound) = deepen(heuristic, state, max_moves, budget, &nodes)?;
+    let (found, lower_bound) = deepen(heuristic, spare, state, max_moves, budget, &nodes)?;
     let Some(mut end) = found else {
         return Ok(Proof { moves: None, lower_bound, nodes: nodes.into_inner() });
     };
-    let mut moves = Vec::with_capacity(end.depth.into());
+    let mut moves = Vec::with_capacity(end.state.depth.into());
     loop {
-        for at in 0..end.depth.min(REMEMBERED) {
+        for at in 0..end.state.depth.min(REMEMBERED) {
             let step = Move::ALL[(end.opening >> (2 * at) & 3) as usize];
-            state = heuristic.after(&state, step)?.ok_or_else(contradiction)?;
+            state = heuristic.after(&state, step)?;
             moves.push(step);
         }
-        if end.depth <= REMEMBERED {
+        if end.state.depth <= REMEMBERED {
             heuristic.confirm(start, Some(&moves))?;
             return Ok(Proof { moves: Some(moves), lower_bound, nodes: nodes.into_inner() });
         }
         let (rest, budget) =
-            (end.depth - REMEMBERED, Budget { threads: budget.threads, ..Budget::UNLIMITED });
-        end = deepen(heuristic, state, rest.into(), budget, &nodes)?.0.ok_or_else(contradiction)?;
+            (end.state.depth - REMEMBERED, Budget { threads: budget.threads, ..Budget::UNLIMITED });
+        end = deepen(heuristic, spare, state, rest.into(), budget, &nodes)?.0.ok_or_else(contradiction)?;
     }
 }
 
 /// The goal's node if it is found, and the bound reached.
 fn deepen<const C: usize, const P: usize>(
     heuristic: &Heuristic<C, P>,
-    state: State<C, P>,
+    spare: &Spare<C, P>,
+    mut state: State<C, P>,
     max_moves: u32,
     budget: Budget,
     nodes: &AtomicU64,
 ) -> Result<(Option<Node<C, P>>, u32), Error> {
-    let (root, mut bound) = (Node { state, opening: 0, depth: 0, back: None }, state.lower_bound());
+    state.depth = 0;
+    let (root, mut bound) = (Node { state, opening: 0 }, state.lower_bound());
     if bound == 0 {
         return Ok((Some(root), 0));
     }
-    let (mut complete, mut best) = (vec![Fringe::new(bound, 1)], Vec::new());
+    let (mut complete, mut best) = (vec![Fringe::new(bound, 1, spare)], Vec::new());
     complete[0]
         .room_for(Fringe::<C, P>::key(state.sums))
         .expect("the root is within its own bound")
@@ -80,6 +84,7 @@ fn deepen<const C: usize, const P: usize>(
         let before = nodes.load(Relaxed);
         let round = Round {
             heuristic,
+            spare,
             bound,
             budget,
             roots: Fringe::pieces(&best).chain(Fringe::pieces(&complete)).collect(),

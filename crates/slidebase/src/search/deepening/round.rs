@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use multiversion::multiversion;
 use rustc_hash::FxBuildHasher;
 
-use super::fringe::{Fringe, Node};
-use crate::Move;
+use super::fringe::{Fringe, Node, Spare};
 use crate::pattern::{Heuristic, Probe};
 use crate::search::Budget;
 use crate::store::BadBlock;
@@ -20,8 +19,9 @@ const BATCH: usize = 32;
 const CHILDREN: usize = 256;
 
 /// What the threads of one round share.
-pub(super) struct Round<'a, const C: usize, const P: usize> {
+pub(super) struct Round<'a, 's, const C: usize, const P: usize> {
     pub(super) heuristic: &'a Heuristic<C, P>,
+    pub(super) spare: &'s Spare<C, P>,
     pub(super) bound: u32,
     pub(super) budget: Budget<'a>,
     pub(super) roots: Vec<&'a [Node<C, P>]>,
@@ -33,9 +33,9 @@ pub(super) struct Round<'a, const C: usize, const P: usize> {
     pub(super) recent_len: usize,
 }
 
-pub(super) enum Outcome<const C: usize, const P: usize> {
+pub(super) enum Outcome<'s, const C: usize, const P: usize> {
     Found(Node<C, P>),
-    Exhausted(Fringe<C, P>),
+    Exhausted(Fringe<'s, C, P>),
     CutShort,
 }
 
@@ -57,6 +57,12 @@ impl<T: Copy> Picked<T> {
     }
 
     #[inline(always)]
+    fn push_first(&mut self, count: u8, items: [T; 4]) {
+        self.items[self.len % (CHILDREN / 2)..][..4].copy_from_slice(&items);
+        self.len += usize::from(count);
+    }
+
+    #[inline(always)]
     fn take(&mut self) -> &[T] {
         &self.items[..std::mem::take(&mut self.len)]
     }
@@ -64,13 +70,15 @@ impl<T: Copy> Picked<T> {
 
 /// One thread's share of a round.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub(super) fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Result<Outcome<C, P>, BadBlock> {
-    let (heuristic, body) = (round.heuristic, round.heuristic.table.mapped.body());
-    let mut fringe = Fringe::new(round.bound, round.fringe_room);
+pub(super) fn work<'s, const C: usize, const P: usize>(
+    round: &Round<'_, 's, C, P>,
+) -> Result<Outcome<'s, C, P>, BadBlock> {
+    let (heuristic, body, bound) = (round.heuristic, round.heuristic.table.mapped.body(), round.bound);
+    let mut fringe = Fringe::new(bound, round.fringe_room, round.spare);
     let mut recent = vec![([0; C], 0u16); round.recent_len];
     let (mut stack, mut batch, mut roots) = (Vec::<Node<C, P>>::new(), Vec::with_capacity(BATCH), &[][..]);
-    let (mut moves, mut within, mut kept) =
-        (Picked::new((0u8, Move::Up)), Picked::new(0u8), Picked::new(0u8));
+    // A move is its parent's place in the batch, above its hop's number.
+    let (mut moves, mut within, mut kept) = (Picked::new(0u16), Picked::new(0u8), Picked::new(0u8));
     let (mut probes, mut uncounted) = ([Probe::default(); 4 * BATCH], 0);
     let outcome = loop {
         let from_stack = stack.len().min(BATCH);
@@ -94,37 +102,33 @@ pub(super) fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Resul
         for (parent, node) in (0..).zip(&batch) {
             let seen =
                 &mut recent[FxBuildHasher.hash_one(node.state.tiles) as usize & (round.recent_len - 1)];
-            let is_new = (seen.0 != node.state.tiles) | (seen.1 > node.depth);
-            *seen = (node.state.tiles, if is_new { node.depth } else { seen.1 });
+            let is_new = (seen.0 != node.state.tiles) | (seen.1 > node.state.depth);
+            *seen = (node.state.tiles, if is_new { node.state.depth } else { seen.1 });
             uncounted += u64::from(is_new);
-            for step in Move::ALL {
-                let is_legal = heuristic.hop(node.state.blank, step).is_some();
-                moves.push_if(is_new & is_legal & (Some(step) != node.back), (parent, step));
-            }
+            let exits = heuristic.exits(&node.state);
+            moves.push_first(exits.count * u8::from(is_new), exits.numbers.map(|hop| hop | parent << 8));
         }
         let moves = moves.take();
         let probes = &mut probes[..moves.len()];
-        for (probe, &(parent, step)) in probes.iter_mut().zip(moves) {
-            let state = &batch[usize::from(parent)].state;
-            *probe = heuristic.probe(state, heuristic.hop(state.blank, step).expect("the move is legal"));
+        for (probe, &both) in probes.iter_mut().zip(moves) {
+            *probe = heuristic.probe(&batch[usize::from(both >> 8)].state, both as u8);
             probe.prefetch(body);
         }
-        for ((number, probe), &(parent, _)) in (0..).zip(probes.iter_mut()).zip(moves) {
+        let mut is_found = false;
+        for (number, probe) in (0..).zip(probes.iter_mut()) {
             probe.read(body)?;
-            let length =
-                u32::from(batch[usize::from(parent)].depth) + 1 + u32::from(probe.sums[0].max(probe.sums[1]));
-            within.push_if(length <= round.bound, number);
-            kept.push_if((length > round.bound) & fringe.wants(Fringe::<C, P>::key(probe.sums)), number);
+            let left = probe.sums[0].max(probe.sums[1]);
+            let is_within = u32::from(probe.depth) + u32::from(left) <= bound;
+            is_found |= is_within & (left == 0);
+            within.push_if(is_within, number);
+            kept.push_if(!is_within & fringe.wants(Fringe::<C, P>::key(probe.sums)), number);
         }
 
-        let origin = |number: u8| {
-            let (parent, step) = moves[usize::from(number)];
-            (&batch[usize::from(parent)], step, &probes[usize::from(number)])
-        };
-        let within = within.take();
-        within.iter().for_each(|&number| push_child(&mut stack, origin(number)));
-        if let Some(at) = within.iter().position(|&number| probes[usize::from(number)].sums == [0, 0]) {
-            break Outcome::Found(stack[stack.len() - within.len() + at]);
+        let origin =
+            |number: u8| (&batch[usize::from(moves[usize::from(number)] >> 8)], &probes[usize::from(number)]);
+        within.take().iter().for_each(|&number| push_child(&mut stack, origin(number)));
+        if is_found && let Some(goal) = stack.iter().rfind(|node| node.state.sums == [0, 0]) {
+            break Outcome::Found(*goal);
         }
         for &number in kept.take() {
             if let Some(nodes) = fringe.room_for(Fringe::<C, P>::key(probes[usize::from(number)].sums)) {
@@ -147,10 +151,10 @@ pub(super) fn work<const C: usize, const P: usize>(round: &Round<C, P>) -> Resul
 #[inline(always)]
 fn push_child<const C: usize, const P: usize>(
     nodes: &mut Vec<Node<C, P>>,
-    (parent, step, probe): (&Node<C, P>, Move, &Probe),
+    (parent, probe): (&Node<C, P>, &Probe),
 ) {
-    let child = nodes.push_mut(*parent);
+    nodes.extend_from_slice(std::slice::from_ref(parent));
+    let child = nodes.last_mut().expect("it was just added");
     child.state.apply(probe);
-    child.opening = parent.opening | (step as u64).unbounded_shl(2 * u32::from(parent.depth));
-    (child.depth, child.back) = (parent.depth + 1, Some(step.reverse()));
+    child.opening = parent.opening | (probe.step() as u64).unbounded_shl(2 * u32::from(parent.state.depth));
 }
