@@ -26,6 +26,10 @@ pub struct Table {
     cells: Vec<usize>,
     /// For each tile of the goal, its place there, which is its number in the index.
     labels: Places,
+    /// The inverse of `cells`.
+    numbers: Vec<u8>,
+    /// For each tile, where `arrange` puts its place.
+    shifts: Places,
 }
 
 /// A position as the index sees it.
@@ -59,12 +63,15 @@ impl Table {
         for (place, &cell) in cells.iter().filter(|&&cell| cell != goal.blank()).enumerate() {
             labels[usize::from(goal.tiles()[cell])] = place as u8;
         }
+        let mut numbers = vec![0; goal.board().area()];
+        (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell] = number);
+        let shifts = labels.map(|label| label % 8 * 8 + label / 8 * 4);
         let step = |from: u8, to: u8| {
             let mut steps = goal.board().neighbours(cells[usize::from(from)]);
             steps.find(|&(_, cell)| cell == cells[usize::from(to)]).expect("the cells are neighbours").0
         };
         let (routes, histogram) = (Routes::new(&layout, step), Histogram::new(content.histogram.clone()));
-        Ok(Table { mapped, layout, routes, histogram, goal: goal.clone(), cells, labels })
+        Ok(Table { mapped, layout, routes, histogram, goal: goal.clone(), cells, labels, numbers, shifts })
     }
 
     /// The goal that distances are measured to.
@@ -140,18 +147,16 @@ impl Table {
     #[inline(always)]
     pub(super) fn arrange(&self, position: &Position) -> Result<Arrangement, Error> {
         position.check_board(self.goal.board())?;
-        let (mut arrangement, mut place) = (Arrangement::default(), 0);
-        let tiles = position.tiles();
-        // No branch on where the blank is, which would be mispredicted: its label points past the tiles.
-        for (number, &cell) in (0..).zip(&self.cells) {
-            let tile = usize::from(tiles[cell]);
-            let is_blank = tile == 0;
-            arrangement.places[usize::from(self.labels[tile & 15] | (15 * u8::from(is_blank))) & 15] = place;
-            arrangement.blank += number * u8::from(is_blank);
-            place += u8::from(!is_blank);
+        let (blank, tiles) = (self.numbers[position.blank()], position.tiles());
+        // The places gather in one register, since bytes written one by one would stall the read of all 16.
+        // Labels 0 to 7 take the low half of each of its bytes, and 8 to 15 the high half.
+        let mut halves = 0;
+        for place in 0..self.cells.len() as u8 - 1 {
+            let cell = self.cells[usize::from(place + u8::from(place >= blank))];
+            halves |= u64::from(place) << (self.shifts[usize::from(tiles[cell] % 16)] % 64);
         }
-        arrangement.places[15] = 0;
-        Ok(arrangement)
+        let places = [halves, halves >> 4].map(|half| (half & 0x0f0f_0f0f_0f0f_0f0f).to_le_bytes());
+        Ok(Arrangement { blank, places: bytemuck::cast(places) })
     }
 
     pub(super) fn position(&self, Arrangement { blank, places }: Arrangement) -> Position {

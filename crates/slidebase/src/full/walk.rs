@@ -39,6 +39,8 @@ pub(super) struct Fork {
     pub(super) finish: Option<(Way, Places)>,
 }
 
+static DEAD_END: Fork = Fork { ways: Vec::new(), finish: None };
+
 #[derive(Debug)]
 pub(super) struct Routes {
     /// For each cell. A hub has one way, of no length.
@@ -112,17 +114,19 @@ struct Leg<'a> {
 }
 
 impl<'a> Walker<'a> {
-    /// `None` if the parity is wrong: the rank leaves parity out, so the table cannot say.
+    /// A walker with no ways, which finds no leg.
     #[inline(always)]
-    fn start(table: &'a Table, body: Body, Arrangement { blank, places }: Arrangement) -> Option<Walker<'a>> {
-        let (_, odd) = table.routes.ranker.rank(&places);
-        if odd != table.routes.odd_order[usize::from(blank)] {
-            return None;
-        }
-        let fork = &table.routes.from_cell[usize::from(blank)];
-        let mut walker = Walker { places, fork, offsets: [0; MAX_WAYS] };
-        walker.prefetch(table, body);
-        Some(walker)
+    fn idle() -> Walker<'a> {
+        Walker { places: Places::default(), fork: &DEAD_END, offsets: [0; MAX_WAYS] }
+    }
+
+    /// Starts afresh, in place. The rank leaves parity out, so the wrong parity has to be a dead end.
+    #[inline(always)]
+    fn start(&mut self, table: &'a Table, body: Body, Arrangement { blank, places }: Arrangement) {
+        let (routes, blank) = (&table.routes, usize::from(blank));
+        let is_solvable = routes.ranker.rank(&places).1 == routes.odd_order[blank];
+        (self.places, self.fork) = (places, if is_solvable { &routes.from_cell[blank] } else { &DEAD_END });
+        self.prefetch(table, body);
     }
 
     #[inline(always)]
@@ -188,7 +192,8 @@ impl Table {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn first_leg(table: &Table, start: Arrangement) -> Result<Option<(u32, Option<Move>)>, BadBlock> {
     let body = table.mapped.body();
-    let Some(walker) = Walker::start(table, body, start) else { return Ok(None) };
+    let mut walker = Walker::idle();
+    walker.start(table, body, start);
     let Some(leg) = walker.best_leg(table, body)? else { return Ok(None) };
     let onward = &table.routes.from_hub[4 * usize::from(leg.way.end) + leg.direction as usize];
     let first_way = match leg.way.length {
@@ -202,17 +207,16 @@ fn first_leg(table: &Table, start: Arrangement) -> Result<Option<(u32, Option<Mo
 fn walk_distances(table: &Table, starts: &[Position], found: &mut [Option<u32>]) -> Result<(), Error> {
     const LANES: usize = 16;
     let body = table.mapped.body();
-    let mut lanes: [Option<Walker>; LANES] = [const { None }; LANES];
+    let mut lanes: [Walker; LANES] = std::array::from_fn(|_| Walker::idle());
     for number in 0..starts.len() + LANES {
-        let lane = &mut lanes[number % LANES];
-        if let Some(walker) = lane {
+        let walker = &mut lanes[number % LANES];
+        if let Some(earlier) = number.checked_sub(LANES) {
             let leg = walker.best_leg(table, body).map_err(|block| table.mapped.damaged(block))?;
-            found[number - LANES] = leg.map(|leg| leg.distance);
+            found[earlier] = leg.map(|leg| leg.distance);
         }
-        *lane = match starts.get(number) {
-            Some(start) => Walker::start(table, body, table.arrange(start)?),
-            None => None,
-        };
+        if let Some(start) = starts.get(number) {
+            walker.start(table, body, table.arrange(start)?);
+        }
     }
     Ok(())
 }
@@ -231,9 +235,9 @@ fn walk_solutions<const LANES: usize>(
         while lanes.len() < LANES
             && let Some((start, solution)) = waiting.next()
         {
-            if let Some(walker) = Walker::start(table, body, table.arrange(start)?) {
-                lanes.push((walker, solution, None));
-            }
+            let mut walker = Walker::idle();
+            walker.start(table, body, table.arrange(start)?);
+            lanes.push((walker, solution, None));
         }
         if lanes.is_empty() {
             return Ok(());

@@ -144,7 +144,7 @@ impl Position {
         cells
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_board(&self, goal: &Board) -> Result<(), PositionError> {
         if self.board == *goal {
             return Ok(());
