@@ -17,7 +17,7 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
     );
     row("baseline: textbook BFS of 3x4, in memory", time(baseline), "");
     let against = |seconds: f64| {
-        format!("{:.3} of the baseline ({:.1}x faster)", seconds / baseline, baseline / seconds)
+        format!("{:.3} of the baseline ({:.2} times its speed)", seconds / baseline, baseline / seconds)
     };
 
     let table = |board: &str, runs: usize| -> Result<()> {
