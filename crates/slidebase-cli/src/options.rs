@@ -168,7 +168,10 @@ fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 impl Effort {
     pub fn apply(&self, solver: Solver) -> Solver {
         let solver = solver.time_limit(self.time_limit);
-        if !self.optimal || solver.goal().board().cell_count() <= 16 {
+        // Up to 16 cells every answer is proven anyway, and only a shape with holes can keep one waiting.
+        let board = solver.goal().board();
+        let is_quick = board.cell_count() <= 16 && !board.has_holes();
+        if !self.optimal || is_quick || solver.answers_by_table() {
             return solver;
         }
         let interrupted = self.interrupted.clone();
