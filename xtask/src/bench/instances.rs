@@ -30,16 +30,13 @@ impl Set {
             (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty())
         {
             let place = || format!("{}, line {number}", path.display());
-            match line.split_once('\t').unwrap_or(("", line)) {
+            match line.split_once('\t').map_or(("", line), |(label, rest)| (label.trim(), rest.trim())) {
                 ("goal", text) => goal = text.parse().with_context(place)?,
                 (label, _) if label.starts_with(char::is_alphabetic) => {}
                 (distance, position) => {
                     positions.push(position.parse().with_context(place)?);
                     known.push(
-                        (!distance.is_empty())
-                            .then(|| distance.trim().parse())
-                            .transpose()
-                            .with_context(place)?,
+                        (!distance.is_empty()).then(|| distance.parse()).transpose().with_context(place)?,
                     );
                 }
             }
