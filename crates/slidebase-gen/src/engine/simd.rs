@@ -134,7 +134,7 @@ mod x86 {
     }
 
     /// Writes without first reading the lines into the cache.
-    #[expect(unsafe_code, reason = "it saves a third of the traffic to memory, and a quarter of the time")]
+    #[expect(unsafe_code, reason = "it saves a fifth of the time to count Twelve")]
     #[target_feature(enable = "avx2")]
     #[inline]
     fn stream(to: &mut [u64], from: &[u64]) {

@@ -11,7 +11,7 @@ pub(super) struct Ranker {
     lanes: Option<Places>,
 }
 
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "it nearly halves a look-up in a batch"))]
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "it saves two fifths of a batched look-up"))]
 impl Ranker {
     /// For up to 13 tiles.
     pub(super) fn new(tiles: usize) -> Ranker {
