@@ -86,7 +86,7 @@ impl<'a> Shell<'a> {
                 return Ok(position);
             }
         }
-        Err(self.table.mapped.inconsistent("its entries disagree with its histogram"))
+        Err(self.table.miscounted())
     }
 
     /// The candidate of this number, if it is at the distance.

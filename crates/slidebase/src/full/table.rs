@@ -137,6 +137,10 @@ impl Table {
         Ok(solutions)
     }
 
+    pub(crate) fn miscounted(&self) -> Error {
+        self.mapped.inconsistent("its entries disagree with its histogram")
+    }
+
     fn prepare_for(&self, positions: usize) {
         // With a position for every half megabyte, read-ahead would fetch little that is not wanted.
         if positions as u64 > self.layout.body_len() >> 19 {

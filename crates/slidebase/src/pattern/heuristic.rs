@@ -202,7 +202,7 @@ impl<const CELLS: usize, const PARTS: usize> Heuristic<CELLS, PARTS> {
             tile: tile as u8,
             depth: state.depth.wrapping_add(1),
             hop: number,
-            from: hop.from,
+            from: state.blank,
             to: hop.to,
             ..Probe::default()
         };

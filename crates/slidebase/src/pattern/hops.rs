@@ -13,7 +13,6 @@ const NEAR: usize = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct Hop {
-    pub(super) from: u8,
     pub(super) to: u8,
     pub(super) view_to: [u8; VIEWS],
     /// The two cells, in each view.
@@ -88,7 +87,6 @@ impl Hop {
             passed.extend(cells.map(|(cell, _)| (cell, 2 * view as u8 + u8::from(tile_to > tile_from))));
         }
         Hop {
-            from,
             to,
             view_to: ends.map(|(tile_from, _)| tile_from as u8),
             flip: ends.map(|(tile_from, tile_to)| 1 << tile_from | 1 << tile_to),

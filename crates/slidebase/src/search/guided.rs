@@ -36,15 +36,10 @@ impl Guided {
     }
 
     /// Looks for a good solution by beam search.
-    pub(crate) fn improve(
-        &self,
-        start: &Position,
-        best: Option<Vec<Move>>,
-        budget: Budget,
-    ) -> Result<Improved, Error> {
+    pub(crate) fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
         match self {
-            Guided::Small(heuristic, _) => improve(heuristic, start, best, budget),
-            Guided::Large(heuristic, _) => improve(heuristic, start, best, budget),
+            Guided::Small(heuristic, _) => improve(heuristic, start, budget),
+            Guided::Large(heuristic, _) => improve(heuristic, start, budget),
         }
     }
 }
@@ -79,14 +74,15 @@ impl PatternSearch {
 fn improve<const C: usize, const P: usize>(
     heuristic: &Heuristic<C, P>,
     start: &Position,
-    best: Option<Vec<Move>>,
     budget: Budget,
 ) -> Result<Improved, Error> {
     let mapped = &heuristic.table.mapped;
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
-    let improved = beam::improve(&guide, start, best, budget);
-    guide.damage.get().map_or(Ok(()), |&block| Err(mapped.damaged(block)))?;
+    let improved = beam::improve(&guide, start, None, budget);
+    if let Some(&block) = guide.damage.get() {
+        return Err(mapped.damaged(block));
+    }
     heuristic.confirm(start, improved.moves.as_deref())?;
     Ok(improved)
 }

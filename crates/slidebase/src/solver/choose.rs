@@ -139,7 +139,7 @@ impl Solver {
         };
         let mut best = None;
         if let Some(guided) = self.shared.guided.get() {
-            let improved = guided.improve(position, None, budget)?;
+            let improved = guided.improve(position, budget)?;
             (best, nodes) = (improved.moves, nodes + improved.nodes);
         }
         match best.or_else(|| approximate::solve(position, self.goal(), budget)) {

@@ -74,7 +74,7 @@ impl Solver {
                 return Ok(position);
             }
         }
-        Err(table.mapped.inconsistent("its entries disagree with its histogram"))
+        Err(table.miscounted())
     }
 
     /// Takes turns between two draws that are both uniform: a random walk, which suits short distances,
@@ -106,9 +106,7 @@ fn from_table(table: &Table, distance: u32) -> Result<Source<'_>, Error> {
             let all: Vec<Position> =
                 Shell::new(table, distance)?.positions().take(count as usize).collect::<Result<_, _>>()?;
             let is_complete = all.len() as u64 == count;
-            is_complete
-                .then_some(Source::Listed(all))
-                .ok_or_else(|| table.mapped.inconsistent("its entries disagree with its histogram"))
+            is_complete.then_some(Source::Listed(all)).ok_or_else(|| table.miscounted())
         }
         Some(_) => Ok(Source::Rare(Shell::new(table, distance)?)),
         None => Err(Error::Unsupported(format!(

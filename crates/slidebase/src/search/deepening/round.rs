@@ -56,6 +56,7 @@ impl<T: Copy> Picked<T> {
         self.len += usize::from(wanted);
     }
 
+    /// Adds the first `count` items. A batch fills at most half the list, so all four have room.
     #[inline(always)]
     fn push_first(&mut self, count: u8, items: [T; 4]) {
         self.items[self.len % (CHILDREN / 2)..][..4].copy_from_slice(&items);
