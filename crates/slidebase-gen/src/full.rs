@@ -80,7 +80,8 @@ impl FullPlan {
 /// What counting takes on a board of any size.
 pub(crate) fn count_cost(cells: usize) -> Cost {
     let arrangements: f64 = (3..=cells).map(|factor| factor as f64).product();
-    Cost { memory: arrangements * 8.0 / 60.0 * 1.01, disk: 0.0, core_seconds: arrangements * 0.8e-9 }
+    let sets = arrangements * 8.0 / 60.0;
+    Cost { memory: 1.01 * sets + engine::list_bytes(sets), disk: 0.0, core_seconds: arrangements * 0.8e-9 }
 }
 
 fn search<'a>(space: &'a Space, run: &Run) -> Result<Levels<'a>, Error> {

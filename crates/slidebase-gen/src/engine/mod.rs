@@ -3,9 +3,12 @@
 //! Each node of a [`Space`] has one bit per order of its tiles, set once that arrangement is reached. The
 //! graph is bipartite, so a level updates the nodes of one colour from those of the other: every page
 //! *pulls* the pages that a move leads to. A page has one writer, so there are no atomics, and the result
-//! does not depend on the threads.
+//! does not depend on the threads. The first levels reach few arrangements, and [`frontier`] follows each of
+//! them; after that [`kernel`] pulls whole pages.
 
+mod frontier;
 mod kernel;
+mod plan;
 mod program;
 mod simd;
 mod space;
@@ -15,15 +18,14 @@ use rayon::prelude::*;
 use slidebase::Error;
 use slidebase::internal::rank_count;
 
-use kernel::{Level, Task};
+use frontier::Frontier;
+pub(crate) use frontier::list_bytes;
+use plan::{Level, Mark, Task};
 use program::Programs;
 pub(crate) use simd::Simd;
-use space::PageMap;
 pub(crate) use space::{Node, NodeSpec, Record, Space};
+use space::{PageMap, TASK_WORDS};
 pub(crate) use words::Words;
-
-/// A task is this many words of pages: enough to be worth handing out, few enough to share out evenly.
-const TASK_WORDS: usize = 1 << 15;
 
 /// The sets of one colour's nodes. A *slot* is one page of one node, at `page * nodes + node`, so that
 /// moves that change no order pull from memory close by.
@@ -31,7 +33,9 @@ struct Side {
     reached: Words,
     /// For each slot: how many bits are set, and whether the side's last level set any.
     counts: Vec<u16>,
-    changed: Vec<bool>,
+    marks: Vec<Mark>,
+    /// For each task, what the side's last level reached. Dropped for good once the lists get too long.
+    frontiers: Vec<Frontier>,
     /// For recorded nodes only, one set for each bit of the direction, and of half the distance.
     direction_planes: Vec<Words>,
     distance_planes: Vec<Words>,
@@ -64,11 +68,11 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
         let slots = space.nodes(colour) * pages;
         let direction_planes =
             (0..space.record.direction_bits).map(|_| plane(colour)).collect::<Result<_, _>>()?;
-        let (counts, changed) = (vec![0; slots], vec![false; slots]);
         Ok(Side {
             reached: Words::zeroed(slots * page_words)?,
-            counts,
-            changed,
+            counts: vec![0; slots],
+            marks: vec![Mark::Empty; slots],
+            frontiers: (0..slots.div_ceil(space.task_slots())).map(|_| Frontier::default()).collect(),
             direction_planes,
             distance_planes: vec![],
             codes: vec![0; slots],
@@ -80,7 +84,9 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
     let (page_len, goal_rank) = (space.page_len(), rank_count(space.tiles) as usize - 1);
     let (slot, rank) = (goal_rank / page_len * space.nodes(0) + space.start, goal_rank % page_len);
     sides[0].reached[slot * page_words + rank / 60] = 1 << (rank % 60);
-    (sides[0].counts[slot], sides[0].changed[slot]) = (1, true);
+    (sides[0].counts[slot], sides[0].marks[slot]) = (1, Mark::Changed);
+    sides[0].frontiers[slot / space.task_slots()] =
+        Frontier::of_goal(slot % space.task_slots(), rank / 60, rank % 60);
 
     let (mut histogram, mut reached) = (vec![1], 1);
     while reached < space.arrangements() {
@@ -90,6 +96,11 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
         if half >> target.distance_planes.len() > 0 {
             target.distance_planes.push(plane(colour)?);
         }
+        let changed_words =
+            || source.marks.iter().filter(|&&mark| mark == Mark::Changed).count() * page_words;
+        if !source.frontiers.is_empty() && !Frontier::pays(histogram[histogram.len() - 1], changed_words()) {
+            (target.frontiers, source.frontiers) = (Vec::new(), Vec::new());
+        }
         let level = Level {
             space,
             colour,
@@ -97,9 +108,18 @@ pub(crate) fn search<'a>(space: &'a Space, simd: Simd, on_level: &dyn Fn(u64)) -
             page_map: &page_map,
             programs: &programs,
             source: &source.reached,
-            source_changed: &source.changed,
+            source_marks: &source.marks,
         };
-        let new: u64 = target.tasks(space, colour).into_par_iter().map(|task| simd.pull(&level, task)).sum();
+        let mut frontiers = std::mem::take(&mut target.frontiers);
+        let tasks = target.tasks(space, colour).into_par_iter();
+        let new: u64 = match frontiers.is_empty() {
+            true => tasks.map(|task| simd.pull(&level, task)).sum(),
+            false => tasks
+                .zip(&mut frontiers)
+                .map(|(task, own)| own.advance(&level, task, &source.frontiers))
+                .sum(),
+        };
+        target.frontiers = frontiers;
         if new == 0 {
             break;
         }
@@ -123,19 +143,18 @@ impl Side {
         let (words, slots) = (space.page_words(), self.counts.len());
         let mut planes = [&mut self.direction_planes, &mut self.distance_planes]
             .map(|planes| planes.iter_mut().map(|plane| &mut plane[..]).collect::<Vec<_>>());
-        let run = (TASK_WORDS / words).min(1 << 11);
+        let run = space.task_slots();
         let sets = self.reached.chunks_mut(run * words).zip(self.counts.chunks_mut(run));
-        let marks = self.changed.chunks_mut(run).zip(self.codes.chunks_mut(run));
+        let states = self.marks.chunks_mut(run).zip(self.codes.chunks_mut(run));
         let mut tasks = Vec::new();
-        for (first_slot, ((reached, counts), (changed, codes))) in
-            (0..slots).step_by(run).zip(sets.zip(marks))
+        for (first_slot, ((reached, counts), (marks, codes))) in (0..slots).step_by(run).zip(sets.zip(states))
         {
             let recorded = space.recorded_before(colour, first_slot + counts.len())
                 - space.recorded_before(colour, first_slot);
             let [directions, distances] = planes.each_mut().map(|planes| {
                 planes.iter_mut().filter_map(|plane| plane.split_off_mut(..recorded * words)).collect()
             });
-            tasks.push(Task { first_slot, reached, counts, changed, codes, directions, distances });
+            tasks.push(Task { first_slot, reached, counts, marks, codes, directions, distances });
         }
         tasks
     }

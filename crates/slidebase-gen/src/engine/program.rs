@@ -1,5 +1,8 @@
 //! What a lift does within a page: it copies most words, and *twists* the bits of the rest.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use slidebase::internal::{Lift, WORD_TILES, rank_count};
 
 use super::Space;
@@ -46,13 +49,40 @@ impl Twist {
     }
 }
 
+/// The six lowest tiles' orders take this many words, which stay together under any lift.
+pub(super) const GROUP_WORDS: usize = 6;
+
 /// One lift on a page.
-#[derive(Default)]
 pub(super) struct Program {
-    /// For each word, the word that it comes from.
-    pub(super) sources: Vec<u16>,
-    /// The words that are twisted as well, with the twist's number.
-    pub(super) twisted: Vec<(u16, u16)>,
+    /// For each word: the word that it comes from, and its twist's number. Twist 0 changes nothing.
+    pub(super) words: Vec<(u16, u8)>,
+    /// The same in three steps. First, for each group, the group that it comes from.
+    pub(super) groups: Vec<u8>,
+    /// Then the untwisted words that change place within their group, each as `(to, from)`.
+    pub(super) shifted: Vec<(u16, u16)>,
+    /// Then each twist's number, with its words.
+    pub(super) twisted: Vec<(u8, Vec<(u16, u16)>)>,
+}
+
+impl Program {
+    /// `tiles` are those whose digits pick the word.
+    fn new(lift: Lift, tiles: Range<usize>, page_words: usize) -> Program {
+        let source = |word: u32| {
+            let (source, rest) = lift.act(word, tiles.clone());
+            (source as u16, rest.from * WORD_TILES as u8 + rest.to)
+        };
+        let words: Vec<(u16, u8)> = (0..page_words as u32).map(source).collect();
+        let groups = words.iter().step_by(GROUP_WORDS).map(|(from, _)| (from / GROUP_WORDS as u16) as u8);
+        let (groups, mut shifted, mut twisted) = (groups.collect(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for (to, &(from, twist)) in (0..).zip(&words) {
+            if twist != 0 {
+                twisted.entry(twist).or_default().push((to, from));
+            } else if from % GROUP_WORDS as u16 != to % GROUP_WORDS as u16 {
+                shifted.push((to, from));
+            }
+        }
+        Program { words, groups, shifted, twisted: twisted.into_iter().collect() }
+    }
 }
 
 pub(super) struct Programs {
@@ -71,16 +101,7 @@ impl Programs {
                 }
             })
         };
-        let program = |lift: Lift| {
-            let mut program = Program::default();
-            for word in 0..space.page_words() as u16 {
-                let (source, rest) = lift.act(word.into(), word_tiles..page_tiles);
-                program.sources.push(source as u16);
-                let twist = u16::from(rest.from) * WORD_TILES as u16 + u16::from(rest.to);
-                program.twisted.extend((rest != Lift::NONE).then_some((word, twist)));
-            }
-            program
-        };
+        let program = |lift| Program::new(lift, word_tiles..page_tiles, space.page_words());
         Programs {
             by_lift: lifts(PAGE_TILES, page_tiles).map(program).collect(),
             twists: lifts(WORD_TILES, word_tiles).map(|lift| Twist::new(lift, word_tiles)).collect(),

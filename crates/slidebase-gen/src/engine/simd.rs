@@ -1,6 +1,7 @@
 //! The instruction sets that the kernel is compiled for, chosen when the program runs.
 
-use super::kernel::{self, Level, Task};
+use super::kernel;
+use super::plan::{Level, Task};
 use super::program::Twist;
 
 /// An instruction set that this processor has: only [`Simd::available`] makes one.
@@ -37,7 +38,7 @@ impl Simd {
     #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "see docs/performance.md for the gain"))]
     pub(super) fn pull(self, level: &Level, task: Task) -> u64 {
         match self.0 {
-            Kind::Portable => kernel::pull(level, task, Twist::apply, <[u64]>::copy_from_slice),
+            Kind::Portable => kernel::pull(level, task, Twist::apply, |to, line| *to = line),
             // SAFETY: `available` found every feature that this function enables.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::pull_avx2(level, task) },
@@ -137,7 +138,7 @@ mod x86 {
     #[expect(unsafe_code, reason = "it saves a fifth of the time to count Twelve")]
     #[target_feature(enable = "avx2")]
     #[inline]
-    fn stream(to: &mut [u64], from: &[u64]) {
+    fn stream(to: &mut [u64; 8], from: [u64; 8]) {
         for (to, from) in bytemuck::cast_slice_mut::<_, __m256i>(to).iter_mut().zip(from.as_chunks::<4>().0) {
             // SAFETY: `to` is a valid, aligned reference. A task writes each slot once and does not touch
             // it again, and its caller fences before anyone else can.

@@ -5,6 +5,8 @@ use slidebase::internal::{Lift, rank_count, word_count};
 
 /// The orders of the eight lowest tiles make a page: 336 words, so that a few fit the fastest cache.
 pub(super) const PAGE_TILES: usize = 8;
+/// A task is this many words of pages: enough to be worth handing out, few enough to share out evenly.
+pub(super) const TASK_WORDS: usize = 1 << 15;
 
 /// A node, by its colour and its place among that colour's nodes.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +57,8 @@ pub(crate) struct NodeSpec {
 }
 
 impl Space {
-    /// Builds the graph, and returns each node's place in it. `edges` lists a node's moves.
+    /// Builds the graph, and returns each node's place in it. `edges` lists a node's moves, no two of
+    /// which lead to the same node.
     pub(crate) fn new<I: Iterator<Item = (usize, Lift)>>(
         (tiles, both_parities): (usize, bool),
         specs: &[NodeSpec],
@@ -101,6 +104,12 @@ impl Space {
         &edges[node.checked_sub(1).map_or(0, |before| ends[before] as usize)..ends[node] as usize]
     }
 
+    /// The number of the edge that undoes a node's edge, at the node that it leads to.
+    pub(super) fn way_back(&self, colour: usize, node: usize, direction: usize) -> Option<usize> {
+        let onward = self.edges(1 - colour, self.edges(colour, node)[direction].to as usize);
+        onward.iter().position(|edge| edge.to as usize == node)
+    }
+
     /// The tiles whose digits lie within a page.
     pub(super) fn page_tiles(&self) -> usize {
         self.tiles.min(PAGE_TILES)
@@ -113,6 +122,11 @@ impl Space {
 
     pub(crate) fn page_words(&self) -> usize {
         word_count(self.page_tiles()) as usize
+    }
+
+    /// The slots in one task: a power of two.
+    pub(super) fn task_slots(&self) -> usize {
+        (TASK_WORDS / self.page_words()).min(1 << 11).next_power_of_two()
     }
 
     /// The pages of one node.
