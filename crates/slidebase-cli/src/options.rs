@@ -82,7 +82,7 @@ impl GoalFlag {
     }
 }
 
-/// The arguments of the commands that work on whole tables.
+// The arguments of the commands that work on whole tables.
 #[derive(Debug, Args)]
 pub struct Boards {
     /// twelve, WxH, or a goal written out
@@ -98,7 +98,7 @@ impl Boards {
     }
 }
 
-/// How positions are read.
+// How positions are read.
 #[derive(Debug, Args)]
 pub struct Reading {
     #[command(flatten)]
@@ -123,7 +123,7 @@ impl Reading {
     }
 }
 
-/// What a question may do to get its answer.
+// What a question may do to get its answer.
 #[derive(Debug, Args)]
 pub struct Query {
     /// Never build a missing table. Otherwise one of up to 2 GB is built on first use
@@ -147,7 +147,7 @@ impl Query {
     }
 }
 
-/// How hard to search on boards that have no full table.
+// How hard to search on boards that have no full table.
 #[derive(Debug, Args)]
 pub struct Effort {
     /// Above 16 cells: how long to improve each answer

@@ -17,7 +17,7 @@ use crate::output::Output;
 /// Solvers hold their tables open, so only this many are kept.
 const SOLVERS_KEPT: usize = 16;
 
-/// The arguments of every command that answers a stream of positions.
+// The arguments of every command that answers a stream of positions.
 #[derive(Debug, Args)]
 pub struct Stream {
     /// A position, a file of one or many positions, or - [default: standard input]

@@ -118,3 +118,19 @@ fn the_chart_has_a_bar_for_each_distance() {
         assert!(svg.contains("<title>24: 24,047</title>") && !svg.contains("NaN") && !svg.contains("inf"));
     }
 }
+
+#[test]
+fn each_commands_help_opens_with_its_line_in_the_list() {
+    let place = Place::new();
+    let help = place.run(&["--help"]).exits(0).out;
+    let list = help.lines().skip_while(|line| *line != "Commands:").take_while(|line| !line.is_empty());
+    let commands: Vec<_> = list
+        .filter_map(|line| line.strip_prefix("  ")?.split_once(' '))
+        .filter(|(name, _)| !["", "help"].contains(name))
+        .collect();
+    assert!(commands.len() > 10, "{help}");
+    for (name, summary) in commands {
+        let own = place.run(&[name, "--help"]).exits(0).out;
+        assert!(!summary.trim().is_empty() && own.starts_with(summary.trim()), "{name}: {own}");
+    }
+}

@@ -6,7 +6,6 @@ use crate::failure::Result;
 use crate::options::{Effort, Query, Tables};
 use crate::output::{Output, counted};
 
-/// Where a solution loses moves, and the better line from there
 #[derive(Debug, Args)]
 #[command(alias = "analyze", after_help = "Example:\n  slidebase analyse \"1 2 3/4 0 5/7 8 6\" LRRD")]
 pub struct Analyse {

@@ -5,7 +5,6 @@ use crate::Arguments;
 use crate::failure::Result;
 use crate::output::Output;
 
-/// Print a completion script for a shell
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  source <(slidebase completions bash)")]
 pub struct Completions {

@@ -6,7 +6,6 @@ use crate::failure::Result;
 use crate::output::Output;
 use crate::stream::{Question, Stream};
 
-/// The length of a shortest solution
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase distance \"8 6 7/2 5 4/3 0 1\"")]
 pub struct Distance {

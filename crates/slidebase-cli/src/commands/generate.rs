@@ -20,7 +20,6 @@ Examples:
   slidebase generate 2x7 --dry-run
   slidebase generate 2x6 --count-only";
 
-/// Build tables: a full one up to 14 cells, and pattern tables up to 25
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {

@@ -21,21 +21,36 @@ use crate::failure::Result;
 use crate::options::Tables;
 use crate::output::Output;
 
+// Only the chosen command's arguments are built, which shortens start-up. A doc comment on an `Args` struct
+// would then replace the summary here, so those have plain comments.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// A shortest solution for each position
     Solve(solve::Solve),
+    /// The length of a shortest solution
     Distance(distance::Distance),
+    /// Every legal move with the distance after it, best first
     Moves(moves::Moves),
+    /// The position after some moves
     Apply(apply::Apply),
+    /// Where a solution loses moves, and the better line from there
     Analyse(analyse::Analyse),
+    /// Uniformly random solvable positions
     Sample(sample::Sample),
+    /// The distance histogram, total, mean, diameter and hardest positions
     Stats(stats::Stats),
+    /// Build tables: a full one up to 14 cells, and pattern tables up to 25
     #[cfg(feature = "generate")]
     Generate(generate::Generate),
+    /// Check a table's checksums, or prove every entry
     Verify(verify::Verify),
+    /// List the tables at hand, or remove one
     Tables(tables::List),
+    /// Play in a browser with the tablebase at your side, and answer a JSON API, on 127.0.0.1
     #[cfg(feature = "serve")]
     Serve(serve::Serve),
+    /// Print a completion script for a shell
     Completions(completions::Completions),
 }
 

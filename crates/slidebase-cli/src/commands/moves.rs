@@ -8,7 +8,6 @@ use crate::options::NotationFlag;
 use crate::output::{Output, counted};
 use crate::stream::{Question, Stream};
 
-/// Every legal move with the distance after it, best first
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase moves \"1 2 3/4 0 5/7 8 6\"")]
 pub struct Moves {

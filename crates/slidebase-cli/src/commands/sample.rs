@@ -14,7 +14,6 @@ Examples:
   slidebase sample twelve --distance 100
   slidebase sample 3x3 --distance max";
 
-/// Uniformly random solvable positions
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Sample {

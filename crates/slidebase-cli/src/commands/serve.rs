@@ -5,7 +5,6 @@ use crate::failure::{Failure, Result};
 use crate::options::Tables;
 use crate::output::{Output, notice};
 
-/// Play in a browser with the tablebase at your side, and answer a JSON API, on 127.0.0.1
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase serve\n  slidebase serve --port 0")]
 pub struct Serve {

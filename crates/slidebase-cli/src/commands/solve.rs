@@ -26,7 +26,6 @@ enum MethodFlag {
     Rows,
 }
 
-/// A shortest solution for each position
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {

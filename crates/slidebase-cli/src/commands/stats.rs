@@ -20,7 +20,6 @@ enum Format {
     Svg,
 }
 
-/// The distance histogram, total, mean, diameter and hardest positions
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Stats {

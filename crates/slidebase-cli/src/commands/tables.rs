@@ -10,7 +10,6 @@ use crate::failure::{Failure, Result};
 use crate::options::{FormatFlag, GoalFlag, Tables};
 use crate::output::Output;
 
-/// List the tables at hand, or remove one
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase tables\n  slidebase tables --remove 3x4")]
 pub struct List {

@@ -9,7 +9,6 @@ use crate::options::{Boards, FormatFlag, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::Bar;
 
-/// Check a table's checksums, or prove every entry
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase verify twelve\n  slidebase verify 3x4 --prove")]
 pub struct Verify {

@@ -32,15 +32,14 @@ impl Solver {
     ) -> impl Iterator<Item = Result<T, Error>> {
         let next_batch = move || {
             let table = self.shared.table.get().filter(|_| !self.by_rows);
-            let threads = self.thread_count();
             // Until a position has opened a table, and when each has a time limit, go one by one.
             let side_by_side = self.shared.guided.get().is_some()
                 && self.goal().board().cell_count() <= PROVEN_CELLS
-                && positions.len() >= 8 * threads;
+                && positions.len() >= 8 * self.thread_count();
             let size = if table.is_some() {
                 4096
             } else if side_by_side {
-                128 * threads
+                128 * self.thread_count()
             } else {
                 1
             };
@@ -54,7 +53,7 @@ impl Solver {
                 None if side_by_side => {
                     let single = self.clone().threads(1);
                     let mut jobs: Vec<_> = batch.iter().map(|position| (position, None)).collect();
-                    share_out(&mut jobs, threads, |(position, answer)| {
+                    share_out(&mut jobs, self.thread_count(), |(position, answer)| {
                         *answer = Some(one(&single, position))
                     });
                     jobs.into_iter().filter_map(|(_, answer)| answer).collect::<Vec<_>>()
