@@ -6,6 +6,7 @@ mod checkout;
 mod test;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -23,6 +24,13 @@ enum Task {
     Audit,
     /// Measure every speed figure of the docs, beside its baseline
     Bench(bench::Bench),
+    /// Run a program for the benchmark, and print its time and peak memory
+    #[command(hide = true)]
+    Measure {
+        program: PathBuf,
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run the Rust tests, and the browser tests if Chromium is installed
     Test(test::Test),
 }
@@ -32,6 +40,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Generate { arguments } => return generate(arguments),
         Task::Audit => audit::run()?,
         Task::Bench(bench) => bench.run()?,
+        Task::Measure { program, arguments } => bench::measure(&program, &arguments)?,
         Task::Test(test) => test.run()?,
     }
     Ok(ExitCode::SUCCESS)

@@ -14,6 +14,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use rig::Rig;
+pub use rig::measure;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Part {

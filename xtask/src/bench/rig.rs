@@ -1,7 +1,7 @@
 //! What the benchmarks share: the program, a folder of tables, and ways to time and to print.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -39,8 +39,14 @@ impl Rig {
         command
     }
 
+    /// On Linux a child's peak of memory starts at its parent's size, so a fresh, small xtask is the parent.
     pub fn run(&self, arguments: &[&str]) -> Result<Usage> {
-        usage(&mut self.command(arguments))
+        let mut parent = Command::new(std::env::current_exe()?);
+        parent.arg("measure").arg(&self.program).args(arguments).env("SLIDEBASE_TABLES", self.folder.path());
+        let ended = parent.stderr(Stdio::inherit()).output()?;
+        ensure!(ended.status.success(), "could not measure {arguments:?}");
+        let (seconds, peak_bytes) = serde_json::from_slice(&ended.stdout)?;
+        Ok(Usage { seconds, peak_bytes })
     }
 
     /// The median of `runs` builds of a table, and its size.
@@ -67,10 +73,14 @@ impl Rig {
     }
 }
 
+/// Runs a program, and prints what it took for [`Rig::run`] to read.
+pub fn measure(program: &Path, arguments: &[String]) -> Result<()> {
+    let Usage { seconds, peak_bytes } = usage(Command::new(program).args(arguments).stdout(Stdio::null()))?;
+    println!("[{seconds}, {peak_bytes}]");
+    Ok(())
+}
+
 pub fn usage(command: &mut Command) -> Result<Usage> {
-    // On Linux a child starts with its parent's peak of memory, unless that is reset.
-    #[cfg(target_os = "linux")]
-    std::fs::write("/proc/self/clear_refs", "5")?;
     let began = Instant::now();
     let ended = command.spawn()?.wait4()?;
     ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);
