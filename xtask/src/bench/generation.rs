@@ -29,22 +29,22 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
             time(usage.seconds),
             format!("{}; {sizes}", against(usage.seconds)),
         );
-        let seconds = rig.run(&["verify", board])?.seconds;
+        let seconds = rig.run(&["verify", board])?;
         row(format!("{board} verify"), time(seconds), format!("{}/s", Size(bytes / seconds)));
         Ok(())
     };
     table("3x4", 5)?;
     table("twelve", 3)?;
-    row("twelve verify --prove", time(rig.run(&["verify", "twelve", "--prove"])?.seconds), "");
+    row("twelve verify --prove", time(rig.run(&["verify", "twelve", "--prove"])?), "");
 
     let count = |threads: &str| {
         median(
             3,
             || rig.run(&["generate", "twelve", "--count-only", "--threads", threads]),
-            |usage| usage.seconds,
+            |&seconds| seconds,
         )
     };
-    let (one, two) = (count("1")?.seconds, count("2")?.seconds);
+    let (one, two) = (count("1")?, count("2")?);
     row("twelve counted, one thread", time(one), "");
     row("twelve counted, two threads", time(two), format!("{:.2}x faster", one / two));
     let goal = Goal::parse_board("2x6")?;
@@ -57,7 +57,7 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
     }
 
     if with_2x7 {
-        let usage = rig.run(&["generate", "2x7", "--count-only"])?;
+        let usage = rig.usage(&["generate", "2x7", "--count-only"])?;
         row(
             "2x7 counted",
             time(usage.seconds),

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use slidebase::internal::Size;
 use slidebase::{Difficulty, Goal, Position};
 
-use super::rig::{Rig, median, median_time, random_positions, row, time, timed, usage};
+use super::rig::{Rig, median, median_time, random_positions, row, run_seconds, time, timed};
 
 const POSITIONS: usize = 1_000_000;
 
@@ -17,8 +17,9 @@ pub fn run(rig: &Rig) -> Result<()> {
 
     let (input, output) = (rig.folder.path().join("positions.txt"), rig.folder.path().join("solutions.txt"));
     fs::write(&input, positions.iter().map(|position| format!("{position}\n")).collect::<String>())?;
-    let solve = || usage(rig.command(&["solve"]).stdin(File::open(&input)?).stdout(File::create(&output)?));
-    let seconds = median(3, solve, |usage| usage.seconds)?.seconds;
+    let solve =
+        || run_seconds(rig.command(&["solve"]).stdin(File::open(&input)?).stdout(File::create(&output)?));
+    let seconds = median(3, solve, |&seconds| seconds)?;
     let solutions = fs::read_to_string(&output)?;
     ensure!(solutions.lines().count() == POSITIONS, "some positions got no answer");
     row(

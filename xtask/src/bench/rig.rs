@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use slidebase::{Difficulty, Position, Solver, Tablebase};
 use slidebase_gen::Generator;
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 use crate::checkout;
 
@@ -34,19 +34,31 @@ impl Rig {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(arguments).env("SLIDEBASE_TABLES", self.folder.path()).stdout(Stdio::null());
+        let mut command = self.command_of(&self.program);
+        command.args(arguments).stdout(Stdio::null());
         command
     }
 
+    /// The seconds that one run of the program takes.
+    pub fn run(&self, arguments: &[&str]) -> Result<f64> {
+        run_seconds(&mut self.command(arguments))
+    }
+
     /// On Linux a child's peak of memory starts at its parent's size, so a fresh, small xtask is the parent.
-    pub fn run(&self, arguments: &[&str]) -> Result<Usage> {
-        let mut parent = Command::new(std::env::current_exe()?);
-        parent.arg("measure").arg(&self.program).args(arguments).env("SLIDEBASE_TABLES", self.folder.path());
+    pub fn usage(&self, arguments: &[&str]) -> Result<Usage> {
+        let mut parent = self.command_of(&std::env::current_exe()?);
+        parent.arg("measure").arg(&self.program).args(arguments);
         let ended = parent.stderr(Stdio::inherit()).output()?;
         ensure!(ended.status.success(), "could not measure {arguments:?}");
         let (seconds, peak_bytes) = serde_json::from_slice(&ended.stdout)?;
         Ok(Usage { seconds, peak_bytes })
+    }
+
+    /// Any program, with this rig's tables.
+    fn command_of(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.env("SLIDEBASE_TABLES", self.folder.path());
+        command
     }
 
     /// The median of `runs` builds of a table, and its size.
@@ -56,7 +68,7 @@ impl Rig {
             if file.exists() {
                 std::fs::remove_file(file.path())?;
             }
-            self.run(&["generate", board])
+            self.usage(&["generate", board])
         };
         Ok((median(runs, build, |usage| usage.seconds)?, file.path().metadata()?.len() as f64))
     }
@@ -65,26 +77,25 @@ impl Rig {
     pub fn process_seconds(&self, positions: &[Position]) -> Result<f64> {
         let mut positions = positions.iter().map(ToString::to_string);
         let runs = positions.len();
-        median(
-            runs,
-            || Ok(self.run(&["solve", &positions.next().unwrap_or_default()])?.seconds),
-            |&seconds| seconds,
-        )
+        median(runs, || self.run(&["solve", &positions.next().unwrap_or_default()]), |&seconds| seconds)
     }
 }
 
-/// Runs a program, and prints what it took for [`Rig::run`] to read.
+/// Runs a program, and prints what it took for [`Rig::usage`] to read.
 pub fn measure(program: &Path, arguments: &[String]) -> Result<()> {
-    let Usage { seconds, peak_bytes } = usage(Command::new(program).args(arguments).stdout(Stdio::null()))?;
-    println!("[{seconds}, {peak_bytes}]");
+    let (seconds, ended) = timed(|| finish(Command::new(program).args(arguments).stdout(Stdio::null())))?;
+    println!("[{seconds}, {}]", ended.rusage.maxrss);
     Ok(())
 }
 
-pub fn usage(command: &mut Command) -> Result<Usage> {
-    let began = Instant::now();
+pub fn run_seconds(command: &mut Command) -> Result<f64> {
+    Ok(timed(|| finish(command))?.0)
+}
+
+fn finish(command: &mut Command) -> Result<ResUse> {
     let ended = command.spawn()?.wait4()?;
     ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);
-    Ok(Usage { seconds: began.elapsed().as_secs_f64(), peak_bytes: ended.rusage.maxrss as f64 })
+    Ok(ended)
 }
 
 pub fn timed<T>(job: impl FnOnce() -> Result<T>) -> Result<(f64, T)> {
