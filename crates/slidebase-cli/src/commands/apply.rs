@@ -13,7 +13,7 @@ use crate::output::{Output, counted};
 /// Room for the longest line of moves that can be read, in any notation.
 const MAX_MOVES_BYTES: u64 = 256 << 20;
 
-// A position and some moves from it..
+// A position and some moves from it.
 #[derive(Debug, Args)]
 pub struct Game {
     /// A position, a file that holds one, or -

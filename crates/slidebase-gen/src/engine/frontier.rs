@@ -98,6 +98,7 @@ impl Frontier {
 /// Where each pull takes its source's arrivals, but for those that would only step back.
 fn candidates(level: &Level, pulls: &[Pull], sources: &[Frontier]) -> Vec<Candidate> {
     let (programs, words, slots) = (level.programs, level.space.page_words(), level.space.task_slots());
+    // A task has a power of two of slots: the high bits of a slot pick its task, and the low ones its place.
     let arrivals =
         |pull: &Pull| sources[pull.source as usize >> slots.ilog2()].of(pull.source as usize & (slots - 1));
     let lists: Vec<&[Arrival]> = pulls.iter().map(arrivals).inspect(|list| prefetch_index(list, 0)).collect();

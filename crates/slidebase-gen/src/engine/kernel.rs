@@ -86,7 +86,7 @@ impl<'a, const WORDS: usize, T: Fn(&Twist, u64) -> u64, S: Fn(&mut Line, Line)> 
             *page = self.moved(pull, later, scratch);
         }
         let [a, b, c, d] = pages;
-        let (slot, last) = (usize::from(pulls[0].slot), later.len() - 1);
+        let (slot, last) = (usize::from(pulls[0].slot), pulls.len() - 1);
         match pulls.len() {
             ..=2 => self.merge(task, slot, [a, pages[last]], later),
             3 => self.merge(task, slot, [a, b, c], later),
@@ -199,7 +199,7 @@ impl<'a, const WORDS: usize, T: Fn(&Twist, u64) -> u64, S: Fn(&mut Line, Line)> 
         let program = self.level.programs.of(pull.lift);
         let twists = &self.level.programs.twists;
         if WORDS <= GROUP_WORDS {
-            // Twisting a few words needlessly is cheaper than loops of varying length.
+            // So small a page has no groups to reorder.
             for (word, &(from, twist)) in scratch.iter_mut().zip(&program.words[..WORDS]) {
                 *word = (self.twist)(&twists[usize::from(twist)], source[usize::from(from)]);
             }
