@@ -7,10 +7,10 @@ use std::fs;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::fuzz_target;
-use slidebase::internal::format::{BLOCK_LEN, Metadata, block_checksum};
-use slidebase::internal::testing::PatternSearch;
 use slidebase::{Difficulty, Goal, Position, Solver, TableFile, TableKind, Tablebase};
 use slidebase_gen::Generator;
+use slidebase_search::PatternSearch;
+use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum};
 
 struct Original {
     file: TableFile,

@@ -3,9 +3,10 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use slidebase::internal::{audited, every_core};
+use slidebase::internal::every_core;
 use slidebase::{Board, Tablebase};
 use slidebase_gen::Generator;
+use slidebase_table::audited;
 
 use crate::checkout;
 

@@ -1,7 +1,7 @@
 //! A histogram drawn as bars: for the terminal, and as SVG.
 
 use clap::ValueEnum;
-use slidebase::internal::report::StatsReport;
+use slidebase::report::StatsReport;
 
 use crate::output::grouped;
 

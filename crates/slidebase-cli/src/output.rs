@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use anstyle::Style;
 use serde::Serialize;
 use slidebase::Notation;
-use slidebase::internal::report::Subject;
+use slidebase::report::Subject;
 
 use crate::failure::{Result, Status};
 

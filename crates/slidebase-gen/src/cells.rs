@@ -1,7 +1,7 @@
 //! The two choices behind a full table: the order of the cells, and which of them are hubs.
 
 use slidebase::Position;
-use slidebase::internal::CellGraph;
+use slidebase_table::full::CellGraph;
 
 /// The order that makes the search cheapest.
 ///

@@ -1,8 +1,9 @@
 //! A full table, from the board's space to the entries of its hubs.
 
-use slidebase::internal::format::{Content, Metadata};
-use slidebase::internal::{CellGraph, Layout, Lift, rank_count, word_count};
 use slidebase::{Error, Histogram, Position, TableFile};
+use slidebase_table::full::{CellGraph, Layout};
+use slidebase_table::index::{Lift, rank_count, word_count};
+use slidebase_table::store::format::{Content, Metadata};
 
 use crate::cells::{best_hubs, best_order};
 use crate::engine::{self, Levels, Node, NodeSpec, Record, Simd, Space};

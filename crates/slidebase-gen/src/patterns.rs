@@ -1,9 +1,10 @@
 //! Pattern tables: how the tiles are split, and each pattern's space.
 
 use rayon::prelude::*;
-use slidebase::internal::format::{Content, Metadata, PatternContent};
-use slidebase::internal::{MAX_PATTERN_TILES, Shapes, is_own_transpose, rank_count};
 use slidebase::{Error, Position, TableFile};
+use slidebase_table::index::rank_count;
+use slidebase_table::pattern::{MAX_PATTERN_TILES, Shapes, is_own_transpose};
+use slidebase_table::store::format::{Content, Metadata, PatternContent};
 
 use crate::engine::{self, Levels, Node, NodeSpec, Record, Space, Words};
 use crate::publish::publish;

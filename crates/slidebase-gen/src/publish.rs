@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
 
 use rayon::prelude::*;
-use slidebase::internal::format::{BLOCK_LEN, Metadata, block_checksum, file_len};
 use slidebase::internal::io_error;
 use slidebase::{Error, TableFile};
+use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum, file_len};
 
 use crate::{Phase, Run, resources};
 

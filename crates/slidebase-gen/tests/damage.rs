@@ -6,10 +6,10 @@ use std::fs;
 use std::path::Path;
 
 use common::*;
-use slidebase::internal::format::Content;
-use slidebase::internal::testing::PatternSearch;
 use slidebase::{Difficulty, Error, Fault, Position, Table, TableFile};
 use slidebase_gen::Generator;
+use slidebase_search::PatternSearch;
+use slidebase_table::store::format::Content;
 
 /// Whether the table gave an error; any answer that it does give must be right.
 fn fails(file: &TableFile, cases: &[(Position, Option<u32>)]) -> bool {

@@ -6,9 +6,9 @@ use std::fs;
 
 use common::*;
 use proptest::prelude::*;
-use slidebase::internal::audited;
 use slidebase::{Difficulty, Error, Position, Table};
 use slidebase_gen::Generator;
+use slidebase_table::audited;
 
 /// Compares every answer for every arrangement.
 fn check_whole_table(goal: &Position, every_cell: bool) {

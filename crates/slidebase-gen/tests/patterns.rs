@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use common::*;
 use proptest::prelude::*;
-use slidebase::internal::testing::PatternSearch;
 use slidebase::{Answer, Difficulty, Method, Position, Solution, Solver, Unsolvable};
 use slidebase_gen::Generator;
+use slidebase_search::PatternSearch;
 
 /// Holds both heuristics against the full table, and the search too on every `stride`th position.
 fn check_against_full_table(goal: &Position, count: usize, stride: usize) {

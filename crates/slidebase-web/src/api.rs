@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodFilter, on, post};
 use serde::Serialize;
 use slidebase::internal::every_core;
-use slidebase::internal::report::{AnalysisReport, MovesReport, SampleReport, SolveReport, StatsReport};
+use slidebase::report::{AnalysisReport, MovesReport, SampleReport, SolveReport, StatsReport};
 use slidebase::{Answer, Difficulty, Error, Goal, Notation, Position, Solver, Tablebase, Unsolvable};
 
 use crate::builds::{Builds, TableState};

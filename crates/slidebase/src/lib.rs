@@ -16,57 +16,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod audit;
-mod error;
-mod full;
-mod histogram;
-mod index;
-mod parallel;
-mod pattern;
-mod puzzle;
-#[expect(missing_docs, reason = "docs/commands.md describes the fields")]
-mod report;
-mod search;
-mod size;
+mod clock;
 mod solver;
-mod store;
 mod tablebase;
-mod text;
 
-pub use error::{Error, Fault};
-pub use full::Table;
-pub use histogram::Histogram;
-pub use puzzle::{Board, Goal, IllegalMove, Move, Position, PositionError, Unsolvable};
+/// The JSON that the front ends share. Its fields are promises; these Rust types are not.
+#[doc(hidden)]
+pub mod report;
+
+pub use slidebase_puzzle::{
+    Board, Entry, Goal, IllegalMove, Move, MovesError, Notation, ParseError, Position, PositionError,
+    PositionReader, ReadError, Unsolvable,
+};
+pub use slidebase_table::{Error, Fault, Histogram, Table, TableFile, TableKind};
 pub use solver::{
     AllSolutions, Analysis, Answer, Choice, Difficulty, Distance, Method, Mistake, Solution, Solver, Stage,
 };
-pub use store::{TableFile, TableKind};
 pub use tablebase::{Builder, Tablebase};
-pub use text::{Entry, MovesError, Notation, ParseError, PositionReader, ReadError};
 
-/// What the other slidebase crates share with this one. It is not part of the API, and changes freely.
+/// Three helpers that the front ends share. They are no part of the API, and change freely.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::error::io_error;
-    pub use crate::full::{CellGraph, Layout};
-    pub use crate::histogram::audited;
-    pub use crate::index::{Lift, WORD_TILES, rank_count, word_count};
-    pub use crate::parallel::every_core;
-    pub use crate::pattern::{MAX_PATTERN_TILES, Shapes, is_own_transpose};
-    pub use crate::size::Size;
-
-    /// Pattern tables on their own, on boards of any size, so that tests can hold them against full ones.
-    pub mod testing {
-        pub use crate::search::guided::PatternSearch;
-    }
-
-    /// The bytes of a table.
-    pub mod format {
-        pub use crate::store::format::*;
-    }
-
-    /// The JSON of the command line and the web API.
-    pub mod report {
-        pub use crate::report::*;
-    }
+    pub use slidebase_table::parallel::every_core;
+    pub use slidebase_table::{Size, io_error};
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::{env, fmt, fs, io};
 
 use etcetera::BaseStrategy;
+use slidebase_table::io_error;
+use slidebase_table::store::Mapped;
 
-use crate::error::io_error;
-use crate::store::Mapped;
 use crate::{Error, Position, Solver, TableFile, TableKind};
 
 /// Builds a table when a question first needs it. `slidebase_gen::Generator` is one.

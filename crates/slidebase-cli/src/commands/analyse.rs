@@ -1,5 +1,5 @@
 use clap::Args;
-use slidebase::internal::report::AnalysisReport;
+use slidebase::report::AnalysisReport;
 
 use super::apply::Game;
 use crate::failure::Result;

@@ -1,5 +1,5 @@
 use clap::Args;
-use slidebase::internal::report::DistanceReport;
+use slidebase::report::DistanceReport;
 use slidebase::{Position, Solver};
 
 use crate::failure::Result;

@@ -2,8 +2,8 @@ use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
-use slidebase::internal::report::StatsReport;
 use slidebase::internal::{Size, io_error};
+use slidebase::report::StatsReport;
 use slidebase::{Position, TableFile, Tablebase};
 use slidebase_gen::{Cost, Generator};
 

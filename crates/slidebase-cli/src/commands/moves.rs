@@ -1,5 +1,5 @@
 use clap::Args;
-use slidebase::internal::report::MovesReport;
+use slidebase::report::MovesReport;
 use slidebase::{Position, Solver};
 
 use super::distance::caveat;

@@ -1,7 +1,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use slidebase::internal::report::SampleReport;
+use slidebase::report::SampleReport;
 use slidebase::{Difficulty, Goal, Position};
 
 use crate::failure::Result;

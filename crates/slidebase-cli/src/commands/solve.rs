@@ -1,6 +1,6 @@
 use clap::{Args, ValueEnum};
 use serde::Serialize;
-use slidebase::internal::report::SolveReport;
+use slidebase::report::SolveReport;
 use slidebase::{Answer, Method, Move, Position, Solution, Solver};
 
 use crate::failure::{Result, Status};

@@ -1,5 +1,5 @@
 use clap::{Args, ValueEnum};
-use slidebase::internal::report::{Audit, StatsReport};
+use slidebase::report::{Audit, StatsReport};
 use slidebase::{Goal, Histogram, Position};
 
 use crate::chart::{self, Scale};

@@ -1,7 +1,7 @@
 use clap::Args;
 use serde_json::json;
 use slidebase::TableKind;
-use slidebase::internal::report::StatsReport;
+use slidebase::report::StatsReport;
 
 use super::stats;
 use crate::failure::Result;

@@ -3,7 +3,7 @@
 //! It makes the same pulls in the same order as the kernel, so it sets the same bits.
 
 use prefetch_index::prefetch_index;
-use slidebase::internal::Lift;
+use slidebase_table::index::Lift;
 
 use super::plan::{Level, Mark, Pull, Task};
 

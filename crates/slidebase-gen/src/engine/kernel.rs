@@ -3,7 +3,7 @@
 //! Memory and arithmetic take about equally long, so every loop also asks for pages that are needed later.
 
 use prefetch_index::prefetch_index;
-use slidebase::internal::Lift;
+use slidebase_table::index::Lift;
 
 use super::plan::{Level, Mark, Pull, Task};
 use super::program::{GROUP_WORDS, Twist};

@@ -16,7 +16,7 @@ mod words;
 
 use rayon::prelude::*;
 use slidebase::Error;
-use slidebase::internal::rank_count;
+use slidebase_table::index::rank_count;
 
 use frontier::Frontier;
 pub(crate) use frontier::list_bytes;

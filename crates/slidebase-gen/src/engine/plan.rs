@@ -1,6 +1,6 @@
 //! One level's work, cut into tasks, and the pages that each task has to pull.
 
-use slidebase::internal::Lift;
+use slidebase_table::index::Lift;
 
 use super::program::Programs;
 use super::space::{PageMap, Space};

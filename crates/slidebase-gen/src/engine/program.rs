@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use slidebase::internal::{Lift, WORD_TILES, rank_count};
+use slidebase_table::index::{Lift, WORD_TILES, rank_count};
 
 use super::Space;
 use super::space::PAGE_TILES;

@@ -1,7 +1,7 @@
 //! What is searched: a small bipartite graph whose edges lift one tile. And which page pulls from which.
 
 use rayon::prelude::*;
-use slidebase::internal::{Lift, rank_count, word_count};
+use slidebase_table::index::{Lift, rank_count, word_count};
 
 /// The orders of the eight lowest tiles make a page: 336 words, so that a few fit the fastest cache.
 pub(super) const PAGE_TILES: usize = 8;

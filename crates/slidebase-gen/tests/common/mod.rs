@@ -3,10 +3,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use slidebase::internal::format::{BLOCK_LEN, Metadata, block_checksum};
 use slidebase::{Difficulty, Goal, Position, Solver, Tablebase};
 use slidebase_baseline::TextbookBfs;
 use slidebase_gen::Generator;
+use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum};
 use tempfile::TempDir;
 
 pub fn seeded(cases: u32) -> Config {

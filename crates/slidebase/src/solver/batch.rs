@@ -1,8 +1,9 @@
 //! Many positions at once: look-ups overlap, and searches share the cores.
 
+use slidebase_table::parallel::share_out;
+
 use super::choose::PROVEN_CELLS;
 use super::{Answer, Distance, Solver};
-use crate::parallel::share_out;
 use crate::{Error, Position, Table};
 
 impl Solver {

@@ -1,10 +1,11 @@
 //! Which method answers a position.
 
 use std::sync::{OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use slidebase_search::{Budget, Guided, Proof, approximate, conflict, rows};
 
 use super::{Answer, Distance, Method, Solution, Solver, Stage};
-use crate::search::{Budget, Guided, Proof, approximate, conflict, rows};
 use crate::{Error, Move, Position, Table, TableFile, TableKind};
 
 /// Up to this many cells an answer is proven unless the caller says otherwise.
@@ -92,8 +93,7 @@ impl Solver {
     }
 
     fn confirm_unsolvable(&self, table: &Table, position: &Position) -> Result<crate::Unsolvable, Error> {
-        self.why_unsolvable(position)?
-            .ok_or_else(|| table.mapped.inconsistent(format!("it lacks {position}")))
+        self.why_unsolvable(position)?.ok_or_else(|| table.inconsistent(format!("it lacks {position}")))
     }
 
     fn within_limit(&self, solution: Solution) -> Answer {
@@ -144,7 +144,7 @@ impl Solver {
         }
         match best.or_else(|| approximate::solve(position, self.goal(), budget)) {
             Some(moves) => Ok(self.within_limit(Solution::new(moves, lower_bound, Method::Beam, nodes))),
-            None if must_prove => Err(Error::Unfinished { lower_bound }),
+            None if must_prove => Err(Error::unfinished(lower_bound)),
             None => Err(Error::Unsupported(format!(
                 "no method is sure to solve a shape as large as {}, and none did in time; it is solvable, \
                  in {lower_bound} moves or more, and a longer time limit may help",
@@ -193,9 +193,10 @@ impl Solver {
 
     fn budget(&self, time: Option<Duration>) -> Budget<'_> {
         let on_bound = self.on_bound.as_deref().unwrap_or(Budget::UNLIMITED.on_bound);
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = time.and_then(|time| crate::clock::system().checked_add(time));
         Budget {
             threads: self.thread_count(),
+            clock: crate::clock::system,
             deadline,
             nodes: u64::MAX,
             stop: self.stop.as_deref(),

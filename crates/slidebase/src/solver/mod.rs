@@ -17,11 +17,11 @@ pub use answer::{Answer, Distance, Method, Solution, Stage};
 pub use every::AllSolutions;
 pub use sample::Difficulty;
 
-use crate::full::Shell;
-use crate::parallel::every_core;
-use crate::puzzle::Orbit;
-use crate::search::Guided;
 use crate::{Error, Goal, Move, Position, Table, TableKind, Tablebase, Unsolvable};
+use slidebase_puzzle::Orbit;
+use slidebase_search::Guided;
+use slidebase_table::full::Shell;
+use slidebase_table::parallel::every_core;
 
 /// Answers questions about the positions of one board and goal, by the best method for the board.
 ///

@@ -3,9 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt, SeedableRng};
+use slidebase_table::full::Shell;
 
 use super::Solver;
-use crate::full::Shell;
 use crate::{Board, Error, Move, Position, Table};
 
 /// Which positions to draw from.

@@ -1,0 +1,16 @@
+//! The rules of the game. Nothing here does I/O or knows of tables.
+
+mod board;
+mod goal;
+mod moves;
+mod position;
+mod solvability;
+mod symmetry;
+
+pub use board::Board;
+pub use goal::Goal;
+pub use moves::{IllegalMove, Move};
+pub use position::{Position, PositionError};
+pub use solvability::Orbit;
+pub use solvability::Unsolvable;
+pub use symmetry::Symmetry;

@@ -1,0 +1,180 @@
+//! Which positions can reach a goal, decided exactly for every shape.
+//!
+//! Walk the blank to its goal cell. What is left is a permutation that closed walks of the blank must
+//! undo. Cut the board into *rooms* (its biconnected components), and give each cell to the room through
+//! which the blank arrives there. A closed walk moves tiles only within their own rooms, and by Wilson's
+//! theorem (1974) a room allows: nothing if it is one passage, the rotations if it is a ring, and
+//! otherwise every even permutation. Only even ones, because a move swaps the blank with a tile, and on
+//! a grid a closed walk has an even number of moves.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Move, Position};
+
+/// Why a position cannot reach the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolvable {
+    /// The position is one swap of two tiles away from a solvable one.
+    #[error(
+        "wrong parity: each move is one swap and one step of the blank, so the swaps that sort the board \
+         and the blank's steps to its goal cell must be both even or both odd, and here they differ"
+    )]
+    Parity,
+    /// A dead end or a doorway of one cell keeps a tile from its goal cell.
+    #[error("tile {tile} is shut in: tiles cannot pass each other in a dead end or a doorway of one cell")]
+    #[non_exhaustive]
+    ShutIn {
+        /// A tile that can never get home.
+        tile: u16,
+    },
+    /// Tiles on a ring are not in the goal's circular order.
+    #[error("tile {tile} is out of order on a ring, where tiles can go round but never pass each other")]
+    #[non_exhaustive]
+    RingOrder {
+        /// A tile on that ring.
+        tile: u16,
+    },
+}
+
+#[derive(Debug)]
+struct Room {
+    /// Without the cell where the blank enters. On a ring they are in circular order.
+    cells: Vec<usize>,
+    /// Whether only rotations are possible; a passage counts as a ring with one tile.
+    is_ring: bool,
+}
+
+/// The set of positions that can reach one goal.
+#[derive(Debug)]
+pub struct Orbit {
+    goal: Position,
+    /// The step from each cell toward the blank's goal cell, along a spanning tree.
+    homeward: Vec<Option<Move>>,
+    rooms: Vec<Room>,
+    /// For each tile, the room of its goal cell and its place in that room.
+    homes: Vec<(usize, usize)>,
+}
+
+impl Orbit {
+    /// Cuts the goal's board into rooms.
+    pub fn new(goal: &Position) -> Orbit {
+        let board = goal.board();
+        let mut homeward = vec![None; board.area()];
+        // Tarjan's depth-first search, with its own stack because a path can be 10,000 cells long.
+        let (mut depth, mut lowest) = (vec![0; board.area()], vec![0; board.area()]);
+        let mut edges_up = vec![0; board.area()];
+        let (mut rooms, mut unassigned) = (Vec::new(), Vec::new());
+        let mut path = vec![(goal.blank(), board.neighbours(goal.blank()), 0)];
+        depth[goal.blank()] = 1;
+        while let Some((cell, exits, mark)) = path.last_mut() {
+            let (cell, mark) = (*cell, *mark);
+            match exits.next() {
+                Some((step, next)) if depth[next] == 0 => {
+                    (depth[next], lowest[next]) = (depth[cell] + 1, depth[cell]);
+                    homeward[next] = Some(step.reverse());
+                    path.push((next, board.neighbours(next), unassigned.len()));
+                    unassigned.push(next);
+                }
+                Some((_, next)) => {
+                    lowest[cell] = lowest[cell].min(depth[next]);
+                    edges_up[cell] += usize::from(depth[next] < depth[cell]);
+                }
+                None => {
+                    path.pop();
+                    let Some(&(parent, ..)) = path.last() else { break };
+                    lowest[parent] = lowest[parent].min(lowest[cell]);
+                    if lowest[cell] == depth[parent] {
+                        let cells = unassigned.split_off(mark);
+                        let edges: usize = cells.iter().map(|&cell| edges_up[cell]).sum();
+                        rooms.push(Room { is_ring: edges <= cells.len() + 1, cells });
+                    }
+                }
+            }
+        }
+        let mut homes = vec![(0, 0); board.cell_count()];
+        for (number, room) in rooms.iter().enumerate() {
+            for (place, &cell) in room.cells.iter().enumerate() {
+                homes[usize::from(goal.tiles()[cell])] = (number, place);
+            }
+        }
+        Orbit { goal: goal.clone(), homeward, rooms, homes }
+    }
+
+    /// `position` must be on the goal's board.
+    pub fn check(&self, position: &Position) -> Result<(), Unsolvable> {
+        let mut walked = position.clone();
+        while let Some(step) = self.homeward[walked.blank()] {
+            walked.slide(step);
+        }
+        for (number, room) in self.rooms.iter().enumerate() {
+            let mut places: SmallVec<[u16; 32]> = smallvec![];
+            for tile in room.cells.iter().map(|&cell| walked.tiles()[cell]) {
+                let (home_room, place) = self.homes[usize::from(tile)];
+                if home_room != number {
+                    return Err(Unsolvable::ShutIn { tile });
+                }
+                let follows = |&last: &u16| (usize::from(last) + 1) % room.cells.len() == place;
+                if room.is_ring && !places.last().is_none_or(follows) {
+                    let is_2x2 = self.goal.board().area() == 4;
+                    return Err(if is_2x2 { Unsolvable::Parity } else { Unsolvable::RingOrder { tile } });
+                }
+                places.push(place as u16);
+            }
+            if is_odd(&mut places) {
+                return Err(Unsolvable::Parity);
+            }
+        }
+        Ok(())
+    }
+
+    /// How many positions can reach the goal; approximate above 2^53.
+    pub fn size(&self) -> f64 {
+        let orders = |room: &Room| match room.cells.len() {
+            tiles if room.is_ring => tiles as f64,
+            tiles => (3..=tiles).map(|factor| factor as f64).product(),
+        };
+        self.rooms.iter().map(orders).product::<f64>() * self.goal.board().cell_count() as f64
+    }
+
+    /// One of them, each as likely as any other.
+    pub fn draw(&self, random: &mut impl Rng) -> Position {
+        let board = self.goal.board();
+        let mut placed = vec![(self.goal.blank(), 0)];
+        for room in &self.rooms {
+            let mut places: Vec<u16> = (0..room.cells.len() as u16).collect();
+            if room.is_ring {
+                places.rotate_left(random.random_range(0..room.cells.len()));
+            } else {
+                places.shuffle(random);
+                if is_odd(&mut places.clone()) {
+                    places.swap(0, 1);
+                }
+            }
+            let tiles = places.iter().map(|&place| self.goal.tiles()[room.cells[usize::from(place)]]);
+            placed.extend(room.cells.iter().copied().zip(tiles));
+        }
+        let (mut cell, _) = placed[random.random_range(0..placed.len())];
+        let mut outward = Vec::new();
+        while let Some(step) = self.homeward[cell] {
+            outward.push(step.reverse());
+            cell = board.neighbour(cell, step).expect("the tree lies on the board");
+        }
+        outward.reverse();
+        Position::from_placements(board, placed).after(&outward).expect("the tree lies on the board")
+    }
+}
+
+/// Sorts a permutation of 0..n by swaps, and says whether it took an odd number.
+fn is_odd(permutation: &mut [u16]) -> bool {
+    let mut odd = false;
+    for place in 0..permutation.len() {
+        while usize::from(permutation[place]) != place {
+            permutation.swap(place, permutation[place].into());
+            odd = !odd;
+        }
+    }
+    odd
+}

@@ -1,0 +1,165 @@
+//! The ways to write one position.
+
+use slidebase_puzzle::{Board, Goal, Position};
+
+use crate::{check, read, read_on, solved_grid};
+
+const EIGHT: &str = "4 1 3/7 0 5/8 2 6";
+const TWELVE: &str = "12 1 2/11 # 3/10 9 0/8 # 4/7 6 5";
+
+#[track_caller]
+fn all_read_as(expected: &str, texts: &[&str]) {
+    check(&texts.iter().map(|&text| (text, expected)).collect::<Vec<_>>());
+}
+
+#[test]
+fn separators() {
+    all_read_as(
+        EIGHT,
+        &[
+            "4 1 3 / 7 0 5 / 8 2 6",
+            "4 1 3;7 0 5;8 2 6",
+            "4,1,3|7,0,5|8,2,6",
+            "4;1;3\n7;0;5\n8;2;6",
+            "4\t1\t3\n7\t0\t5\n8\t2\t6",
+            "\t4\t\t1 3\n\t7 0\t5\t\n8 2 6",
+            "4,1,3,\n7,0,5,\n8,2,6,",
+            "\"4\",\"1\",\"3\"\n\"7\",\"0\",\"5\"\n\"8\",\"2\",\"6\"",
+            "04 01 03\n07 00 05\n08 02 06",
+            "4 1 3\n\n7 0 5\n\n8 2 6\n",
+            "4 1 3 7 0 5 8 2 6",
+            "4\n1\n3\n7\n0\n5\n8\n2\n6",
+            "413705826",
+            "4137x5826",
+            "413/705/826",
+            "413\n705\n826",
+            "3x3:4,1,3,7,0,5,8,2,6",
+        ],
+    );
+}
+
+#[test]
+fn output_of_other_programs() {
+    all_read_as(
+        EIGHT,
+        &[
+            "[4, 1, 3, 7, 0, 5, 8, 2, 6]",
+            "((4, 1, 3), (7, None, 5), (8, 2, 6))",
+            "[4 1 3; 7 0 5; 8 2 6]",
+            "[[4. 1. 3.]\n [7. 0. 5.]\n [8. 2. 6.]]",
+            "board = [\n  [4,1,3],\n  [7,0,5],\n  [8,2,6],\n]",
+            "int a[] = {4, 1, 3,\n 7, 0, 5,\n 8, 2, 6};",
+            "{\"size\": 3, \"tiles\": [4,1,3,7,null,5,8,2,6]}",
+            "[\n 4,\n 1,\n 3,\n 7,\n 0,\n 5,\n 8,\n 2,\n 6\n]",
+            "[\n[\n4,\n1,\n3\n],\n[\n7,\n0,\n5\n],\n[\n8,\n2,\n6\n]\n]",
+            "4.0e+00 1.0e+00 3.0e+00\n7.0e+00 0.0e+00 5.0e+00\n8.0e+00 2.0e+00 6.0e+00",
+            "| 4 | 1 | 3 |\n|---|---|---|\n| 7 |   | 5 |\n| 8 | 2 | 6 |",
+            "┌───┬───┬───┐\n│ 4 │ 1 │ 3 │\n│   │   │   │\n│ 7 │   │ 5 │\n│ 8 │ 2 │ 6 │\n└───┴───┴───┘",
+            "+-------+\n| 4 1 3 |\n| 7 _ 5 |\n| 8 2 6 |\n+-------+",
+            "4 | 1 | 3\n--+---+--\n7 |   | 5\n8 | 2 | 6",
+            "\x1b[1;32m4\x1b[0m 1 3/7 0 5/8 2 6",
+            "[4][1][3]\n[7][0][5]\n[8][2][6]",
+        ],
+    );
+}
+
+#[test]
+fn blanks() {
+    for blank in ["0", "x", "X", "_", "__", ".", "-", "B", "*", "", "\"\"", "9"] {
+        all_read_as(EIGHT, &[&format!("4,1,3\n7,{blank},5\n8,2,6"), &format!("4,1,3,7,{blank},5,8,2,6")]);
+    }
+    all_read_as("0 1/2 3", &[",1\n2,3", ",1,2,3", "\t1\n2\t3", ",,1\n,2,3"]);
+    all_read_as("1 2/3 0", &["1,2\n3,", "1,2,3,", "1,2,\n3,,", "1 2\n3 4"]);
+}
+
+#[test]
+fn headings_and_comments() {
+    for heading in [
+        "3",
+        "3,,",
+        "\t3",
+        "3\t# the side",
+        "3 3",
+        "3x3",
+        "3 x 3",
+        "3×3",
+        "1",
+        "1\n3",
+        "# a comment\n3 # the side\n",
+        "#\n#####",
+        "// from a book",
+        "Puzzle 12",
+        "8-puzzle, 3x3\n======\n",
+        "Saved 1/2/2010",
+        "Moves: 12",
+        "a,b,c",
+        "# 2010/08/01 run",
+        "Задача",
+    ] {
+        all_read_as(
+            EIGHT,
+            &[&format!("{heading}\n4 1 3\n7 0 5 #centre\n8 2 6"), &format!("{heading}\n{EIGHT}")],
+        );
+    }
+    all_read_as("1 2 3/0 4 5", &["3 2\n1 2 3\n0 4 5", "2 3\n1 2 3\n0 4 5", "3x2\n1 2 3 0 4 5"]);
+    all_read_as("1 4/2 3/0 5", &["2 3\n1 4\n2 3\n0 5", "2x3\n1 4\n2 3\n0 5"]);
+    all_read_as("1 0/2 3", &["2 2\n1 0\n2 3", "2 2\n1 0 2 3", "2\n1 0\n2 3"]);
+}
+
+#[test]
+fn holes() {
+    all_read_as(
+        TWELVE,
+        &[
+            TWELVE,
+            "12 1 2\n11 3\n10 9 0\n8 4\n7 6 5",
+            "12 1 2/11 3/10 9 0/8 4/7 6 5",
+            "12,1,2\n11,,3\n10,9,0\n8,,4\n7,6,5",
+            "12 1 2\n11 # 3 # a hole\n10 9 0\n8 # 4\n7 6 5",
+        ],
+    );
+    all_read_as("# 1 2/3 0 4/# 5 #", &["# 1 2\n3 0 4\n# 5 #", "# 1 2/3 0 4/# 5 # # a comment"]);
+    assert_eq!(read_on("twelve", "12 1 2 11 3 10 9 0 8 4 7 6 5"), [TWELVE]);
+    assert_eq!(read_on("1 2 #/3 4 0", "1 2\n3 0 4"), ["1 2 #/3 0 4"]);
+}
+
+#[test]
+fn encodings() {
+    let text = "Grille n°1\r\n4\u{a0}1 3  \r\n7 0 5\r\n8 2 6\r\n";
+    for text in [text.to_owned(), format!("\u{feff}{text}"), text.replace('\n', "")] {
+        assert_eq!(read(&text), [EIGHT]);
+        assert_eq!(read(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), [EIGHT]);
+        assert_eq!(read(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), [EIGHT]);
+    }
+    assert_eq!(read(text.chars().map(|latin1| latin1 as u8).collect::<Vec<_>>()), [EIGHT]);
+}
+
+#[test]
+fn a_top_row_that_is_a_position_by_itself() {
+    for side in [4, 9, 10, 16, 17, 25, 100] {
+        let grid = solved_grid(side, side);
+        assert_eq!(read(&grid), [grid.trim().replace('\n', "/")]);
+    }
+    check(&[
+        ("1 2 3 0\n5 6 7 4", "1 2 3 0/5 6 7 4"),
+        ("1 2 3 0\n1 2 0 3", "1 2/3 0 & 1 2/0 3"),
+        ("1 2 3\n4 5 0\n7 8 6", "1 2 3/4 5 0/7 8 6"),
+    ]);
+}
+
+#[test]
+fn goals_and_boards() {
+    assert_eq!(" Snail ".parse(), Ok(Goal::Snail));
+    assert_eq!("clock".parse(), Ok(Goal::Usual));
+    assert_eq!(EIGHT.parse(), Ok(Goal::Position(EIGHT.parse().unwrap())));
+    assert_eq!(Goal::parse_board("3x2").unwrap().to_string(), "1 2 3/4 5 0");
+    assert_eq!(Goal::parse_board(EIGHT).unwrap().to_string(), EIGHT);
+    assert_eq!("twelve".parse(), Ok(Board::twelve()));
+    assert_eq!(TWELVE.parse(), Ok(Board::twelve()));
+    let cause = |text: &str| text.parse::<Board>().unwrap_err().cause().to_owned();
+    assert_eq!(cause("4"), "`4` is not a board: give twelve, WxH (such as 4x3) or a goal position");
+    assert_eq!(cause("101x2"), "a board of 101x2 is outside the limits: each side is 1 to 100");
+    assert!("spiral".parse::<Goal>().unwrap_err().cause().starts_with("`spiral` is not a goal"));
+    let two = "1 2/3 0\n1 2/0 3".parse::<Position>().unwrap_err();
+    assert_eq!((two.line(), two.cause()), (2, "a second position starts here; give only one"));
+}

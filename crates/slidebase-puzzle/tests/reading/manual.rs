@@ -1,0 +1,54 @@
+//! The examples of `docs/input.md` and `data/examples/`. A packaged crate has neither.
+
+use std::fs;
+use std::path::Path;
+
+use slidebase_puzzle::{Notation, Position, PositionReader};
+
+use crate::{read, read_on};
+
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+fn run(fence: &str, input: &str) -> Vec<String> {
+    if let Some(board) = fence.strip_prefix("positions --board ") {
+        return read_on(board, input);
+    }
+    let Some(settings) = fence.strip_prefix("moves --notation ") else {
+        assert_eq!(fence, "positions");
+        return read(input);
+    };
+    let (notation, start) = settings.split_once(", from ").unwrap();
+    let start: Position = start.parse().unwrap();
+    vec![match notation.parse::<Notation>().unwrap().read(&start, input) {
+        Ok(moves) => start.after(&moves).unwrap().to_string(),
+        Err(error) => error.to_string(),
+    }]
+}
+
+#[test]
+fn the_manual_is_right() {
+    let path = Path::new(ROOT).join("docs/input.md");
+    if !path.exists() {
+        return;
+    }
+    let page = fs::read_to_string(path).unwrap().replace('\r', "");
+    let mut examples = 0;
+    for block in page.split("```").skip(1).step_by(2) {
+        let (fence, body) = block.split_once('\n').unwrap();
+        for example in body.split("\n\n") {
+            let (input, expected) = example.split_once("\n=> ").unwrap();
+            assert_eq!(run(fence, input), expected.trim_end().split("\n=> ").collect::<Vec<_>>(), "{input}");
+            examples += 1;
+        }
+    }
+    assert!(examples > 20);
+}
+
+#[test]
+fn the_example_files_hold_positions() {
+    let Ok(files) = fs::read_dir(Path::new(ROOT).join("data/examples")) else { return };
+    for path in files.map(|file| file.unwrap().path()) {
+        let bytes = fs::read(&path).unwrap();
+        assert!(PositionReader::new(&bytes[..]).all(|entry| entry.is_ok()), "{}", path.display());
+    }
+}

@@ -1,0 +1,150 @@
+//! Steers a beam on a whole board, with no table of patterns.
+//!
+//! The weights were chosen by measuring solution lengths on random boards.
+
+use std::cmp::Reverse;
+
+use slidebase_puzzle::{Move, Position};
+
+use crate::beam::{Guide, mix};
+use crate::conflict::Geometry;
+
+/// Ranks are in fixed point, and this is one cell of one tile's distance.
+const UNIT: f32 = 64.0;
+/// Of a tile's squared distance: two tiles a little way off are easier than one far off.
+const SQUARE: f32 = 0.4;
+/// A tile weighs this much more for each cell between its home and the blank's, since the blank ends there.
+const OUTLYING: f32 = 0.05;
+/// For each tile that must leave its line.
+const LEAVER: u32 = 5 * UNIT as u32;
+/// The blank has yet to visit the outermost home that lacks its tile. These are for each cell of the way
+/// there and of the way back; without them the beam leaves tiles behind on larger boards.
+const WAY_OUT: f32 = 0.7;
+const WAY_BACK: f32 = 2.0;
+
+/// For boards with an area below `N`, which is at most 128.
+#[derive(Debug)]
+pub(super) struct DistanceGuide<'a, const N: usize> {
+    goal: &'a Position,
+    geometry: Geometry,
+    /// Indexed by a tile's home, then by its cell.
+    shares: Vec<[Share; N]>,
+    /// A bit for each home; the farther it is from the blank's, the lower.
+    bits: [u128; N],
+    /// The rank of the blank's errand, indexed by the number of a home's bit, then by the blank's cell.
+    errands: Vec<[u16; N]>,
+}
+
+/// What one tile in one cell adds to a state.
+#[derive(Clone, Copy, Debug, Default)]
+struct Share {
+    hash: u64,
+    rank: u32,
+    distance: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct State<const N: usize> {
+    homes: [u8; N],
+    /// The bits of the homes that lack their tiles.
+    astray: u128,
+    hash: u64,
+    /// Without the errand.
+    rank: u32,
+    lower_bound: u16,
+    blank: u8,
+}
+
+impl<'a, const N: usize> DistanceGuide<'a, N> {
+    pub(super) fn new(goal: &'a Position) -> Self {
+        let (board, geometry) = (goal.board(), Geometry::new(goal.board()));
+        let mut homes: Vec<usize> = board.cells().collect();
+        homes.sort_by_key(|&home| Reverse(geometry.distance(goal.blank(), home)));
+        let mut shares = vec![[Share::default(); N]; board.area()];
+        let (mut bits, mut errands) = ([0; N], vec![[0; N]; homes.len()]);
+        for (number, &home) in homes.iter().enumerate() {
+            bits[home] = 1 << number;
+            let outlying = geometry.distance(goal.blank(), home) as f32;
+            for cell in board.cells() {
+                let distance = geometry.distance(home, cell);
+                // As the crow flies, plus any detour round holes: a tile goes fastest along a diagonal.
+                let [columns, rows] = geometry.offsets(home, cell);
+                let flight =
+                    ((columns * columns + rows * rows) as f32).sqrt() + (distance - columns - rows) as f32;
+                let rank = UNIT * (1.0 + OUTLYING * outlying) * (distance as f32 + SQUARE * flight * flight);
+                shares[home][cell] =
+                    Share { hash: mix((home * N + cell) as u64), rank: rank as u32, distance };
+                errands[number][cell] = (UNIT * (WAY_OUT * distance as f32 + WAY_BACK * outlying)) as u16;
+            }
+        }
+        DistanceGuide { goal, geometry, shares, bits, errands }
+    }
+}
+
+impl<const N: usize> Guide for DistanceGuide<'_, N> {
+    type State = State<N>;
+
+    fn root(&self, start: &Position) -> State<N> {
+        let homes = self.geometry.homes(start, self.goal);
+        let leavers: u32 = self.geometry.all_leavers(&homes).into_iter().map(u32::from).sum();
+        let mut root = State {
+            homes: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
+            astray: 0,
+            hash: 0,
+            rank: LEAVER * leavers,
+            lower_bound: self.geometry.estimate(&homes) as u16,
+            blank: start.blank() as u8,
+        };
+        for (home, cell) in self.geometry.placements(&homes) {
+            root.astray |= if home == cell { 0 } else { self.bits[home] };
+            root.hash ^= self.shares[home][cell].hash;
+            root.rank += self.shares[home][cell].rank;
+        }
+        root
+    }
+
+    #[inline]
+    fn advance(&self, parent: &State<N>, step: Move, from: usize) -> State<N> {
+        let (home, to) = (usize::from(parent.homes[from]), usize::from(parent.blank));
+        let (before, after) = (self.shares[home][from], self.shares[home][to]);
+        let mut homes = parent.homes;
+        homes.swap(from, to);
+        let (mut leavers_before, mut leavers_after) = (0, 0);
+        if let Some(line) = self.geometry.crossed(home, [from, to], step) {
+            // A line that has no conflict with the tile in it has none without.
+            let enters = after.distance < before.distance;
+            let (with, without) = if enters { (&homes, &parent.homes) } else { (&parent.homes, &homes) };
+            let with = self.geometry.leavers(line, with);
+            let without = if with == 0 { 0 } else { self.geometry.leavers(line, without) };
+            (leavers_before, leavers_after) = if enters { (without, with) } else { (with, without) };
+        }
+        let gained = after.distance + 2 * leavers_after;
+        let lost = before.distance + 2 * leavers_before;
+        State {
+            homes,
+            astray: parent.astray ^ if home == from || home == to { self.bits[home] } else { 0 },
+            hash: parent.hash ^ before.hash ^ after.hash,
+            rank: parent.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before,
+            lower_bound: parent.lower_bound + gained as u16 - lost as u16,
+            blank: from as u8,
+        }
+    }
+
+    #[inline]
+    fn rank(&self, state: &State<N>) -> u32 {
+        let errands = self.errands.get(state.astray.trailing_zeros() as usize);
+        state.rank + errands.map_or(0, |errands| errands[usize::from(state.blank)].into())
+    }
+
+    fn lower_bound(&self, state: &State<N>) -> u32 {
+        state.lower_bound.into()
+    }
+
+    fn blank(&self, state: &State<N>) -> usize {
+        state.blank.into()
+    }
+
+    fn hash(&self, state: &State<N>) -> u64 {
+        state.hash
+    }
+}

@@ -1,0 +1,98 @@
+//! Beam search: a breadth-first search that keeps only the most promising positions of each depth.
+//!
+//! A narrow run gives an answer at once and shows the machine's speed; wider runs then try to beat it.
+
+mod cut;
+mod pace;
+mod run;
+mod seen;
+
+pub(super) use cut::Cut;
+pub(super) use pace::Pace;
+use run::Beam;
+
+pub(super) use seen::{Seen, mix};
+
+use super::Budget;
+use slidebase_puzzle::{Move, Position};
+
+const FIRST_WIDTH: usize = 32;
+/// Each run is this much wider than the last, so that the last run gets nearly all of the budget.
+const WIDENING: usize = 6;
+
+/// What steers a beam toward one goal.
+pub(crate) trait Guide: Sync {
+    /// A position, with whatever makes its children cheap to judge.
+    type State: Copy + Send + Sync;
+
+    /// The settled state of `start`.
+    fn root(&self, start: &Position) -> Self::State;
+
+    /// The child in which the blank has made `step`, to the cell `from` which the tile comes. It may ask for
+    /// memory to be fetched: a batch of children is made before any is settled.
+    fn advance(&self, parent: &Self::State, step: Move, from: usize) -> Self::State;
+
+    /// Completes a child. Every other method is given settled states only.
+    fn settle(&self, _child: &mut Self::State) {}
+
+    /// The lower, the more promising.
+    fn rank(&self, state: &Self::State) -> u32;
+
+    /// Never more than the distance to the goal, and 0 only at the goal.
+    fn lower_bound(&self, state: &Self::State) -> u32;
+
+    /// The cell of the blank.
+    fn blank(&self, state: &Self::State) -> usize;
+
+    /// Equal for equal positions, and seldom for others. It need not be well mixed.
+    fn hash(&self, state: &Self::State) -> u64;
+}
+
+/// The outcome of [`improve`].
+#[derive(Debug)]
+pub struct Improved {
+    /// The shortest solution found.
+    pub moves: Option<Vec<Move>>,
+    /// Positions expanded.
+    pub nodes: u64,
+}
+
+/// Looks for a shorter solution than `best`, until the time or the nodes of the budget are spent, or until a
+/// wider beam would be of no use or would not fit in about 500 MB.
+pub(crate) fn improve<G: Guide>(
+    guide: &G,
+    start: &Position,
+    best: Option<Vec<Move>>,
+    budget: Budget,
+) -> Improved {
+    let mut beam = Beam::new(guide, start, budget);
+    let bound = beam.lower_bound();
+    let mut found = Improved { moves: if bound == 0 { Some(Vec::new()) } else { best }, nodes: 0 };
+    // With no solution to go by, twice the bound is a fair guess at the depth.
+    let depth = |found: &Improved| found.moves.as_ref().map_or(2 * bound, Vec::len).min(3 * bound);
+    let mut width = FIRST_WIDTH;
+    loop {
+        let to_beat = found.moves.as_ref().map_or(usize::MAX, Vec::len);
+        if to_beat <= bound || budget.is_over() {
+            return found;
+        }
+        let pace = Pace::new(Budget { nodes: budget.nodes.saturating_sub(found.nodes), ..budget });
+        // Only a depth that a beam has reached is good enough to pace a run by.
+        let paced_depth = if found.nodes > 0 && to_beat <= 3 * bound { to_beat } else { 0 };
+        let run = beam.run(width, to_beat, |depth, nodes| match paced_depth.saturating_sub(depth) {
+            layers_left if layers_left == 0 || nodes < Pace::NODES_TO_MEASURE => usize::MAX,
+            layers_left => pace.affordable(nodes) / layers_left,
+        });
+        found.nodes += run.nodes;
+        found.moves = run.moves.or(found.moves);
+        let in_budget = pace.affordable(run.nodes) / depth(&found);
+        // A run that would leave too little for a much wider one may as well take it all.
+        let wanted =
+            if in_budget < 4 * WIDENING * width { in_budget + in_budget / 4 } else { WIDENING * width };
+        let wider = wanted.min(Beam::<G>::max_width(depth(&found)));
+        if !run.was_cut || wider <= width {
+            return found;
+        }
+        width = wider;
+    }
+}

@@ -1,0 +1,117 @@
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use slidebase_puzzle::Orbit;
+use slidebase_puzzle::{Board, Goal};
+
+use super::*;
+
+pub(crate) fn position(text: &str) -> Position {
+    let tiles: Vec<u16> = text.split([' ', '/']).map(|tile| tile.parse().unwrap_or(Position::HOLE)).collect();
+    let height = text.split('/').count();
+    Position::new(tiles.len() / height, height, &tiles).unwrap()
+}
+
+/// A random start, and a random goal that it can reach.
+pub(crate) fn random_pair(board: &Board, seed: u64) -> (Position, Position) {
+    let orbit = Orbit::new(&Goal::Last.on(board).unwrap());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    (orbit.draw(&mut random), orbit.draw(&mut random))
+}
+
+/// Every position that can reach `goal` with its distance, the nearest first.
+fn breadth_first(goal: &Position) -> Vec<(Position, u32)> {
+    let (mut seen, mut found) = (HashMap::from([(goal.clone(), 0)]), Vec::new());
+    let mut queue = VecDeque::from([goal.clone()]);
+    while let Some(position) = queue.pop_front() {
+        let distance = seen[&position];
+        for (_, next) in position.successors() {
+            seen.entry(next.clone()).or_insert_with(|| {
+                queue.push_back(next);
+                distance + 1
+            });
+        }
+        found.push((position, distance));
+    }
+    found
+}
+
+fn assert_shortest(start: &Position, goal: &Position, distance: u32, budget: Budget) {
+    let proof = search(start, goal, u32::MAX, budget);
+    let moves = proof.moves.unwrap();
+    assert_eq!((moves.len() as u32, proof.lower_bound), (distance, distance), "{start} to {goal}");
+    assert_eq!(start.after(&moves).as_ref(), Ok(goal));
+}
+
+#[test]
+fn agrees_with_breadth_first_search() {
+    for goal in [
+        "0",
+        "1 2 0 3 4",
+        "1 2/3 0",
+        "4 0 2/1 5 3",
+        "1 2/3 4/0 5/6 7",
+        "1 2 3/8 0 4/7 6 5",
+        "1 2 3/4 # 5/6 7 0",
+        "1 2 3 #/4 # 5 0/6 7 8 #",
+        "1 2 # 3/4 0 5 6/# 7 # #",
+        "1 2 # 3 4/5 6 0 7 8",
+    ] {
+        let goal = position(goal);
+        let all = breadth_first(&goal);
+        for (start, distance) in &all {
+            let bound = lower_bound(start, &goal);
+            assert!(bound <= *distance && bound % 2 == distance % 2, "{start} to {goal}");
+        }
+        // On shapes with holes the bound is weak, and the farthest positions would take hours.
+        let near = &all[..all.partition_point(|&(_, distance)| distance <= 36)];
+        for (start, distance) in near.iter().rev().step_by(near.len().div_ceil(12)) {
+            assert_shortest(start, &goal, *distance, Budget::UNLIMITED);
+            assert_shortest(start, &goal, *distance, Budget { threads: 3, ..Budget::UNLIMITED });
+        }
+    }
+}
+
+#[test]
+fn conflicts_count_leavers_and_not_pairs() {
+    let (start, goal) = (position("0 8 7/6 5 4/3 2 1"), position("1 2 3/4 5 6/7 8 0"));
+    assert_eq!(lower_bound(&start, &goal), 20 + 2 * 4);
+    assert_shortest(&start, &goal, 28, Budget::UNLIMITED);
+    let proof = search(&start, &goal, 27, Budget::UNLIMITED);
+    assert_eq!((proof.moves, proof.lower_bound), (None, 28));
+}
+
+#[test]
+fn threads_prove_the_same_length() {
+    let start = position("2 3 0 8/15 12 6 7/13 1 4 9/14 11 10 5");
+    let goal = Goal::Last.on(start.board()).unwrap();
+    assert_shortest(&start, &goal, 50, Budget { threads: 3, ..Budget::UNLIMITED });
+}
+
+#[test]
+fn follows_a_long_way_round_the_largest_ring() {
+    let inner = |at| (1..99).contains(&at);
+    let board = Board::with_holes(100, 100, |cell| inner(cell / 100) && inner(cell % 100)).unwrap();
+    let goal = Goal::First.on(&board).unwrap();
+    let lap = [Move::Right, Move::Down, Move::Left, Move::Up].map(|step| [step; 99]).concat();
+    assert_shortest(&goal.after(&lap.repeat(3)).unwrap(), &goal, 3 * 396, Budget::UNLIMITED);
+}
+
+#[test]
+fn gives_up_when_the_budget_is_spent() {
+    let stop = AtomicBool::new(true);
+    for side in [6, 100] {
+        let (start, goal) = random_pair(&Board::rectangle(side, side).unwrap(), 1);
+        for budget in [
+            Budget { nodes: 100_000, threads: 2, ..Budget::UNLIMITED },
+            Budget { deadline: Some(Duration::ZERO), ..Budget::UNLIMITED },
+            Budget { stop: Some(&stop), ..Budget::UNLIMITED },
+        ] {
+            let proof = search(&start, &goal, u32::MAX, budget);
+            assert!(proof.moves.is_none() && proof.nodes < 120_000);
+            assert!(proof.lower_bound >= lower_bound(&start, &goal));
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The searches behind `slidebase`, for positions that no full table covers. Use that crate's `Solver`:
+//! nothing here is a stable interface.
+//!
+//! Every search may assume that its start is solvable and on the goal's board. None reads a clock or counts
+//! cores by itself: its [`Budget`] says what time it is, and how many threads it may start.
+
+pub mod approximate;
+mod beam;
+mod budget;
+pub mod conflict;
+mod deepening;
+mod guided;
+mod heuristic;
+pub mod rows;
+
+pub use beam::Improved;
+pub use budget::{Budget, Clock, Proof};
+pub use guided::{Guided, PatternSearch};

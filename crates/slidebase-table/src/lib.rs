@@ -1,0 +1,25 @@
+//! Reads slidebase tables.
+
+mod audit;
+mod error;
+mod histogram;
+mod size;
+
+// What the other slidebase crates build on. It is no part of the API, and changes freely.
+#[doc(hidden)]
+pub mod full;
+#[doc(hidden)]
+pub mod index;
+#[doc(hidden)]
+pub mod parallel;
+#[doc(hidden)]
+pub mod pattern;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub use {error::io_error, histogram::audited, size::Size};
+
+pub use error::{Error, Fault};
+pub use full::Table;
+pub use histogram::Histogram;
+pub use store::{TableFile, TableKind};
