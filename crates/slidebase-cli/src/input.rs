@@ -8,8 +8,8 @@ use std::path::Path;
 use slidebase::{Board, Position, PositionReader, ReadError};
 
 use crate::failure::{Failure, Result};
-use crate::options::Reading;
 use crate::output::notice;
+use crate::reading::Reading;
 
 pub struct Source {
     /// How errors name it.

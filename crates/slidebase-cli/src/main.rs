@@ -7,6 +7,7 @@ mod input;
 mod options;
 mod output;
 mod progress;
+mod reading;
 mod stream;
 
 use std::ffi::OsString;

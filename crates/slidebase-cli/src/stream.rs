@@ -11,8 +11,9 @@ use slidebase::{Entry, Position, Solver};
 
 use crate::failure::{Failure, Result, Status};
 use crate::input::{Source, entries, unreadable};
-use crate::options::{Effort, FormatFlag, Query, Reading, Tables};
+use crate::options::{Effort, FormatFlag, Query, Tables};
 use crate::output::Output;
+use crate::reading::Reading;
 
 /// Solvers hold their tables open, so only this many are kept.
 const SOLVERS_KEPT: usize = 16;

@@ -7,8 +7,9 @@ use slidebase::{Move, Position};
 
 use crate::failure::{Failure, Result};
 use crate::input::one_position;
-use crate::options::{FormatFlag, NotationFlag, Reading};
+use crate::options::{FormatFlag, NotationFlag};
 use crate::output::{Output, counted};
+use crate::reading::Reading;
 
 /// Room for the longest line of moves that can be read, in any notation.
 const MAX_MOVES_BYTES: u64 = 256 << 20;

@@ -10,9 +10,10 @@ use slidebase_gen::{Cost, Generator};
 use super::stats;
 use crate::chart::Scale;
 use crate::failure::Result;
-use crate::options::{Boards, FormatFlag, Tables, ThreadsFlag};
+use crate::options::{FormatFlag, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::with_progress;
+use crate::reading::Boards;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,8 +5,9 @@ use slidebase::report::SampleReport;
 use slidebase::{Difficulty, Goal, Position};
 
 use crate::failure::Result;
-use crate::options::{FormatFlag, GoalFlag, Query, Tables};
+use crate::options::{FormatFlag, Query, Tables};
 use crate::output::Output;
+use crate::reading::GoalFlag;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,8 +4,9 @@ use slidebase::{Goal, Histogram, Position};
 
 use crate::chart::{self, Scale};
 use crate::failure::{Failure, Result};
-use crate::options::{GoalFlag, Query, Tables};
+use crate::options::{Query, Tables};
 use crate::output::{Output, counted, grouped};
+use crate::reading::GoalFlag;
 
 const EXAMPLES: &str = "\
 Examples:

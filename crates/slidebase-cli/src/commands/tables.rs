@@ -7,8 +7,9 @@ use slidebase::internal::{Size, io_error};
 use slidebase::{Goal, Tablebase};
 
 use crate::failure::{Failure, Result};
-use crate::options::{FormatFlag, GoalFlag, Tables};
+use crate::options::{FormatFlag, Tables};
 use crate::output::Output;
+use crate::reading::GoalFlag;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase tables\n  slidebase tables --remove 3x4")]

@@ -5,9 +5,10 @@ use slidebase::report::StatsReport;
 
 use super::stats;
 use crate::failure::Result;
-use crate::options::{Boards, FormatFlag, Tables, ThreadsFlag};
+use crate::options::{FormatFlag, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::Bar;
+use crate::reading::Boards;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase verify twelve\n  slidebase verify 3x4 --prove")]
