@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use slidebase_api::{Code, Failure};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use crate::failure::Failure;
+use crate::refusal::Refusal;
 
 const MOST_WAITING: usize = 64;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -37,12 +38,12 @@ impl Lane {
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         time: Duration,
-        job: impl FnOnce(Arc<AtomicBool>) -> Result<T, Failure> + Send + 'static,
-    ) -> Result<T, Failure> {
+        job: impl FnOnce(Arc<AtomicBool>) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
         let place_in_queue =
-            self.waiting.try_acquire().map_err(|_| Failure::Busy("too many requests wait"))?;
+            self.waiting.try_acquire().map_err(|_| Refusal::Busy("too many requests wait"))?;
         let Ok(Ok(turn)) = timeout(LONGEST_WAIT, self.running.clone().acquire_owned()).await else {
-            return Err(Failure::Busy("other requests are taking long"));
+            return Err(Refusal::Busy("other requests are taking long"));
         };
         drop(place_in_queue);
 
@@ -60,6 +61,6 @@ impl Lane {
                 task.await
             }
         };
-        outcome.map_err(|panic| Failure::Internal(panic.to_string()))?
+        outcome.map_err(|panic| Failure::new(Code::Internal, panic))?
     }
 }

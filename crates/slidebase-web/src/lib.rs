@@ -7,24 +7,23 @@
 //! # Ok::<(), slidebase_web::ServeError>(())
 //! ```
 
-mod api;
 mod builds;
-mod failure;
+mod connections;
+mod folder;
 mod guard;
 mod lane;
 mod page;
-mod parameters;
-mod solvers;
+mod refusal;
+mod routes;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use axum::middleware;
-use axum::serve::ListenerExt;
-use slidebase::Tablebase;
 
-use crate::failure::Failure;
+use crate::folder::Folder;
+use crate::refusal::Refusal;
 
 /// A server that has its port on 127.0.0.1, and answers once it is [run](Server::run).
 #[derive(Debug)]
@@ -39,7 +38,7 @@ pub struct Server {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
 pub enum ServeError {
-    #[error("port {port} is in use; choose another with --port, or --port 0 for any free one")]
+    #[error("port {port} is in use")]
     PortInUse { port: u16 },
     #[error("cannot serve on 127.0.0.1:{port}: {cause}")]
     Io { port: u16, cause: io::Error },
@@ -78,15 +77,13 @@ impl Server {
 
     async fn serve(self) -> io::Result<()> {
         self.listener.set_nonblocking(true)?;
-        // Without it, the tail of an answer may wait for an acknowledgement.
-        let listener =
-            tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
-        // This tablebase has no builder, so no question can start a build.
-        let routes = api::routes(Tablebase::new(self.tables))
+        let listener = tokio::net::TcpListener::from_std(self.listener)?;
+        let routes = routes::routes(Folder::new(self.tables))
             .merge(page::routes())
-            .fallback(async || Failure::NoSuchRoute)
-            .method_not_allowed_fallback(async || Failure::WrongMethod)
+            .fallback(async || Refusal::NoSuchRoute)
+            .method_not_allowed_fallback(async || Refusal::WrongMethod)
             .layer(middleware::from_fn(guard::admit));
-        axum::serve(listener, routes.into_make_service()).await
+        connections::serve(listener, routes).await;
+        Ok(())
     }
 }

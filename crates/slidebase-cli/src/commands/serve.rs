@@ -1,5 +1,5 @@
 use clap::Args;
-use slidebase_web::Server;
+use slidebase_web::{ServeError, Server};
 
 use crate::failure::{Failure, Result};
 use crate::options::Tables;
@@ -16,10 +16,19 @@ pub struct Serve {
 impl Serve {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
-        let server = Server::bind(tablebase.folder(), self.port).map_err(Failure::failed)?;
+        let server = Server::bind(tablebase.folder(), self.port).map_err(advise)?;
         writeln!(output, "http://{}", server.address())?;
         output.flush()?;
         notice(format!("serving the tables in {}; Ctrl+C stops", tablebase.folder().display()));
         server.run().map_err(Failure::failed)
+    }
+}
+
+fn advise(error: ServeError) -> Failure {
+    match error {
+        ServeError::PortInUse { .. } => {
+            Failure::failed(format!("{error}; choose another with --port, or --port 0 for any free one"))
+        }
+        _ => Failure::failed(error),
     }
 }

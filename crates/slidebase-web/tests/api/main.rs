@@ -1,100 +1,18 @@
 //! The API and its guards, over real loopback connections to servers that these tests start.
 
-use std::io::{Read, Write};
-use std::net::{SocketAddr, TcpStream};
+mod limits;
+mod repairs;
+mod site;
+
+use std::net::TcpStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use slidebase::{Goal, Notation, Position};
 use slidebase_web::{ServeError, Server};
-use tempfile::TempDir;
 
-/// One of the two hardest positions of the 8 puzzle, at 31 moves.
-const HARDEST_EIGHT: &str = "8+6+7/2+5+4/3+0+1";
-/// One of the 17 hardest of the 15 puzzle, at 80 moves. With no table, a proof outlasts any test.
-const HARDEST_FIFTEEN: &str = "0+12+9+13/15+11+10+14/3+7+2+5/4+8+6+1";
-
-struct Site {
-    address: SocketAddr,
-    tables: TempDir,
-}
-
-#[derive(Debug)]
-struct Reply {
-    status: u16,
-    head: String,
-    json: Value,
-}
-
-impl Site {
-    fn start() -> Site {
-        let tables = TempDir::new().unwrap();
-        let server = Server::bind(tables.path(), 0).unwrap();
-        let address = server.address();
-        thread::spawn(move || server.run());
-        Site { address, tables }
-    }
-
-    fn with_3x3() -> Site {
-        let site = Site::start();
-        assert_eq!(site.build("3x3")["state"], "ready");
-        site
-    }
-
-    fn send(&self, line: &str, headers: &[&str], body: &str) -> TcpStream {
-        let mut request =
-            format!("{line} HTTP/1.1\r\nConnection: close\r\nContent-Length: {}\r\n", body.len());
-        if !headers.iter().any(|header| header.starts_with("Host")) {
-            request += &format!("Host: {}\r\n", self.address);
-        }
-        request.extend(headers.iter().flat_map(|header| [header, "\r\n"]));
-        let mut stream = TcpStream::connect(self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        stream.write_all(format!("{request}\r\n{body}").as_bytes()).unwrap();
-        stream
-    }
-
-    fn request(&self, line: &str, headers: &[&str], body: &str) -> Reply {
-        receive(self.send(line, headers, body))
-    }
-
-    fn get(&self, target: &str) -> Reply {
-        self.request(&format!("GET {target}"), &[], "")
-    }
-
-    fn answer(&self, target: &str) -> Value {
-        let reply = self.get(target);
-        assert_eq!(reply.status, 200, "{reply:?}");
-        reply.json
-    }
-
-    fn build(&self, board: &str) -> Value {
-        let origin = format!("Origin: http://{}", self.address);
-        let mut table = self.request("POST /api/build", &[&origin], &format!("board={board}")).json;
-        while table["state"] == "building" {
-            thread::sleep(Duration::from_millis(10));
-            table = self.answer(&format!("/api/table?board={board}"));
-        }
-        table
-    }
-
-    fn start_long_search(&self) -> TcpStream {
-        self.send(&format!("GET /api/solve?position={HARDEST_FIFTEEN}&time_limit=30"), &[], "")
-    }
-
-    fn has_files(&self) -> bool {
-        self.tables.path().read_dir().unwrap().next().is_some()
-    }
-}
-
-fn receive(mut stream: TcpStream) -> Reply {
-    let mut text = String::new();
-    stream.read_to_string(&mut text).unwrap();
-    let (head, body) = text.split_once("\r\n\r\n").unwrap();
-    let json = serde_json::from_str(body).unwrap_or_default();
-    Reply { status: head[9..12].parse().unwrap(), head: head.to_owned(), json }
-}
+use crate::site::{HARDEST_EIGHT, HARDEST_FIFTEEN, Site, receive};
 
 fn solves(answer: &Value) -> bool {
     let start: Position = answer["position"].as_str().unwrap().parse().unwrap();
@@ -301,4 +219,13 @@ fn searches_are_bounded_delay_no_look_up_and_end_with_their_clients() {
         thread::sleep(Duration::from_millis(10));
     }
     assert!(started.elapsed() < Duration::from_secs(25), "something waited for the searches' 30 seconds");
+}
+
+#[test]
+fn a_default_goal_shapes_a_flat_list_and_yields_to_the_text() {
+    let site = Site::start();
+    let read = |text: &str| site.answer(&format!("/api/apply?default_goal=0+1/2+3/4+5&position={text}"));
+    let flat = read("1+2+3+4+5+0");
+    assert_eq!((&flat["position"], &flat["goal_name"]), (&json!("1 2/3 4/5 0"), &json!("first")));
+    assert_eq!(read("1+2/3+0")["goal_name"], "usual");
 }

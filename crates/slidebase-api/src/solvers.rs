@@ -4,8 +4,6 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use slidebase::{Position, Solver, Tablebase};
 
-use crate::api::Json;
-
 /// Requests choose the goals, so their number needs a bound.
 const MOST_KEPT: usize = 16;
 
@@ -13,19 +11,26 @@ const MOST_KEPT: usize = 16;
 pub(crate) struct Kept {
     pub(crate) solver: Solver,
     /// Finding the hardest positions reads the whole table.
-    pub(crate) stats: OnceLock<Json>,
+    pub(crate) stats: OnceLock<String>,
 }
 
+/// The solvers of one tablebase.
 #[derive(Debug)]
-pub(crate) struct Solvers {
+pub struct Solvers {
     tablebase: Tablebase,
     /// The most recently used is first.
     kept: Mutex<Vec<Arc<Kept>>>,
 }
 
 impl Solvers {
-    pub(crate) fn new(tablebase: Tablebase) -> Solvers {
+    /// Opens nothing yet.
+    pub fn new(tablebase: Tablebase) -> Solvers {
         Solvers { tablebase, kept: Mutex::default() }
+    }
+
+    /// Lets go of every table, so that later questions open what is there by then.
+    pub fn forget(&self) {
+        self.lock().clear();
     }
 
     pub(crate) fn toward(&self, goal: &Position) -> Arc<Kept> {

@@ -1,0 +1,114 @@
+//! The JSON of each route: the command line's report, and what a page needs besides.
+
+use serde::Serialize;
+use slidebase::report::{AnalysisReport, MistakeReport, MovesReport, SampleReport, SolveReport, StatsReport};
+use slidebase::{Answer, Difficulty, Error, Goal, Move, Notation, Position, Solver, Unsolvable};
+
+use crate::failure::Failure;
+
+/// Each mistake spells out a position and a solution, which on a large board is tens of kilobytes.
+const MOST_MISTAKE_BYTES: usize = 4_000_000;
+
+type Reply = Result<String, Failure>;
+
+pub(crate) fn json(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("reports are plain data")
+}
+
+pub(crate) fn solve(solver: &Solver, position: &Position, notation: Notation) -> Reply {
+    #[derive(Serialize)]
+    struct Report {
+        #[serde(flatten)]
+        report: SolveReport,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        obstacle: Option<Obstacle>,
+    }
+
+    let answer = solver.solve(position).map_err(Failure::of_search)?;
+    let report = SolveReport::new(solver, position, &answer, notation);
+    Ok(json(&Report { report, obstacle: Obstacle::of(&answer) }))
+}
+
+pub(crate) fn moves(solver: &Solver, position: &Position, notation: Notation) -> Reply {
+    Ok(json(&MovesReport::ask(solver, position, notation).map_err(Failure::of_search)?))
+}
+
+pub(crate) fn analyse(solver: &Solver, start: &Position, moves: &[Move], notation: Notation) -> Reply {
+    #[derive(Serialize)]
+    struct Report {
+        #[serde(flatten)]
+        report: AnalysisReport,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        mistakes_left_out: Option<usize>,
+    }
+
+    let mut report = AnalysisReport::ask(solver, start, moves, notation).map_err(Failure::of_search)?;
+    let left_out = report.verdict.as_mut().map(|verdict| cut_to_size(&mut verdict.mistakes));
+    Ok(json(&Report { report, mistakes_left_out: left_out.filter(|&count| count > 0) }))
+}
+
+/// Keeps the first mistakes that fit in an answer, and returns the number of the others.
+fn cut_to_size(mistakes: &mut Vec<MistakeReport>) -> usize {
+    let all = mistakes.len();
+    let mut bytes = 0;
+    mistakes.retain(|mistake| {
+        bytes += mistake.position.len() + mistake.played.len() + mistake.better.len();
+        bytes <= MOST_MISTAKE_BYTES
+    });
+    all - mistakes.len()
+}
+
+pub(crate) fn apply(start: &Position, moves: &[Move], goal: &Position) -> Reply {
+    #[derive(Serialize)]
+    struct Report {
+        position: String,
+        moves: String,
+        #[serde(flatten)]
+        goal: GoalReport,
+    }
+
+    let position = start.after(moves).map_err(Error::from)?.to_string();
+    Ok(json(&Report { position, moves: Notation::Blank.write(start, moves), goal: GoalReport::of(goal) }))
+}
+
+pub(crate) fn sample(solver: &Solver, difficulty: Difficulty, seed: u64) -> Reply {
+    let drawn = solver.sample(difficulty, seed)?.next().expect("the series is endless");
+    let position = drawn.map_err(Failure::of_search)?;
+    Ok(json(&SampleReport::new(solver, &position, difficulty)?))
+}
+
+pub(crate) fn stats(solver: &Solver) -> Reply {
+    Ok(json(&StatsReport::ask(solver)?))
+}
+
+#[derive(Serialize)]
+pub(crate) struct GoalReport {
+    goal: String,
+    goal_name: String,
+}
+
+impl GoalReport {
+    pub(crate) fn of(goal: &Position) -> GoalReport {
+        GoalReport { goal: goal.to_string(), goal_name: Goal::of(goal).to_string() }
+    }
+}
+
+/// Why a position is unsolvable, as data, for the page to put in its own language.
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Obstacle {
+    Parity,
+    ShutIn { tile: u16 },
+    RingOrder { tile: u16 },
+}
+
+impl Obstacle {
+    fn of(answer: &Answer) -> Option<Obstacle> {
+        match *answer {
+            Answer::Unsolvable(Unsolvable::Parity) => Some(Obstacle::Parity),
+            Answer::Unsolvable(Unsolvable::ShutIn { tile, .. }) => Some(Obstacle::ShutIn { tile }),
+            Answer::Unsolvable(Unsolvable::RingOrder { tile, .. }) => Some(Obstacle::RingOrder { tile }),
+            _ => None,
+        }
+    }
+}

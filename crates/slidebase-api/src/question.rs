@@ -1,0 +1,148 @@
+//! A question is read first and answered later, so that its host can choose where the work is done.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use slidebase::{Difficulty, Position, Solver};
+
+use crate::answers;
+use crate::failure::Failure;
+use crate::parameters::Parameters;
+use crate::solvers::{Kept, Solvers};
+
+/// When a search is stopped if the request names no time limit.
+const USUAL_STOP: Duration = Duration::from_secs(10);
+const MOST_MOVES_APPLIED: usize = 1_000_000;
+const MOST_MOVES_ANALYSED: usize = 10_000;
+
+/// The routes that ask about positions. [`Tables`](crate::Tables) answers the two about tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "docs/web.md describes the routes")]
+pub enum Route {
+    Solve,
+    Moves,
+    Analyse,
+    Apply,
+    Sample,
+    Stats,
+}
+
+impl Route {
+    /// Each route with its name.
+    pub const ALL: [(&str, Route); 6] = [
+        ("solve", Route::Solve),
+        ("moves", Route::Moves),
+        ("analyse", Route::Analyse),
+        ("apply", Route::Apply),
+        ("sample", Route::Sample),
+        ("stats", Route::Stats),
+    ];
+}
+
+/// What an answer will take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Microseconds.
+    LookUp,
+    /// A scan of a table, or a long list of moves.
+    Chore,
+    /// Up to the time limit.
+    Search,
+}
+
+/// A request that is read, and not yet answered.
+#[derive(Debug)]
+pub struct Question {
+    topic: Topic,
+    parameters: Parameters,
+    time_limit: Option<Duration>,
+    kept: Arc<Kept>,
+}
+
+#[derive(Debug)]
+enum Topic {
+    Solve(Position),
+    Moves(Position),
+    Analyse(Position),
+    Apply(Position),
+    Sample(Difficulty),
+    Stats,
+}
+
+impl Question {
+    /// Reads the position or board, and its goal.
+    ///
+    /// # Errors
+    /// If a parameter is missing or wrong.
+    pub fn read(route: Route, parameters: Parameters, solvers: &Solvers) -> Result<Question, Failure> {
+        let about_position = |topic: fn(Position) -> Topic| {
+            parameters.position_and_goal().map(|(position, goal)| (topic(position), goal))
+        };
+        let (topic, goal) = match route {
+            Route::Solve => about_position(Topic::Solve)?,
+            Route::Moves => about_position(Topic::Moves)?,
+            Route::Analyse => about_position(Topic::Analyse)?,
+            Route::Apply => about_position(Topic::Apply)?,
+            Route::Sample => (Topic::Sample(parameters.difficulty()?), parameters.goal_of_board()?),
+            Route::Stats => (Topic::Stats, parameters.goal_of_board()?),
+        };
+        Ok(Question { topic, time_limit: parameters.time_limit()?, kept: solvers.toward(&goal), parameters })
+    }
+
+    /// What the answer will take.
+    pub fn effort(&self) -> Effort {
+        match self.topic {
+            Topic::Sample(Difficulty::Any) => Effort::LookUp,
+            Topic::Stats if self.kept.stats.get().is_some() => Effort::LookUp,
+            Topic::Stats | Topic::Apply(_) => Effort::Chore,
+            _ if !self.kept.solver.answers_by_table() => Effort::Search,
+            Topic::Solve(_) | Topic::Moves(_) => Effort::LookUp,
+            Topic::Analyse(_) | Topic::Sample(_) => Effort::Chore,
+        }
+    }
+
+    /// How long the host should let the work run before it stops it.
+    pub fn time_allowed(&self) -> Duration {
+        self.time_limit.unwrap_or(USUAL_STOP)
+    }
+
+    /// The JSON of the answer. `equip` gives the solver the host's threads and its way to stop.
+    ///
+    /// # Errors
+    /// If the moves are wrong, a table is missing or damaged, or time runs out.
+    pub fn answer(mut self, solvers: &Solvers, equip: impl Fn(Solver) -> Solver) -> Result<String, Failure> {
+        match self.answer_once(&equip) {
+            // The table that is held open may have been replaced by a sound one since.
+            Err(failure) if failure.bad_table().is_some() => {
+                solvers.forget();
+                self.kept = solvers.toward(self.kept.solver.goal());
+                self.answer_once(&equip)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn answer_once(&self, equip: impl Fn(Solver) -> Solver) -> Result<String, Failure> {
+        let Question { parameters, kept, .. } = self;
+        let notation = parameters.notation()?;
+        let mut solver = equip(kept.solver.clone());
+        if let Some(time_limit) = self.time_limit {
+            solver = solver.time_limit(time_limit);
+        }
+        match &self.topic {
+            Topic::Solve(position) => answers::solve(&solver, position, notation),
+            Topic::Moves(position) => answers::moves(&solver, position, notation),
+            Topic::Analyse(start) => {
+                answers::analyse(&solver, start, &parameters.moves(start, MOST_MOVES_ANALYSED)?, notation)
+            }
+            Topic::Apply(start) => {
+                answers::apply(start, &parameters.moves(start, MOST_MOVES_APPLIED)?, solver.goal())
+            }
+            Topic::Sample(difficulty) => answers::sample(&solver, *difficulty, parameters.seed()?),
+            Topic::Stats => match kept.stats.get() {
+                Some(stats) => Ok(stats.clone()),
+                None => answers::stats(&solver).inspect(|stats| _ = kept.stats.set(stats.clone())),
+            },
+        }
+    }
+}
