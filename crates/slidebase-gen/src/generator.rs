@@ -1,7 +1,7 @@
 //! The order of things: lock the folder, check for room, search, write.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use slidebase::internal::{Size, every_core};
 use slidebase::{Builder, Error, Fault, Histogram, Position, Table, TableFile, TableKind, Tablebase};
@@ -9,57 +9,12 @@ use slidebase::{Builder, Error, Fault, Histogram, Position, Table, TableFile, Ta
 use crate::engine::Simd;
 use crate::full::{FullPlan, Stored, count_cost};
 use crate::patterns::PatternPlan;
-use crate::publish::{Draft, FolderLock};
-use crate::resources::{check_disk, check_memory};
+use crate::publish::{Draft, FolderLock, check_room};
+use crate::resources::{Room, THREAD_BYTES, is_in_memory};
+use crate::run::{Cost, Observer, Phase, Progress, Run};
 
 /// The largest table that is built without being asked for by name.
 const MAX_UNASKED_BYTES: f64 = 2e9;
-/// What a thread takes besides the sets: its stack and its buffers.
-const THREAD_BYTES: f64 = 8e6;
-
-/// What a job takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Cost {
-    /// Bytes of memory.
-    pub memory: f64,
-    /// Bytes of disk. A long, thin shape whose distances need two bytes takes twice this.
-    pub disk: f64,
-    /// Very roughly, the seconds on one core.
-    pub core_seconds: f64,
-}
-
-/// What a generator is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// Another generator is at work in the same folder.
-    Waiting,
-    /// There is room, and the work begins.
-    Starting,
-    /// The breadth-first search.
-    Searching,
-    /// Writing the file.
-    Writing,
-    /// The work is over, whether it succeeded or not.
-    Ended,
-}
-
-/// A report from a generator at work.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// The table being built; `None` for a count.
-    pub file: Option<&'a TableFile>,
-    /// What the job takes.
-    pub cost: Cost,
-    /// What is being done.
-    pub phase: Phase,
-    /// How much of that is done, from 0 to 1.
-    pub share: f64,
-}
-
-type Observer = dyn Fn(Progress) + Send + Sync;
 
 /// Builds tables. The bytes depend neither on the threads nor on the processor.
 #[derive(Clone, Default)]
@@ -71,27 +26,18 @@ pub struct Generator {
     observer: Option<Arc<Observer>>,
 }
 
-/// What the parts of one job share.
-pub(crate) struct Run<'a> {
-    pub(crate) simd: Simd,
-    /// The number of solvable positions.
-    pub(crate) solvable: f64,
-    file: Option<&'a TableFile>,
-    cost: Cost,
-    observer: Option<&'a Observer>,
-}
-
-impl Run<'_> {
-    pub(crate) fn report(&self, phase: Phase, share: f64) {
-        if let Some(observer) = self.observer {
-            observer(Progress { file: self.file, cost: self.cost, phase, share });
-        }
-    }
-}
-
 enum Plan {
     Full(FullPlan),
     Patterns(Box<PatternPlan>),
+}
+
+impl Plan {
+    fn generate(&self, file: &TableFile, run: &Run) -> Result<(), Error> {
+        match self {
+            Plan::Full(plan) => plan.generate(file, run),
+            Plan::Patterns(plan) => plan.generate(file, run),
+        }
+    }
 }
 
 impl Generator {
@@ -135,7 +81,7 @@ impl Generator {
 
     /// What [`Generator::generate`] would take.
     pub fn cost(&self, file: &TableFile) -> Cost {
-        self.plan(file).1
+        self.with_threads(self.plan(file).1)
     }
 
     /// What [`Generator::count`] would take.
@@ -155,13 +101,30 @@ impl Generator {
         self.carry_out(file, &plan, cost)
     }
 
+    /// Builds the table into memory: the bytes that [`Generator::generate`] would write. It touches no
+    /// folder, and is the one way to build in WebAssembly, where it runs on the calling thread.
+    ///
+    /// # Errors
+    /// If memory is short.
+    pub fn generate_bytes(&self, file: &TableFile) -> Result<Vec<u8>, Error> {
+        self.check_every_cell(file)?;
+        let (plan, cost) = self.plan(file);
+        let cost = Cost { memory: cost.memory + cost.disk, ..cost };
+        let threads = self.threads_for(&format!("the table for {}", file.goal().board()), cost.memory)?;
+        let bytes = Mutex::new(Vec::new());
+        let run = Run { bytes: Some(&bytes), ..self.run(Some(file), file.goal(), cost) };
+        work(threads, &run, |run| plan.generate(file, run))?;
+        Ok(bytes.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Counts the positions at each distance from `goal`, and writes nothing.
     ///
     /// # Errors
     /// If memory is short, or the board has more than 14 cells.
     pub fn count(&self, goal: &Position) -> Result<Histogram, Error> {
-        let (cost, board) = (self.count_cost(goal), goal.board());
-        check_memory(&format!("counting {board}"), cost.memory)?;
+        let board = goal.board();
+        let cost = count_cost(board.cell_count());
+        let threads = self.threads_for(&format!("counting {board}"), cost.memory)?;
         let file = Tablebase::new("").file_for(goal)?;
         if file.kind() != TableKind::Full {
             return Err(Error::Unsupported(format!(
@@ -169,7 +132,9 @@ impl Generator {
                 Size(cost.memory)
             )));
         }
-        self.work(&self.run(None, goal, cost), |run| FullPlan::new(file.goal(), Stored::Nothing).count(run))
+        work(threads, &self.run(None, goal, cost), |run| {
+            FullPlan::new(file.goal(), Stored::Nothing).count(run)
+        })
     }
 
     fn plan(&self, file: &TableFile) -> (Plan, Cost) {
@@ -181,29 +146,32 @@ impl Generator {
             let plan = PatternPlan::new(file.goal());
             (plan.cost(), Plan::Patterns(Box::new(plan)))
         };
-        (plan, self.with_threads(cost))
+        (plan, cost)
     }
 
-    fn carry_out(&self, file: &TableFile, plan: &Plan, cost: Cost) -> Result<bool, Error> {
+    fn check_every_cell(&self, file: &TableFile) -> Result<(), Error> {
         if self.every_cell && file.kind() != TableKind::Full {
             let board = file.goal().board();
             return Err(Error::Unsupported(format!(
                 "{board} is too large for a table of every cell: the limit is 14 cells"
             )));
         }
+        Ok(())
+    }
+
+    fn carry_out(&self, file: &TableFile, plan: &Plan, cost: Cost) -> Result<bool, Error> {
+        self.check_every_cell(file)?;
         let run = self.run(Some(file), file.goal(), cost);
         let _lock = FolderLock::take(file.folder(), || run.report(Phase::Waiting, 0.0))?;
         if !self.force && self.is_there(file)? {
             return Ok(false);
         }
-        check_memory(&format!("the table for {}", file.goal().board()), cost.memory)?;
-        check_disk(file, cost.disk)?;
+        let memory = cost.memory + if is_in_memory(file.folder()) { cost.disk } else { 0.0 };
+        let threads = self.threads_for(&format!("the table for {}", file.goal().board()), memory)?;
+        check_room(file, cost.disk)?;
         // Learn of a read-only folder now, not after the search.
         drop(Draft::create(file)?);
-        self.work(&run, |run| match plan {
-            Plan::Full(plan) => plan.generate(file, run),
-            Plan::Patterns(plan) => plan.generate(file, run),
-        })?;
+        work(threads, &run, |run| plan.generate(file, run))?;
         Ok(true)
     }
 
@@ -226,31 +194,48 @@ impl Generator {
         self.threads.unwrap_or_else(every_core)
     }
 
+    /// Fewer threads give the same bytes, so a job that is short of memory gives some up.
+    fn threads_for(&self, job: &str, memory: f64) -> Result<usize, Error> {
+        Room::now().threads_for(job, memory, self.thread_count())
+    }
+
     fn with_threads(&self, cost: Cost) -> Cost {
-        Cost { memory: cost.memory + THREAD_BYTES * (self.thread_count() + 2) as f64, ..cost }
+        Cost { memory: cost.memory + THREAD_BYTES * (self.thread_count() + 1) as f64, ..cost }
     }
 
     fn run<'a>(&'a self, file: Option<&'a TableFile>, goal: &Position, cost: Cost) -> Run<'a> {
         let simd =
             self.simd.or_else(|| Simd::available().pop()).expect("the portable kernel is always there");
         let solvable = Tablebase::new("").solver(goal).solvable_count();
-        Run { simd, solvable, file, cost, observer: self.observer.as_deref() }
+        Run {
+            simd,
+            solvable,
+            file,
+            bytes: None,
+            cost: self.with_threads(cost),
+            observer: self.observer.as_deref(),
+        }
     }
+}
 
-    fn work<T: Send>(
-        &self,
-        run: &Run,
-        job: impl FnOnce(&Run) -> Result<T, Error> + Send,
-    ) -> Result<T, Error> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build();
-        let pool = pool.map_err(|cause| {
-            Error::Resources(format!("cannot start {} threads: {cause}", self.thread_count()))
-        })?;
+/// Does `job` on `threads` threads. In WebAssembly there are none, and rayon stays on the caller's.
+fn work<T: Send>(
+    threads: usize,
+    run: &Run,
+    job: impl FnOnce(&Run) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    let reported = || {
         run.report(Phase::Starting, 0.0);
-        let result = pool.install(|| job(run));
+        let result = job(run);
         run.report(Phase::Ended, 1.0);
         result
+    };
+    if cfg!(target_family = "wasm") {
+        return reported();
     }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map_err(|cause| Error::Resources(format!("cannot start {threads} threads: {cause}")))?
+        .install(reported)
 }
 
 impl Builder for Generator {

@@ -13,6 +13,8 @@ mod generator;
 mod patterns;
 mod publish;
 mod resources;
+mod run;
 
-use generator::Run;
-pub use generator::{Cost, Generator, Phase, Progress};
+pub use generator::Generator;
+use run::Run;
+pub use run::{Cost, Phase, Progress};

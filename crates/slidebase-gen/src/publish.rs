@@ -4,21 +4,25 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 
 use rayon::prelude::*;
 use slidebase::internal::io_error;
 use slidebase::{Error, TableFile};
 use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum, file_len};
 
-use crate::{Phase, Run, resources};
+use crate::engine::refused;
+use crate::resources::{check_disk, check_file_size};
+use crate::run::{Phase, Run};
 
 const PART: &str = ".sldb.part";
 /// Aligned writes of this size let Linux cache the file in huge pages, which makes look-ups faster.
 const CHUNK_LEN: u64 = 2 << 20;
 
 /// The right to write in a folder of tables. The system takes it back when its holder dies.
-pub(crate) struct FolderLock(#[expect(dead_code, reason = "closing it unlocks")] File);
+pub(crate) struct FolderLock {
+    _unlocked_by_closing: File,
+}
 
 impl FolderLock {
     /// Waits for any other generator, and then removes what killed ones left behind.
@@ -40,7 +44,7 @@ impl FolderLock {
                 fs::remove_file(entry.path()).map_err(io_error("remove", &entry.path()))?;
             }
         }
-        Ok(FolderLock(file))
+        Ok(FolderLock { _unlocked_by_closing: file })
     }
 }
 
@@ -63,10 +67,22 @@ impl Draft {
             unnamed::name(&self.file, &self.path)?;
         }
         fs::rename(&self.path, table.path())?;
-        #[cfg(unix)]
-        File::open(table.folder())?.sync_all()?;
+        sync_folder(table.folder());
         Ok(())
     }
+}
+
+/// Makes a folder's names outlast a power cut, where that can be done. Windows and some file systems
+/// refuse, and the files are whole and in place all the same.
+pub(crate) fn sync_folder(folder: &Path) {
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+/// Refuses a table of `len` bytes that there is no room for.
+pub(crate) fn check_room(table: &TableFile, len: f64) -> Result<(), Error> {
+    let name = table.path().display().to_string();
+    check_disk(&name, table.folder(), len)?;
+    check_file_size(&name, len)
 }
 
 impl Drop for Draft {
@@ -118,7 +134,21 @@ pub(crate) fn publish(
     run: &Run,
 ) -> Result<(), Error> {
     let head = metadata.to_head();
-    resources::check_disk(table, file_len(head.len(), metadata.body_len) as f64)?;
+    let len = file_len(head.len(), metadata.body_len);
+    if let Some(bytes) = run.bytes {
+        let mut zeros = Vec::new();
+        zeros.try_reserve_exact(len.try_into().unwrap_or(usize::MAX)).map_err(|cause| refused(len, cause))?;
+        zeros.resize(len as usize, 0);
+        *lock(bytes) = zeros;
+        let write_at = |offset: u64, part: &[u8]| {
+            lock(bytes)[offset as usize..][..part.len()].copy_from_slice(part);
+            Ok(())
+        };
+        let progress = |share| run.report(Phase::Writing, share);
+        return write(&write_at, &head, metadata.body_len, fill, &progress)
+            .map_err(io_error("write", table.path()));
+    }
+    check_room(table, len as f64)?;
     let draft = Draft::create(table)?;
     let written = std::thread::scope(|scope| {
         // Syncing all along lets the disk work while the entries are still being made.
@@ -126,7 +156,13 @@ pub(crate) fn publish(
         let file = &draft.file;
         let syncer = std::thread::Builder::new()
             .spawn_scoped(scope, move || woken.iter().try_for_each(|()| file.sync_data()))?;
-        write(file, &head, metadata.body_len, fill, &move |share| {
+        let file = Mutex::new(file);
+        let write_at = |offset: u64, bytes: &[u8]| {
+            let mut file = lock(&file);
+            file.seek(SeekFrom::Start(offset))?;
+            file.write_all(bytes)
+        };
+        write(&write_at, &head, metadata.body_len, fill, &move |share| {
             run.report(Phase::Writing, share);
             let _ = wake.try_send(());
         })?;
@@ -135,19 +171,17 @@ pub(crate) fn publish(
     written.and_then(|()| draft.rename_to(table)).map_err(io_error("write", table.path()))
 }
 
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn write(
-    file: &File,
+    write_at: &(dyn Fn(u64, &[u8]) -> io::Result<()> + Sync),
     head: &[u8],
     body_len: u64,
     fill: &(dyn Fn(u64, &mut [u8]) + Sync),
     progress: &(dyn Fn(f64) + Sync),
 ) -> io::Result<()> {
-    let file = Mutex::new(file);
-    let write_at = |offset: u64, bytes: &[u8]| {
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(offset))?;
-        file.write_all(bytes)
-    };
     let end = head.len() as u64 + body_len;
     let (chunks, done) = (end.div_ceil(CHUNK_LEN), AtomicUsize::new(0));
     let write_chunk = |bytes: &mut Vec<u8>, chunk: u64| {

@@ -1,14 +1,56 @@
 //! Whether the machine has room for a job, asked before it starts.
 
-use slidebase::internal::Size;
-use slidebase::{Error, TableFile};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use std::path::Path;
 
-/// Refuses a job that needs more memory than is free, within any container's or process's limit.
-pub(crate) fn check_memory(job: &str, needed: f64) -> Result<(), Error> {
-    match free_memory() {
+use slidebase::Error;
+use slidebase::internal::Size;
+
+/// What a thread takes besides the sets: its stack and its buffers.
+pub(crate) const THREAD_BYTES: f64 = 6e6;
+/// The address space that glibc reserves for each thread's heap, used or not.
+const ARENA_BYTES: f64 = (64 << 20) as f64;
+
+/// The memory that this process may still take.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    /// Within the machine, any container, and `ulimit -d`.
+    memory: f64,
+    /// Within `ulimit -v`.
+    address_space: f64,
+}
+
+impl Room {
+    pub(crate) fn now() -> Room {
+        let least = |limits: &[Option<u64>]| {
+            limits.iter().flatten().min().map_or(f64::INFINITY, |&bytes| bytes as f64)
+        };
+        Room {
+            memory: least(&[machine::free_memory(), linux::free_in_container(), linux::free_data()]),
+            address_space: least(&[linux::free_address_space()]),
+        }
+    }
+
+    /// What is left for a job's sets once `threads` threads have theirs.
+    pub(crate) fn beside(self, threads: usize) -> f64 {
+        // One more thread writes the file.
+        let threads = (threads + 1) as f64;
+        self.memory.min(self.address_space - threads * ARENA_BYTES) - threads * THREAD_BYTES
+    }
+
+    /// The most threads, up to `wanted`, that leave `needed` bytes. Refuses the job if not even one does.
+    pub(crate) fn threads_for(self, job: &str, needed: f64, wanted: usize) -> Result<usize, Error> {
+        (1..=wanted).rev().find(|&threads| needed <= self.beside(threads)).ok_or_else(|| {
+            let free = Size(self.beside(1).max(0.0));
+            Error::Resources(format!("{job} needs {} of memory, and {free} is free", Size(needed)))
+        })
+    }
+}
+
+/// Refuses `needed` bytes in `folder`, if its disk has no room for them. They are for `what`.
+pub(crate) fn check_disk(what: &str, folder: &Path, needed: f64) -> Result<(), Error> {
+    match machine::free_disk(folder) {
         Some(free) if needed > free as f64 => Err(Error::Resources(format!(
-            "{job} needs {} of memory, and {} is free",
+            "{what} needs {} of disk, and {} is free",
             Size(needed),
             Size(free as f64)
         ))),
@@ -16,65 +58,169 @@ pub(crate) fn check_memory(job: &str, needed: f64) -> Result<(), Error> {
     }
 }
 
-fn free_memory() -> Option<u64> {
-    let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let own = sysinfo::get_current_pid().ok()?;
-    let memory_only = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory_only);
-    let process = system.process(own);
-    // A container's own "free" figure counts cached files as used, though they would be given up.
-    let in_container = process
-        .and_then(|own| own.cgroup_limits())
-        .map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let in_process =
-        limits::memory().map(|limit| limit.saturating_sub(process.map_or(0, |own| own.virtual_memory())));
-    let in_machine = Some(system.available_memory()).filter(|&free| free > 0);
-    [in_machine, in_container, in_process].into_iter().flatten().min()
-}
-
-/// Refuses a file that the disk or the limit on a file's size has no room for.
-pub(crate) fn check_disk(table: &TableFile, needed: f64) -> Result<(), Error> {
-    let refuse = |limit: String| {
-        Err(Error::Resources(format!(
-            "{} needs {} of disk, and {limit}",
-            table.path().display(),
-            Size(needed)
-        )))
-    };
-    match (fs4::available_space(table.folder()), limits::file_size()) {
-        (Ok(free), _) if needed > free as f64 => refuse(format!("{} is free", Size(free as f64))),
-        // Writing past this limit would end the process with a signal.
-        (_, Some(limit)) if needed > limit as f64 => {
-            refuse(format!("the limit on a file's size is {}", Size(limit as f64)))
-        }
+/// Refuses a file past `ulimit -f`: writing it would end the process with a signal.
+pub(crate) fn check_file_size(what: &str, needed: f64) -> Result<(), Error> {
+    #[cfg(unix)]
+    let limit = rustix::process::getrlimit(rustix::process::Resource::Fsize).current;
+    #[cfg(not(unix))]
+    let limit: Option<u64> = None;
+    match limit {
+        Some(limit) if needed > limit as f64 => Err(Error::Resources(format!(
+            "{what} needs {} of disk, and the limit on a file's size is {}",
+            Size(needed),
+            Size(limit as f64)
+        ))),
         _ => Ok(()),
     }
 }
 
-#[cfg(unix)]
-mod limits {
-    use rustix::process::{Resource, getrlimit};
+pub(crate) use linux::is_in_memory;
 
-    pub(super) fn memory() -> Option<u64> {
-        let limits = [Resource::Data].into_iter();
-        #[cfg(target_os = "linux")]
-        let limits = limits.chain([Resource::As]);
-        limits.filter_map(|resource| getrlimit(resource).current).min()
+#[cfg(not(target_family = "wasm"))]
+mod machine {
+    pub(super) fn free_memory() -> Option<u64> {
+        let mut system = sysinfo::System::new().ok()?;
+        system.refresh_memory();
+        Some(system.available_memory()).filter(|&free| free > 0)
     }
 
-    pub(super) fn file_size() -> Option<u64> {
-        getrlimit(Resource::Fsize).current
+    pub(super) fn free_disk(folder: &super::Path) -> Option<u64> {
+        fs4::available_space(folder).ok()
     }
 }
 
-#[cfg(not(unix))]
-mod limits {
-    pub(super) fn memory() -> Option<u64> {
+#[cfg(target_family = "wasm")]
+mod machine {
+    pub(super) fn free_memory() -> Option<u64> {
         None
     }
 
-    pub(super) fn file_size() -> Option<u64> {
+    pub(super) fn free_disk(_: &super::Path) -> Option<u64> {
         None
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::fs::read_to_string;
+    use std::path::Path;
+
+    use rustix::process::{Resource, getrlimit};
+
+    /// The names of a control group's figures.
+    struct Version {
+        limit: &'static str,
+        usage: &'static str,
+        /// The lines of `memory.stat` for cached files, which would be given up. Files in a tmpfs would
+        /// not, and are in neither.
+        cached: [&'static str; 2],
+    }
+
+    const V1: Version = Version {
+        limit: "memory.limit_in_bytes",
+        usage: "memory.usage_in_bytes",
+        cached: ["total_active_file", "total_inactive_file"],
+    };
+    const V2: Version =
+        Version { limit: "memory.max", usage: "memory.current", cached: ["active_file", "inactive_file"] };
+
+    pub(super) fn free_in_container() -> Option<u64> {
+        free_in_groups(&read_to_string("/proc/self/cgroup").ok()?, Path::new("/sys/fs/cgroup"))
+    }
+
+    /// The least that is free in the process's control group or one above it. A group's usage includes
+    /// all the groups below it, and so this one's siblings.
+    fn free_in_groups(memberships: &str, mount: &Path) -> Option<u64> {
+        let free_in_hierarchy = |membership: &str| {
+            let (controllers, group) = membership.split_once(':')?.1.split_once(':')?;
+            let (root, version) = match controllers {
+                "" => (mount.to_owned(), V2),
+                _ if controllers.split(',').any(|name| name == "memory") => (mount.join("memory"), V1),
+                _ => return None,
+            };
+            let groups = Path::new(group.trim_start_matches('/')).ancestors();
+            groups.filter_map(|group| free_in_group(&root.join(group), &version)).min()
+        };
+        memberships.lines().filter_map(free_in_hierarchy).min()
+    }
+
+    fn free_in_group(group: &Path, version: &Version) -> Option<u64> {
+        let number = |file: &str| read_to_string(group.join(file)).ok()?.trim().parse::<u64>().ok();
+        let statistics = read_to_string(group.join("memory.stat")).ok()?;
+        let cached: u64 = version.cached.iter().filter_map(|name| figure(&statistics, name)).sum();
+        let used = number(version.usage)?.saturating_sub(cached);
+        Some(number(version.limit)?.saturating_sub(used))
+    }
+
+    pub(super) fn free_data() -> Option<u64> {
+        free_within(Resource::Data, "VmData:")
+    }
+
+    pub(super) fn free_address_space() -> Option<u64> {
+        free_within(Resource::As, "VmSize:")
+    }
+
+    /// `usage` names the line of the process's status that counts against the limit.
+    fn free_within(limit: Resource, usage: &str) -> Option<u64> {
+        let limit = getrlimit(limit).current?;
+        let kilobytes = read_to_string("/proc/self/status").ok().and_then(|status| figure(&status, usage));
+        Some(limit.saturating_sub(1024 * kilobytes.unwrap_or(0)))
+    }
+
+    /// The number after the word `name`.
+    fn figure(text: &str, name: &str) -> Option<u64> {
+        text.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse().ok()
+    }
+
+    /// Whether `folder` lies in a tmpfs, where a file takes memory.
+    pub(crate) fn is_in_memory(folder: &Path) -> bool {
+        const TMPFS_MAGIC: rustix::fs::FsWord = 0x0102_1994;
+        let system = folder.ancestors().find_map(|folder| rustix::fs::statfs(folder).ok());
+        system.is_some_and(|system| system.f_type == TMPFS_MAGIC)
+    }
+
+    #[cfg(test)]
+    mod tests {
+        use super::*;
+
+        fn group(folder: &Path, version: &Version, limit: &str, usage: u64, statistics: &str) {
+            std::fs::create_dir_all(folder).unwrap();
+            std::fs::write(folder.join(version.limit), format!("{limit}\n")).unwrap();
+            std::fs::write(folder.join(version.usage), format!("{usage}\n")).unwrap();
+            std::fs::write(folder.join("memory.stat"), statistics).unwrap();
+        }
+
+        #[test]
+        fn siblings_and_tmpfs_count_as_used_and_cached_files_do_not() {
+            let mount = tempfile::tempdir().unwrap();
+            let statistics = "anon 500\nfile 400\nshmem 300\ninactive_file 60\nactive_file 40\n";
+            group(&mount.path().join("pod"), &V2, "1000", 900, statistics);
+            group(&mount.path().join("pod/own"), &V2, "max", 10, "anon 10\n");
+            assert_eq!(free_in_groups("0::/pod/own\n", mount.path()), Some(200));
+            assert_eq!(free_in_groups("0::/\n", mount.path()), None);
+
+            let statistics = "active_file 1\ntotal_inactive_file 20\ntotal_active_file 30\n";
+            group(&mount.path().join("memory"), &V1, "1000", 900, statistics);
+            assert_eq!(free_in_groups("3:cpu:/\n4:memory:/docker/unseen\n", mount.path()), Some(150));
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod linux {
+    pub(super) fn free_in_container() -> Option<u64> {
+        None
+    }
+
+    pub(super) fn free_data() -> Option<u64> {
+        None
+    }
+
+    pub(super) fn free_address_space() -> Option<u64> {
+        None
+    }
+
+    pub(crate) fn is_in_memory(_: &super::Path) -> bool {
+        false
     }
 }

@@ -83,7 +83,8 @@ fn counts_equal_the_published_ones() {
 
 #[test]
 fn bytes_depend_on_neither_threads_nor_kernel() {
-    for goal in ["2x3", "2x4", "2x5", "1 2 3/4 5 6/7 8 0/# 9 #"] {
+    // The last is large enough for each thread to get many tasks.
+    for goal in ["2x3", "2x4", "2x5", "1 2 3/4 5 6/7 8 0/# 9 #", "1 2 3/4 5 6/7 8 9/10 0 #"] {
         let (_folder, tablebase) = folder();
         let file = tablebase.file_for(&board(goal)).unwrap();
         let mut files = [1, 3]
@@ -95,6 +96,7 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
             });
         let portable = files.next().unwrap();
         assert!(files.all(|bytes| bytes == portable), "{goal}");
+        assert!(Generator::new().generate_bytes(&file).unwrap() == portable, "{goal}");
     }
 }
 

@@ -25,7 +25,7 @@ use program::Programs;
 pub(crate) use simd::Simd;
 pub(crate) use space::{Node, NodeSpec, Record, Space};
 use space::{PageMap, TASK_WORDS};
-pub(crate) use words::Words;
+pub(crate) use words::{Words, refused};
 
 /// The sets of one colour's nodes. A *slot* is one page of one node, at `page * nodes + node`, so that
 /// moves that change no order pull from memory close by.
