@@ -11,6 +11,7 @@ pub mod conflict;
 mod deepening;
 mod guided;
 mod heuristic;
+mod pattern_beam;
 pub mod rows;
 
 pub use beam::Improved;

@@ -21,6 +21,10 @@ impl Move {
     /// The four moves, in alphabetical order.
     pub const ALL: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
 
+    /// The longest sequence that is read or given as a solution: far above the few million moves that solve
+    /// a 100x100 board.
+    pub const MAX_SEQUENCE: usize = 50_000_000;
+
     /// The move that undoes this one; also the way that the tile goes.
     #[inline]
     pub const fn reverse(self) -> Move {

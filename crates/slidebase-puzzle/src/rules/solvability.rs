@@ -103,6 +103,16 @@ impl Orbit {
         Orbit { goal: goal.clone(), homeward, rooms, homes }
     }
 
+    /// Each room's door, where the blank enters it, and its other cells; on a ring, in order from the door.
+    /// A room comes before the one that its door is in.
+    pub fn rooms(&self) -> impl Iterator<Item = (usize, &[usize])> {
+        self.rooms.iter().map(|room| {
+            let first = room.cells[0];
+            let door = self.homeward[first].and_then(|step| self.goal.board().neighbour(first, step));
+            (door.expect("the tree enters a room by its door"), room.cells.as_slice())
+        })
+    }
+
     /// `position` must be on the goal's board.
     pub fn check(&self, position: &Position) -> Result<(), Unsolvable> {
         let mut walked = position.clone();
