@@ -76,7 +76,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match &error {
             Error::MissingTable { .. } => Failure::new(Code::MissingTable, &error),
-            Error::Unfinished { .. } => Failure::new(Code::OutOfTime, &error),
+            Error::Unfinished { .. } | Error::OutOfTime => Failure::new(Code::OutOfTime, &error),
             Error::BadTable { path, .. } => Failure {
                 bad_table: Some(path.clone()),
                 ..Failure::new(Code::Internal, &error).with("kind", "bad_table")

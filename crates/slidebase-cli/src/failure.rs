@@ -36,7 +36,12 @@ impl Failure {
 
 impl From<slidebase::Error> for Failure {
     fn from(error: slidebase::Error) -> Failure {
-        if error.is_bad_input() { Failure::bad_input(error) } else { Failure::failed(error) }
+        // With more time the question would be answered, so it is the question that is out of bounds.
+        if error.is_bad_input() || matches!(error, slidebase::Error::OutOfTime) {
+            Failure::bad_input(error)
+        } else {
+            Failure::failed(error)
+        }
     }
 }
 

@@ -5,11 +5,12 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use common::*;
 use slidebase::{Difficulty, Error, Fault, Position, Table, TableFile};
 use slidebase_gen::Generator;
 use slidebase_search::PatternSearch;
 use slidebase_table::store::format::Content;
+
+use common::*;
 
 /// Whether the table gave an error; any answer that it does give must be right.
 fn fails(file: &TableFile, cases: &[(Position, Option<u32>)]) -> bool {
@@ -72,8 +73,8 @@ fn errors_name_the_file_the_fault_and_the_repair() {
     assert!(matches!(fault(&file), Fault::Checksum { first: 4096, last: 5119, .. }));
     let message = file.verify(1, |_| ()).unwrap_err().to_string();
     assert!(message.contains("3x3.sldb") && message.contains("slidebase generate --force 3x3"), "{message}");
-    write(&|bytes| bytes[8] = 2);
-    assert!(matches!(fault(&file), Fault::NewerVersion { found: 2, .. }));
+    write(&|bytes| bytes[8] = 99);
+    assert!(matches!(fault(&file), Fault::NewerVersion { found: 99, .. }));
     assert!(Generator::new().generate(&file).is_err(), "a newer table is replaced only by force");
     write(&|bytes| bytes.push(0));
     assert!(matches!(fault(&file), Fault::TooLong { .. }));

@@ -1,7 +1,6 @@
 //! What a search may spend, and what an exact one establishes.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use slidebase_puzzle::Move;
@@ -20,8 +19,8 @@ pub struct Budget<'a> {
     pub deadline: Option<Duration>,
     /// An exact search gives up after about this many expansions.
     pub nodes: u64,
-    /// Raised by the caller to end the search early.
-    pub stop: Option<&'a AtomicBool>,
+    /// Asked now and then, from any thread, whether to end the search early.
+    pub stop: Option<&'a (dyn Fn() -> bool + Send + Sync)>,
     /// An exact search calls this with each lower bound that it proves.
     pub on_bound: &'a (dyn Fn(u32) + Send + Sync),
 }
@@ -44,8 +43,7 @@ impl Budget<'_> {
 
     /// Whether the time is up or the caller said stop. Reads the clock, so ask only now and then.
     pub fn is_over(&self) -> bool {
-        self.stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| self.now() >= deadline)
+        self.stop.is_some_and(|stop| stop()) || self.deadline.is_some_and(|deadline| self.now() >= deadline)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use slidebase_puzzle::{Move, Position};
 use slidebase_table::pattern::PatternTable;
-use slidebase_table::{Error, TableFile};
+use slidebase_table::store::Identity;
+use slidebase_table::{Error, TableFile, TableKind};
 
 use super::beam::Improved;
 use super::deepening::{self, Spare};
@@ -54,7 +55,7 @@ pub struct PatternSearch(Guided);
 impl PatternSearch {
     /// Where the pattern tables for `goal` lie.
     pub fn file(folder: &std::path::Path, goal: &Position) -> TableFile {
-        TableFile::in_folder(folder, slidebase_table::TableKind::Patterns, goal)
+        TableFile::named(folder, Identity::new(TableKind::Patterns, goal))
     }
 
     /// Opens them.

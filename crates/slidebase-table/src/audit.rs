@@ -2,7 +2,8 @@
 
 use crate::pattern::PatternTable;
 use crate::store::Mapped;
-use crate::{Error, Table, TableFile, TableKind};
+use crate::store::format::Content;
+use crate::{Error, Histogram, Table, TableFile, TableKind};
 
 impl TableFile {
     /// Checks the head and the length, which takes microseconds.
@@ -20,9 +21,10 @@ impl TableFile {
     pub fn verify(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
             TableKind::Full => {
-                Table::open(self.path(), self.goal())?.mapped.verify(threads, &progress).map(drop)
+                Table::open_file(self, self.goal())?.mapped.verify(threads, &progress).map(drop)
             }
             TableKind::Patterns => PatternTable::open(self)?.mapped.verify(threads, &progress).map(drop),
+            TableKind::Count => self.histogram().map(drop),
         }
     }
 
@@ -32,8 +34,23 @@ impl TableFile {
     /// As for [`TableFile::verify`], or with an entry that is wrong.
     pub fn prove(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
-            TableKind::Full => Table::open(self.path(), self.goal())?.prove(threads, &progress),
+            TableKind::Full => Table::open_file(self, self.goal())?.prove(threads, &progress),
             TableKind::Patterns => PatternTable::open(self)?.prove(threads, &progress),
+            TableKind::Count => Err(Error::Unsupported("a count has no entries to prove".into())),
         }
+    }
+
+    /// The positions at each distance, from a count or a full table.
+    #[doc(hidden)]
+    pub fn histogram(&self) -> Result<Histogram, Error> {
+        let mapped = Mapped::open(self)?;
+        let Content::Count(count) = &mapped.metadata.content else {
+            return Ok(Table::open_file(self, self.goal())?.histogram().clone());
+        };
+        let total = count.histogram.iter().try_fold(0u64, |total, &count| total.checked_add(count));
+        if total.is_none() || count.histogram.is_empty() || count.histogram.contains(&0) {
+            return Err(mapped.inconsistent("its histogram cannot be right"));
+        }
+        Ok(Histogram::new(count.histogram.clone()))
     }
 }

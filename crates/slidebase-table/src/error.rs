@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use slidebase_puzzle::{IllegalMove, PositionError};
 
+use crate::{Refusal, TableFile};
+
 /// Why a question got no answer. An unsolvable position is an answer, not an error.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -18,6 +20,9 @@ pub enum Error {
     /// No method here answers this question on this board; the text says why.
     #[error("{0}")]
     Unsupported(String),
+    /// [`Error::Unsupported`] as a kind and its facts, from a tablebase that was asked for them.
+    #[error(transparent)]
+    Refused(Refusal),
     /// The table is not there, and was not built.
     #[error("the table {} is missing; build it with `{command}`", path.display())]
     #[non_exhaustive]
@@ -26,18 +31,25 @@ pub enum Error {
         path: PathBuf,
         /// The command that builds it.
         command: String,
+        /// Which table it is.
+        table: Box<TableFile>,
     },
     /// The file cannot be used as the table that was asked for.
-    #[error("{}: {fault}; rebuild it with `{command}`", path.display())]
+    #[error("{}: {fault}; {} it with `{command}`", path.display(), fault.remedy())]
     #[non_exhaustive]
     BadTable {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
         fault: Fault,
-        /// The command that rebuilds it.
+        /// The command that rebuilds it; or, for a table of a newer kind, that removes it.
         command: String,
+        /// Which table was asked for.
+        table: Box<TableFile>,
     },
+    /// Bytes that were given as a table cannot be used as one.
+    #[error("the table in memory: {0}")]
+    BadBytes(Fault),
     /// Too little memory or disk; the text gives what is needed and what there is.
     #[error("{0}")]
     Resources(String),
@@ -59,6 +71,9 @@ pub enum Error {
         /// No solution is shorter.
         lower_bound: u32,
     },
+    /// The question needs proven distances, and the search was stopped or ran out of time first.
+    #[error("this needs proven distances, and the search ended before it had them")]
+    OutOfTime,
 }
 
 impl Error {
@@ -69,7 +84,7 @@ impl Error {
 
     /// Whether the question was at fault, rather than a table or the machine.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Error::Position(_) | Error::IllegalMove(_) | Error::Unsupported(_))
+        matches!(self, Error::Position(_) | Error::IllegalMove(_) | Error::Unsupported(_) | Error::Refused(_))
     }
 }
 
@@ -88,6 +103,9 @@ pub enum Fault {
     #[error("it has format version {found}, and this program reads up to {supported}: use a newer slidebase")]
     #[non_exhaustive]
     NewerVersion { found: u32, supported: u32 },
+    #[error("it is a newer kind of table (number {found}) than this program reads: use a newer slidebase")]
+    #[non_exhaustive]
+    NewerKind { found: u32 },
     #[error("it is a table for another board or goal: {holds}")]
     #[non_exhaustive]
     OtherBoard { holds: String },
@@ -105,6 +123,10 @@ pub enum Fault {
 }
 
 impl Fault {
+    fn remedy(&self) -> &'static str {
+        if matches!(self, Fault::NewerKind { .. }) { "or remove" } else { "rebuild" }
+    }
+
     pub(crate) fn inconsistent(what: impl Into<String>) -> Fault {
         Fault::Inconsistent(what.into())
     }

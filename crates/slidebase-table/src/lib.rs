@@ -3,6 +3,7 @@
 mod audit;
 mod error;
 mod histogram;
+mod refusal;
 mod size;
 
 // What the other slidebase crates build on. It is no part of the API, and changes freely.
@@ -22,4 +23,5 @@ pub use {error::io_error, histogram::audited, size::Size};
 pub use error::{Error, Fault};
 pub use full::Table;
 pub use histogram::Histogram;
-pub use store::{TableFile, TableKind};
+pub use refusal::Refusal;
+pub use store::{Patterns, TableFile, TableKind};

@@ -17,6 +17,8 @@
 //! ```
 
 mod clock;
+mod folder;
+mod policy;
 mod solver;
 mod tablebase;
 
@@ -25,10 +27,10 @@ mod tablebase;
 pub mod report;
 
 pub use slidebase_puzzle::{
-    Board, Entry, Goal, IllegalMove, Move, MovesError, Notation, ParseError, Position, PositionError,
-    PositionReader, ReadError, Unsolvable,
+    Board, Entry, Goal, IllegalMove, Metric, Move, MovesError, Notation, ParseError, Position, PositionError,
+    PositionReader, ReadError, UnknownMetric, Unsolvable,
 };
-pub use slidebase_table::{Error, Fault, Histogram, Table, TableFile, TableKind};
+pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
 pub use solver::{
     AllSolutions, Analysis, Answer, Choice, Difficulty, Distance, Method, Mistake, Solution, Solver, Stage,
 };

@@ -130,19 +130,14 @@ pub struct ChoiceReport {
 
 impl MovesReport {
     pub fn ask(solver: &Solver, position: &Position, notation: Notation) -> Result<MovesReport, Error> {
-        let choices = solver.moves(position)?;
-        let optimal = choices.iter().all(|choice| choice.distance.optimal);
-        let distance = match position == solver.goal() {
-            true => Some(Distance { length: 0, optimal: true }),
-            false => choices.first().map(|best| Distance { length: best.distance.length + 1, optimal }),
+        let (distance, choices) = solver.distance_and_moves(position)?.unzip();
+        let report = |choice: Choice| ChoiceReport {
+            step: notation.write(position, &vec![choice.step; choice.count]),
+            tile: choice.tile,
+            length: choice.distance.length,
+            optimal: choice.distance.optimal,
         };
-        let report = |&Choice { step, tile, distance: Distance { length, optimal } }: &Choice| ChoiceReport {
-            step: notation.write(position, &[step]),
-            tile,
-            length,
-            optimal,
-        };
-        let moves = distance.map(|_| choices.iter().map(report).collect());
+        let moves = choices.map(|choices| choices.into_iter().map(report).collect());
         Ok(MovesReport { here: DistanceReport::new(solver, position, distance)?, moves })
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod goal;
+mod metric;
 mod moves;
 mod position;
 mod solvability;
@@ -9,6 +10,7 @@ mod symmetry;
 
 pub use board::Board;
 pub use goal::Goal;
+pub use metric::{Metric, Push, UnknownMetric};
 pub use moves::{IllegalMove, Move};
 pub use position::{Position, PositionError};
 pub use solvability::Orbit;

@@ -7,11 +7,10 @@
 //! otherwise every even permutation. Only even ones, because a move swaps the blank with a tile, and on
 //! a grid a closed walk has an even number of moves.
 
-use rand::seq::SliceRandom;
-use rand::{Rng, RngExt};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Move, Position};
+use crate::Random;
 
 /// Why a position cannot reach the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -150,15 +149,15 @@ impl Orbit {
     }
 
     /// One of them, each as likely as any other.
-    pub fn draw(&self, random: &mut impl Rng) -> Position {
+    pub fn draw(&self, random: &mut Random) -> Position {
         let board = self.goal.board();
         let mut placed = vec![(self.goal.blank(), 0)];
         for room in &self.rooms {
             let mut places: Vec<u16> = (0..room.cells.len() as u16).collect();
             if room.is_ring {
-                places.rotate_left(random.random_range(0..room.cells.len()));
+                places.rotate_left(random.below(room.cells.len()));
             } else {
-                places.shuffle(random);
+                random.shuffle(&mut places);
                 if is_odd(&mut places.clone()) {
                     places.swap(0, 1);
                 }
@@ -166,7 +165,7 @@ impl Orbit {
             let tiles = places.iter().map(|&place| self.goal.tiles()[room.cells[usize::from(place)]]);
             placed.extend(room.cells.iter().copied().zip(tiles));
         }
-        let (mut cell, _) = placed[random.random_range(0..placed.len())];
+        let (mut cell, _) = placed[random.below(placed.len())];
         let mut outward = Vec::new();
         while let Some(step) = self.homeward[cell] {
             outward.push(step.reverse());

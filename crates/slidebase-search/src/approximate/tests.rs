@@ -1,5 +1,3 @@
-use std::sync::atomic::AtomicBool;
-
 use slidebase_puzzle::{Board, Goal};
 
 use super::*;
@@ -20,7 +18,7 @@ fn length((start, goal): &(Position, Position), budget: Budget) -> Option<usize>
 
 #[test]
 fn every_rectangle_is_solved_on_any_budget() {
-    let stop = AtomicBool::new(true);
+    let stop = || true;
     for (width, height) in [(1, 40), (2, 9), (5, 5), (6, 6), (9, 4), (2, 50), (30, 3), (10, 10), (13, 17)] {
         for seed in 0..3 {
             let pair = random_pair(&Board::rectangle(width, height).unwrap(), seed);

@@ -1,9 +1,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use slidebase_puzzle::Orbit;
+use slidebase_puzzle::Random;
 use slidebase_puzzle::{Board, Goal};
 
 use super::*;
@@ -17,7 +16,7 @@ pub(crate) fn position(text: &str) -> Position {
 /// A random start, and a random goal that it can reach.
 pub(crate) fn random_pair(board: &Board, seed: u64) -> (Position, Position) {
     let orbit = Orbit::new(&Goal::Last.on(board).unwrap());
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut random = Random::new(seed);
     (orbit.draw(&mut random), orbit.draw(&mut random))
 }
 
@@ -101,7 +100,7 @@ fn follows_a_long_way_round_the_largest_ring() {
 
 #[test]
 fn gives_up_when_the_budget_is_spent() {
-    let stop = AtomicBool::new(true);
+    let stop = || true;
     for side in [6, 100] {
         let (start, goal) = random_pair(&Board::rectangle(side, side).unwrap(), 1);
         for budget in [

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use rand::{Rng, RngExt};
 use slidebase_puzzle::Position;
+use slidebase_puzzle::Random;
 
 use super::Table;
 use super::layout::entry_value;
@@ -78,12 +78,12 @@ impl<'a> Shell<'a> {
     }
 
     /// One position of the shell, each as likely as any other.
-    pub fn draw(&self, random: &mut impl Rng) -> Result<Position, Error> {
+    pub fn draw(&self, random: &mut Random) -> Result<Position, Error> {
         // Even the last shell keeps far more than one candidate in this many.
         const PATIENCE: usize = 1 << 20;
         let candidates = self.candidates();
         for _ in 0..PATIENCE * usize::from(candidates > 0) {
-            if let Some(position) = self.candidate(random.random_range(0..candidates))? {
+            if let Some(position) = self.candidate(random.below_u64(candidates))? {
                 return Ok(position);
             }
         }

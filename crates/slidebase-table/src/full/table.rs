@@ -8,8 +8,8 @@ use super::Layout;
 use super::walk::Routes;
 use crate::index::Places;
 use crate::store::format::Content;
-use crate::store::{Mapped, Orientation};
-use crate::{Error, Histogram, TableFile, TableKind};
+use crate::store::{Identity, Mapped, Orientation};
+use crate::{Error, Fault, Histogram, TableFile, TableKind};
 
 /// A full table: the exact distance and a best move of every position of one board.
 ///
@@ -49,8 +49,32 @@ impl Table {
     /// # Errors
     /// If the file is missing, unreadable, damaged in its head, or for another board.
     pub fn open(path: impl AsRef<Path>, goal: &Position) -> Result<Table, Error> {
-        let file = TableFile::at(path.as_ref(), TableKind::Full, goal);
-        let mapped = Mapped::open(&file)?;
+        let path = path.as_ref();
+        let metric =
+            TableFile::found_at(path).and_then(Result::ok).map(|file| file.metric()).unwrap_or_default();
+        let identity = Identity { metric, ..Identity::new(TableKind::Full, goal) };
+        Table::open_file(&TableFile::at(path, identity), goal)
+    }
+
+    /// As [`Table::open`], for a table in memory: a `Vec<u8>`, or what `include_bytes!` gives.
+    ///
+    /// # Errors
+    /// If the bytes are damaged in their head, or are not the full table for this goal.
+    pub fn from_bytes(
+        bytes: impl AsRef<[u8]> + Send + Sync + 'static,
+        goal: &Position,
+    ) -> Result<Table, Error> {
+        let file = TableFile::from_bytes(bytes)?;
+        if file.kind() != TableKind::Full || *file.goal() != Orientation::of(goal).standard {
+            return Err(file.bad(Fault::OtherBoard { holds: file.identity().to_string() }));
+        }
+        Table::open_file(&file, goal)
+    }
+
+    /// `file` must be a full table that serves `goal`.
+    #[doc(hidden)]
+    pub fn open_file(file: &TableFile, goal: &Position) -> Result<Table, Error> {
+        let mapped = Mapped::open(file)?;
         let Content::Full(content) = &mapped.metadata.content else {
             unreachable!("opening checks the kind")
         };

@@ -1,12 +1,14 @@
 //! The bytes of a table: head, body, checksums. `docs/format.md` is the specification.
 
 use serde::{Deserialize, Serialize};
-use slidebase_puzzle::Position;
+use slidebase_puzzle::{Metric, Position};
 
-use crate::{Fault, TableKind};
+use super::identity::{Identity, Patterns, TableKind};
+use crate::Fault;
 
 const MAGIC: &[u8; 8] = b"\x89SLDB\r\n\x1a";
-const VERSION: u32 = 1;
+/// The newest version that this program reads. A file has the lowest that its content needs.
+const VERSION: u32 = 2;
 /// The magic, the version, the metadata's length and the head's checksum.
 const PREFIX_LEN: usize = 20;
 const MAX_METADATA_LEN: usize = 1 << 20;
@@ -36,6 +38,30 @@ pub enum Content {
     Full(FullContent),
     /// One or two ways to split the tiles into patterns.
     Patterns(Vec<Vec<PatternContent>>),
+    /// No body: only the result of counting.
+    Count(CountContent),
+}
+
+impl Content {
+    /// How many variants there are. A file with a later one is from a newer program.
+    const KINDS: u32 = 3;
+
+    /// The lowest format version that has this content.
+    pub fn version(&self) -> u32 {
+        match self {
+            Content::Full(_) | Content::Patterns(_) => 1,
+            _ => 2,
+        }
+    }
+}
+
+/// The metadata of a count.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CountContent {
+    /// Whether distances count line slides rather than tiles.
+    pub in_slides: bool,
+    /// Positions at each distance.
+    pub histogram: Vec<u64>,
 }
 
 /// The metadata of a full table.
@@ -72,23 +98,28 @@ impl Metadata {
         Metadata { width, height, goal: goal.tiles().to_vec(), body_len, content }
     }
 
-    pub fn goal(&self) -> Result<Position, Fault> {
-        Position::new(self.width.into(), self.height.into(), &self.goal)
-            .map_err(|error| Fault::inconsistent(format!("its goal is no position ({error})")))
-    }
-
-    pub fn kind(&self) -> TableKind {
-        match self.content {
-            Content::Full(_) => TableKind::Full,
-            Content::Patterns(_) => TableKind::Patterns,
-        }
+    /// Which table this is.
+    pub fn identity(&self) -> Result<Identity, Fault> {
+        let goal = Position::new(self.width.into(), self.height.into(), &self.goal)
+            .map_err(|error| Fault::inconsistent(format!("its goal is no position ({error})")))?;
+        let full =
+            Identity { goal, kind: TableKind::Full, metric: Metric::Tiles, patterns: Patterns::Standard };
+        Ok(match &self.content {
+            Content::Full(_) => full,
+            Content::Patterns(_) => Identity { kind: TableKind::Patterns, ..full },
+            Content::Count(count) => {
+                let metric = if count.in_slides { Metric::Slides } else { Metric::Tiles };
+                Identity { kind: TableKind::Count, metric, ..full }
+            }
+        })
     }
 
     /// Everything before the body: a whole number of blocks.
     pub fn to_head(&self) -> Vec<u8> {
         let metadata = bincode::serde::encode_to_vec(self, encoding()).expect("plain data encodes");
         let length = (metadata.len() as u32).to_le_bytes();
-        let mut head = [MAGIC, &VERSION.to_le_bytes()[..], &length, &[0; 4], &metadata].concat();
+        let mut head =
+            [MAGIC, &self.content.version().to_le_bytes()[..], &length, &[0; 4], &metadata].concat();
         head.resize(head.len().next_multiple_of(BLOCK_LEN), 0);
         let checksum = head_checksum(&head);
         head[16..PREFIX_LEN].copy_from_slice(&checksum.to_le_bytes());
@@ -116,6 +147,9 @@ impl Metadata {
             return Err(Fault::Checksum { first: 0, last: head.len() as u64 - 1 });
         }
         let encoded = &head[PREFIX_LEN..][..metadata_len];
+        if let Some(found) = kind_number(encoded).filter(|&kind| kind >= Content::KINDS) {
+            return Err(Fault::NewerKind { found });
+        }
         let metadata: Metadata = match bincode::serde::decode_from_slice(encoded, encoding()) {
             Ok((metadata, used)) if used == metadata_len => metadata,
             _ => return Err(Fault::inconsistent("its metadata cannot be decoded")),
@@ -126,6 +160,13 @@ impl Metadata {
             _ => Ok((metadata, head.len())),
         }
     }
+}
+
+/// The number of the content's variant, which follows the fields that every kind of table has.
+fn kind_number(encoded: &[u8]) -> Option<u32> {
+    type Common = (u8, u8, Vec<u16>, u64);
+    let ((_, kind), _): ((Common, u32), _) = bincode::serde::decode_from_slice(encoded, encoding()).ok()?;
+    Some(kind)
 }
 
 /// The length of a whole file.

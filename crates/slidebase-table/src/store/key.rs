@@ -45,14 +45,14 @@ fn in_reading_order(goal: &Position) -> Position {
 }
 
 /// Whether the board's bare name (`twelve`, `3x4`) means this goal, tile labels aside.
-fn has_bare_name(goal: &Position) -> bool {
+pub(super) fn has_bare_name(goal: &Position) -> bool {
     let board = goal.board();
     (!board.has_holes() || *board == Board::twelve())
         && Goal::Usual.on(board).is_ok_and(|usual| usual.blank() == goal.blank())
 }
 
 /// `twelve`, `3x4`, `3x3-blank4`, or `3x4-holes4.7-blank11`. Part of the format: never change it.
-pub fn file_stem(standard: &Position) -> String {
+pub(super) fn goal_name(standard: &Position) -> String {
     let board = standard.board();
     if has_bare_name(standard) {
         return board.to_string();
@@ -66,9 +66,4 @@ pub fn file_stem(standard: &Position) -> String {
         _ => format!("-cells{}", board.cells().map(|cell| cell.to_string()).collect::<Vec<_>>().join(".")),
     };
     format!("{}x{}{holes}-blank{}", board.width(), board.height(), standard.blank())
-}
-
-/// The BOARD argument that names this goal's table on a command line.
-pub fn board_argument(goal: &Position) -> String {
-    if has_bare_name(goal) { goal.board().to_string() } else { format!("\"{goal}\"") }
 }

@@ -1,24 +1,26 @@
-//! The one table reader: a mapped file whose blocks are checked the first time that they are touched.
+//! The one table reader: bytes whose blocks are checked the first time that they are touched.
 
-use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use memmap2::Mmap;
 use prefetch_index::prefetch_index;
 
+use super::bytes::Bytes;
 use super::format::{BLOCK_LEN, Metadata, block_checksum, read_u32};
 use crate::error::io_error;
 use crate::parallel::for_each_job;
 use crate::{Error, Fault, TableFile};
 
+/// The blocks whose check is remembered: 64 GB of them, in 8 MB. A later block is checked at every touch,
+/// which costs little beside fetching it from the disk.
+const REMEMBERED_BLOCKS: usize = 1 << 26;
+
 #[derive(Debug)]
 pub struct Mapped {
     pub file: TableFile,
     pub metadata: Metadata,
-    map: Mmap,
+    bytes: Bytes,
     head_len: usize,
     /// One bit for each block that has passed its checksum.
     checked: Box<[AtomicU64]>,
@@ -31,40 +33,30 @@ pub struct BadBlock(usize);
 
 impl Mapped {
     pub fn open(file: &TableFile) -> Result<Mapped, Error> {
-        let map = map(file.path()).map_err(|cause| match cause.kind() {
+        let bytes = file.bytes().map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => file.missing(),
             _ => io_error("open", file.path())(cause),
         })?;
-        let (metadata, head_len) = Metadata::from_file(&map).map_err(|fault| file.bad(fault))?;
-        let goal = metadata.goal().map_err(|fault| file.bad(fault))?;
-        if goal != *file.goal() || metadata.kind() != file.kind() {
-            let holds = format!("{} ({}), goal {goal}", goal.board(), metadata.kind());
-            return Err(file.bad(Fault::OtherBoard { holds }));
+        let (metadata, head_len) = Metadata::from_file(&bytes).map_err(|fault| file.bad(fault))?;
+        let identity = metadata.identity().map_err(|fault| file.bad(fault))?;
+        if identity != *file.identity() {
+            return Err(file.bad(Fault::OtherBoard { holds: identity.to_string() }));
         }
-        let blocks = (metadata.body_len as usize).div_ceil(BLOCK_LEN);
-        let checked = (0..blocks.div_ceil(64)).map(|_| AtomicU64::new(0)).collect();
-        Ok(Mapped { file: file.clone(), metadata, map, head_len, checked, in_bulk: AtomicBool::new(false) })
-    }
-
-    /// What the file at `path` says of itself.
-    pub fn peek(path: &Path) -> Option<Metadata> {
-        Some(Metadata::from_file(&map(path).ok()?).ok()?.0)
+        let blocks = (metadata.body_len as usize).div_ceil(BLOCK_LEN).min(REMEMBERED_BLOCKS);
+        let checked = bytemuck::zeroed_slice_box(blocks.div_ceil(64));
+        Ok(Mapped { file: file.clone(), metadata, bytes, head_len, checked, in_bulk: AtomicBool::new(false) })
     }
 
     #[inline]
     pub fn body(&self) -> Body<'_> {
-        let bytes = &self.map[self.head_len..][..self.metadata.body_len as usize];
+        let bytes = &self.bytes[self.head_len..][..self.metadata.body_len as usize];
         Body { bytes, checked: &self.checked, mapped: self }
     }
 
     /// Much of the file is about to be read, so the system may as well read ahead.
     pub fn expect_bulk_reads(&self) {
         if !self.in_bulk.swap(true, Relaxed) {
-            // Advice is only advice: failure changes no result.
-            #[cfg(unix)]
-            let _ = self.map.advise(memmap2::Advice::Normal);
-            #[cfg(target_os = "linux")]
-            let _ = self.map.advise(memmap2::Advice::HugePage);
+            self.bytes.read_ahead();
         }
     }
 
@@ -107,7 +99,7 @@ impl Mapped {
     #[cold]
     #[inline(never)]
     fn check_now(&self, block: usize) -> Result<(), BadBlock> {
-        let (head, rest) = self.map.split_at(self.head_len);
+        let (head, rest) = self.bytes.split_at(self.head_len);
         let (body, checksums) = rest.split_at(self.metadata.body_len as usize);
         let bytes = body.chunks(BLOCK_LEN).nth(block).ok_or(BadBlock(block))?;
         // Ask for all the block's cache lines at once, so that their misses overlap.
@@ -116,24 +108,11 @@ impl Mapped {
         if block_checksum(head, bytes) != read_u32(checksums, block) {
             return Err(BadBlock(block));
         }
-        self.checked[block / 64].fetch_or(1 << (block % 64), Relaxed);
+        if let Some(word) = self.checked.get(block / 64) {
+            word.fetch_or(1 << (block % 64), Relaxed);
+        }
         Ok(())
     }
-}
-
-#[expect(unsafe_code, reason = "mapping lets a query start without reading the file")]
-fn map(path: &Path) -> io::Result<Mmap> {
-    // Opening a named pipe would wait for ever.
-    if !path.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    // SAFETY: sound while nobody changes the file in place. Tables are only ever replaced by renaming,
-    // which leaves a mapping intact; `docs/format.md` states this limit to users.
-    let map = unsafe { Mmap::map(&File::open(path)?)? };
-    // A query reads a few scattered bytes, so reading ahead would only slow a cold start.
-    #[cfg(unix)]
-    let _ = map.advise(memmap2::Advice::Random);
-    Ok(map)
 }
 
 /// The body of a table. No byte leaves it before its block has passed its checksum.
@@ -147,8 +126,8 @@ pub struct Body<'a> {
 impl<'a> Body<'a> {
     #[inline(always)]
     fn check(&self, block: usize) -> Result<(), BadBlock> {
-        match self.checked[block / 64].load(Relaxed) >> (block % 64) & 1 {
-            1 => Ok(()),
+        match self.checked.get(block / 64) {
+            Some(word) if word.load(Relaxed) >> (block % 64) & 1 == 1 => Ok(()),
             _ => self.mapped.check_now(block),
         }
     }

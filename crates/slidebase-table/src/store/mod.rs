@@ -1,10 +1,14 @@
 //! Table files: their names, their bytes, and checked reading. What the entries mean is not known here.
 
+mod bytes;
+mod command;
 pub mod format;
+mod identity;
 mod key;
 mod mapped;
 mod table_file;
 
-pub use key::{Orientation, board_argument};
+pub use identity::{Identity, Patterns, TableKind};
+pub use key::Orientation;
 pub use mapped::{BadBlock, Body, Mapped};
-pub use table_file::{TableFile, TableKind};
+pub use table_file::TableFile;

@@ -1,66 +1,79 @@
-//! The place of one table on disk.
+//! The place of one table: a path on disk, or bytes that the program holds.
 
-use std::fmt;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use slidebase_puzzle::Position;
+use slidebase_puzzle::{Metric, Position};
 
-use super::key::file_stem;
-use super::{Orientation, board_argument};
+use super::bytes::{Bytes, Held};
+use super::command;
+use super::format::Metadata;
+use super::identity::{Identity, Patterns, TableKind};
 use crate::{Error, Fault};
-
-/// The two sorts of table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// The distance and a best move of every position.
-    Full,
-    /// Lower bounds that guide a search.
-    Patterns,
-}
-
-impl TableKind {
-    #[doc(hidden)]
-    pub const MAX_FULL_CELLS: usize = 14;
-    #[doc(hidden)]
-    pub const MAX_PATTERN_CELLS: usize = 25;
-}
-
-impl fmt::Display for TableKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            TableKind::Full => "full",
-            TableKind::Patterns => "patterns",
-        })
-    }
-}
 
 /// Where a table lies, or would lie, and what it is for. A `Tablebase` gives these out.
 #[derive(Clone, Debug)]
 pub struct TableFile {
     path: PathBuf,
-    kind: TableKind,
-    goal: Position,
+    identity: Identity,
+    place: Place,
+    /// Whether it is the table that its goal gets unless another is asked for.
+    is_usual: bool,
+}
+
+/// For a table that is not on disk, `path` is only its name.
+#[derive(Clone, Debug)]
+enum Place {
+    Disk,
+    Memory(Held),
+    Nowhere,
 }
 
 impl TableFile {
     #[doc(hidden)]
     pub const EXTENSION: &str = "sldb";
 
+    /// The table under its own name in `folder`.
     #[doc(hidden)]
-    pub fn in_folder(folder: &Path, kind: TableKind, goal: &Position) -> TableFile {
-        let goal = Orientation::of(goal).standard;
-        let suffix = if kind == TableKind::Patterns { "-patterns" } else { "" };
-        let path = folder.join(format!("{}{suffix}.{}", file_stem(&goal), TableFile::EXTENSION));
-        TableFile { path, kind, goal }
+    pub fn named(folder: &Path, identity: Identity) -> TableFile {
+        let path = folder.join(format!("{}.{}", identity.name(), TableFile::EXTENSION));
+        TableFile::at(&path, identity)
     }
 
     #[doc(hidden)]
-    pub fn at(path: &Path, kind: TableKind, goal: &Position) -> TableFile {
-        TableFile { path: path.to_owned(), kind, goal: Orientation::of(goal).standard }
+    pub fn at(path: &Path, identity: Identity) -> TableFile {
+        TableFile { path: path.to_owned(), identity, place: Place::Disk, is_usual: false }
     }
 
-    /// The file.
+    /// A table that is not in memory, where there is no folder to look in.
+    #[doc(hidden)]
+    pub fn absent(identity: Identity) -> TableFile {
+        TableFile { place: Place::Nowhere, ..TableFile::named(Path::new(""), identity) }
+    }
+
+    #[doc(hidden)]
+    pub fn usual(self) -> TableFile {
+        TableFile { is_usual: true, ..self }
+    }
+
+    /// The table in the file at `path`, whichever it is; or what keeps this program from reading its head.
+    #[doc(hidden)]
+    pub fn found_at(path: &Path) -> Option<Result<TableFile, Fault>> {
+        let bytes = Bytes::map(path).ok()?;
+        Some(identify(&bytes).map(|identity| TableFile::at(path, identity)))
+    }
+
+    /// A table that is in memory: a `Vec<u8>`, or what `include_bytes!` gives. Its head says what it is for.
+    ///
+    /// # Errors
+    /// If the head is damaged, or is not that of a table that this version knows.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<TableFile, Error> {
+        let identity = identify(bytes.as_ref()).map_err(Error::BadBytes)?;
+        Ok(TableFile { place: Place::Memory(Held(Arc::new(bytes))), ..TableFile::absent(identity) })
+    }
+
+    /// The file; for a table in memory, the name that its file would have.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -70,46 +83,66 @@ impl TableFile {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
+    #[doc(hidden)]
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
     /// The sort of table.
     pub fn kind(&self) -> TableKind {
-        self.kind
+        self.identity.kind
     }
 
     /// The one goal that stands for all that share this table.
     pub fn goal(&self) -> &Position {
-        &self.goal
+        &self.identity.goal
     }
 
-    /// Whether something lies under the table's name.
+    /// What its distances count.
+    pub fn metric(&self) -> Metric {
+        self.identity.metric
+    }
+
+    /// Which pattern tables it holds, if it is of that kind.
+    pub fn patterns(&self) -> Option<&Patterns> {
+        (self.kind() == TableKind::Patterns).then_some(&self.identity.patterns)
+    }
+
+    /// Whether it is in memory, or something lies under the table's name.
     pub fn exists(&self) -> bool {
-        self.path.exists()
+        match self.place {
+            Place::Disk => self.path.exists(),
+            Place::Memory(_) => true,
+            Place::Nowhere => false,
+        }
     }
 
-    pub(crate) fn missing(&self) -> Error {
-        let command = format!("slidebase generate {}{}", board_argument(&self.goal), self.folder_flag());
-        Error::MissingTable { path: self.path.clone(), command }
+    pub(super) fn bytes(&self) -> io::Result<Bytes> {
+        match &self.place {
+            Place::Disk => Bytes::map(&self.path),
+            Place::Memory(held) => Ok(Bytes::Held(held.clone())),
+            Place::Nowhere => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    /// The error for a table that is not there.
+    pub(super) fn missing(&self) -> Error {
+        let command = command::generate(&self.identity, self.is_usual, self.folder(), false);
+        Error::MissingTable { path: self.path.clone(), command, table: Box::new(self.clone()) }
     }
 
     pub(crate) fn bad(&self, fault: Fault) -> Error {
-        // On these boards `generate` means the full table, and pattern tables are built on first use.
-        let is_stand_in =
-            self.kind == TableKind::Patterns && self.goal.board().cell_count() <= TableKind::MAX_FULL_CELLS;
-        let verb = match is_stand_in {
-            true => format!("tables --remove {}-patterns", file_stem(&self.goal)),
-            false => format!("generate --force {}", board_argument(&self.goal)),
-        };
-        let command = format!("slidebase {verb}{}", self.folder_flag());
-        Error::BadTable { path: self.path.clone(), fault, command }
-    }
-
-    fn folder_flag(&self) -> String {
-        let folder = self.folder().to_string_lossy();
-        if folder.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) && !folder.starts_with('-') {
-            format!(" --tables {folder}")
-        } else if cfg!(windows) {
-            format!(" --tables=\"{folder}\"")
-        } else {
-            format!(" --tables='{}'", folder.replace('\'', r"'\''"))
+        if let Place::Memory(_) = self.place {
+            return Error::BadBytes(fault);
         }
+        let command = match fault {
+            Fault::NewerKind { .. } => command::remove(&self.identity.name(), self.folder()),
+            _ => command::generate(&self.identity, self.is_usual, self.folder(), true),
+        };
+        Error::BadTable { path: self.path.clone(), fault, command, table: Box::new(self.clone()) }
     }
+}
+
+fn identify(bytes: &[u8]) -> Result<Identity, Fault> {
+    Metadata::from_file(bytes)?.0.identity()
 }

@@ -1,19 +1,12 @@
-//! Judging moves: the ones that could be made, and the ones that a player made.
+//! A player's moves, measured against proven distances.
 
-use super::{Answer, Distance, Solver};
-use crate::{Error, Move, Position};
+use std::collections::VecDeque;
 
-/// A legal move and what it leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move.
-    pub step: Move,
-    /// The tile that slides.
-    pub tile: u16,
-    /// The distance after it.
-    pub distance: Distance,
-}
+use slidebase_puzzle::{Move, Position, Push};
+use slidebase_table::Error;
+
+use super::Solver;
+use super::search::Patience;
 
 /// A player's moves, measured against the fewest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +22,11 @@ pub struct Analysis {
     pub mistakes: Vec<Mistake>,
 }
 
-/// One move, or several in a row, that led away from the goal.
+/// One move, or several in a row, that did not lead nearer the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// The number of the first of them, counting from 1.
+    /// The number of the first of them, counting from 1 in the solver's metric.
     pub number: usize,
     /// The position before it.
     pub position: Position,
@@ -41,106 +34,103 @@ pub struct Mistake {
     pub played: Vec<Move>,
     /// A shortest solution from that position.
     pub better: Vec<Move>,
+    lost: usize,
 }
 
 impl Mistake {
-    /// The moves that it cost: each step away has to be made up by one more.
+    /// The moves that it cost: two for each that led away, and one for each that left the distance as it was.
     pub fn lost(&self) -> usize {
-        2 * self.played.len()
+        self.lost
     }
 }
 
 impl Solver {
-    /// Every legal move with the distance after it, best first; none if the position is unsolvable.
-    /// The moves share the time limit.
-    ///
-    /// # Errors
-    /// As for [`Solver::solve`].
-    pub fn moves(&self, position: &Position) -> Result<Vec<Choice>, Error> {
-        let share = self.time_limit / position.board().neighbours(position.blank()).count().max(1) as u32;
-        let solver = self.clone().time_limit(share);
-        let (mut choices, mut best) = (Vec::new(), None::<Distance>);
-        for (step, next) in position.successors() {
-            // Going back and then the best way is two moves longer, so only a shorter line needs a search.
-            let found = match best.filter(|best| best.optimal) {
-                Some(best) => {
-                    let (line, lower_bound) = solver.search_within(&next, best.length)?;
-                    let length = line.map_or(best.length + 2, |line| line.len() as u32);
-                    Some(Distance { length, optimal: lower_bound >= length })
-                }
-                None => solver.distance(&next)?,
-            };
-            let Some(distance) = found else { break };
-            best = best.into_iter().chain([distance]).min_by_key(|distance| distance.length);
-            choices.push(Choice { step, tile: next.tiles()[position.blank()], distance });
-        }
-        choices.sort_by_key(|choice| choice.distance.length);
-        Ok(choices)
-    }
-
     /// Where `moves` lose ground against a shortest solution; `None` if `start` is unsolvable.
     ///
     /// # Errors
-    /// As for [`Solver::solve`]; if a move is illegal; or if the start cannot be proven in the time limit.
+    /// As for [`Solver::solve`]; if a move is illegal; or if a distance cannot be proven in the time limit.
     pub fn analyse(&self, start: &Position, moves: &[Move]) -> Result<Option<Analysis>, Error> {
         start.after(moves)?;
-        let Some(mut line) = self.proven_line(start)? else { return Ok(None) };
-        let (shortest, mut position) = (line.len() as u32, start.clone());
-        let mut mistakes: Vec<Mistake> = Vec::new();
-        for (number, &step) in (1..).zip(moves) {
-            let next = position.after(&[step])?;
-            if line.first() == Some(&step) {
-                line.remove(0);
-            } else if let Some(shorter) = self.line_within(&next, (line.len() as u32).saturating_sub(1))? {
-                line = shorter;
-            } else {
-                match mistakes.last_mut().filter(|last| last.number + last.played.len() == number) {
-                    Some(last) => last.played.push(step),
-                    None => {
-                        mistakes.push(Mistake { number, position, played: vec![step], better: line.clone() })
-                    }
-                }
-                line.insert(0, step.reverse());
-            }
-            position = next;
-        }
-        let line_slides = Move::line_slides(moves);
-        Ok(Some(Analysis { shortest, remaining: line.len() as u32, line_slides, mistakes }))
+        let Some(line) = self.proven_line(start)? else { return Ok(None) };
+        let mut judge = self.judge(start.clone(), 0, &line, moves, self.patience(self.time_limit));
+        let mistakes = judge.by_ref().collect::<Result<_, _>>()?;
+        Ok(Some(Analysis {
+            shortest: self.length_of(&line),
+            remaining: judge.line.len() as u32,
+            line_slides: Move::line_slides(moves),
+            mistakes,
+        }))
     }
 
-    /// A proven shortest solution; `None` if the position is unsolvable.
-    pub(super) fn proven_line(&self, position: &Position) -> Result<Option<Vec<Move>>, Error> {
-        match self.clone().max_moves(u32::MAX).solve(position)? {
-            Answer::Solved(solution) if solution.is_optimal() => Ok(Some(solution.moves)),
-            Answer::Solved(_) => Err(not_proven()),
-            _ => Ok(None),
-        }
-    }
-
-    /// A shortest solution of a solvable position, or `None` if it is proven longer than `max_moves`.
-    pub(super) fn line_within(
-        &self,
-        position: &Position,
-        max_moves: u32,
-    ) -> Result<Option<Vec<Move>>, Error> {
-        match self.search_within(position, max_moves)? {
-            (None, lower_bound) if lower_bound <= max_moves => Err(not_proven()),
-            (line, _) => Ok(line),
-        }
-    }
-
-    /// A shortest solution of at most `max_moves` if one is found in time, and the lower bound reached.
-    fn search_within(&self, position: &Position, max_moves: u32) -> Result<(Option<Vec<Move>>, u32), Error> {
-        if let Some(table) = self.full_table()? {
-            let line = table.solution(position)?;
-            let length = line.as_ref().map_or(u32::MAX, |line| line.len() as u32);
-            return Ok((line.filter(|_| length <= max_moves), length));
-        }
-        let (proof, _) = self.prove(position, max_moves, (!self.must_prove()).then_some(self.time_limit))?;
-        Ok((proof.moves, proof.lower_bound))
+    /// The mistakes in `moves`, which are legal from `position`, itself `made` pushes into the game.
+    /// `line` is a shortest solution from there.
+    pub(super) fn judge<'a>(
+        &'a self,
+        position: Position,
+        made: usize,
+        line: &[Move],
+        moves: &'a [Move],
+        patience: Patience,
+    ) -> Judge<'a, impl Iterator<Item = Push> + use<'a>> {
+        let line = self.counts_in().pushes(line).collect();
+        Judge { solver: self, patience, position, line, made, pushes: self.counts_in().pushes(moves) }
     }
 }
 
-fn not_proven() -> Error {
-    Error::Unsupported("this needs proven distances, and the search ended before it had them".into())
+/// Follows a game, and yields its mistakes one by one, so that a long game takes no more memory than a short.
+pub(super) struct Judge<'a, P> {
+    solver: &'a Solver,
+    patience: Patience,
+    position: Position,
+    /// A shortest solution from `position`.
+    line: VecDeque<Push>,
+    made: usize,
+    pushes: P,
+}
+
+impl<P: Iterator<Item = Push>> Judge<'_, P> {
+    fn next_mistake(&mut self) -> Result<Option<Mistake>, Error> {
+        let mut mistake: Option<Mistake> = None;
+        while let Some(push) = self.pushes.next() {
+            let distance = self.line.len();
+            push.make(&mut self.position);
+            self.made += 1;
+            if self.line.front() == Some(&push) {
+                self.line.pop_front();
+            } else {
+                let no_longer = self.solver.line_within(&self.position, distance as u32, self.patience)?;
+                let length =
+                    no_longer.as_ref().map_or(distance + 1, |line| self.solver.length_of(line) as usize);
+                if length >= distance {
+                    let mistake = mistake.get_or_insert_with(|| self.mistake_beginning_with(push));
+                    mistake.played.extend(push.moves());
+                    mistake.lost += 1 + length - distance;
+                }
+                match no_longer {
+                    Some(line) => self.line = self.solver.counts_in().pushes(&line).collect(),
+                    None => self.line.push_front(push.reverse()),
+                }
+            }
+            if mistake.is_some() && self.line.len() < distance {
+                break;
+            }
+        }
+        Ok(mistake)
+    }
+
+    /// `push` has just been made, and `line` is still that of the position before it.
+    fn mistake_beginning_with(&self, push: Push) -> Mistake {
+        let mut position = self.position.clone();
+        push.reverse().make(&mut position);
+        let better = self.line.iter().flat_map(|push| push.moves()).collect();
+        Mistake { number: self.made, position, played: Vec::new(), better, lost: 0 }
+    }
+}
+
+impl<P: Iterator<Item = Push>> Iterator for Judge<'_, P> {
+    type Item = Result<Mistake, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_mistake().transpose()
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::{Move, Unsolvable};
+use slidebase_puzzle::{Metric, Move, Unsolvable};
 
 /// The outcome of solving one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,10 @@ impl Answer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The moves.
+    /// The moves, a tile at a time in either metric.
     pub moves: Vec<Move>,
+    /// What [`Solution::length`] and the lower bound count.
+    pub metric: Metric,
     /// No solution is shorter than this.
     pub lower_bound: u32,
     /// How it was found.
@@ -49,17 +51,18 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(super) fn new(moves: Vec<Move>, lower_bound: u32, method: Method, nodes: u64) -> Solution {
-        Solution { moves, lower_bound, method, nodes, stages: Vec::new() }
+    /// Its length in its metric.
+    pub fn length(&self) -> u32 {
+        self.metric.length(&self.moves) as u32
     }
 
     /// Whether it is proven that no solution is shorter.
     pub fn is_optimal(&self) -> bool {
-        self.moves.len() == self.lower_bound as usize
+        self.length() == self.lower_bound
     }
 
     pub(super) fn distance(&self) -> Distance {
-        Distance { length: self.moves.len() as u32, optimal: self.is_optimal() }
+        Distance { length: self.length(), optimal: self.is_optimal() }
     }
 }
 
@@ -77,7 +80,7 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Distance {
-    /// The number of moves.
+    /// The number of moves, in the solver's metric.
     pub length: u32,
     /// Whether it is proven that no solution is shorter.
     pub optimal: bool,

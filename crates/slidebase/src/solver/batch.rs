@@ -1,10 +1,11 @@
 //! Many positions at once: look-ups overlap, and searches share the cores.
 
+use slidebase_puzzle::Position;
 use slidebase_table::parallel::share_out;
+use slidebase_table::{Error, Table};
 
-use super::choose::PROVEN_CELLS;
 use super::{Answer, Distance, Solver};
-use crate::{Error, Position, Table};
+use crate::policy;
 
 impl Solver {
     /// [`Solver::solve`] for each position, in order. Look-ups overlap, and searches share the cores.
@@ -32,10 +33,10 @@ impl Solver {
         one: fn(&Solver, &Position) -> Result<T, Error>,
     ) -> impl Iterator<Item = Result<T, Error>> {
         let next_batch = move || {
-            let table = self.shared.table.get().filter(|_| !self.by_rows);
+            let table = self.tables.full.get().filter(|_| !self.by_rows);
             // Until a position has opened a table, and when each has a time limit, go one by one.
-            let side_by_side = self.shared.guided.get().is_some()
-                && self.goal().board().cell_count() <= PROVEN_CELLS
+            let side_by_side = self.tables.guided.get().is_some()
+                && policy::proves(self.goal().board())
                 && positions.len() >= 8 * self.thread_count();
             let size = if table.is_some() {
                 4096

@@ -1,15 +1,18 @@
 //! Every shortest solution of a position.
 
 use rustc_hash::FxHashMap;
+use slidebase_puzzle::{Move, Position, Push};
+use slidebase_table::Error;
 
 use super::Solver;
-use crate::{Error, Move, Position};
+use super::search::Patience;
 
-/// The shortest solutions of one position. It yields them in the alphabetical order of the blank's moves.
+/// The shortest solutions of one position. It yields them in the alphabetical order of the blank's moves; where
+/// slides are counted, slide by slide, the shorter of two in one direction first.
 #[derive(Clone, Debug)]
 pub struct AllSolutions {
     /// For each position on a shortest solution, the moves that stay on one. The start is 0.
-    onward: Vec<Vec<(Move, usize)>>,
+    onward: Vec<Vec<(Push, usize)>>,
     total: u128,
     length: u32,
     /// The next solution, as the position and the choice at each step.
@@ -22,25 +25,40 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`], or if the distance cannot be proven in the time limit.
     pub fn all_solutions(&self, start: &Position) -> Result<Option<AllSolutions>, Error> {
-        self.proven_line(start)?.map(|line| self.all_like(start, line)).transpose()
+        let patience = self.patience(self.time_limit);
+        self.proven_line(start)?.map(|line| self.all_like(start, line, patience)).transpose()
     }
 
     /// Every solution as short as `line`, which is a shortest one.
-    pub(super) fn all_like(&self, start: &Position, line: Vec<Move>) -> Result<AllSolutions, Error> {
-        let length = line.len() as u32;
-        let (mut onward, mut ways_here) = (vec![Vec::new()], vec![1u128]);
-        // A layer is the positions after so many moves, each with one shortest line that is known.
-        let (mut layer, mut previous) = (vec![(0, start.clone(), line)], FxHashMap::default());
+    pub(super) fn all_like(
+        &self,
+        start: &Position,
+        line: Vec<Move>,
+        patience: Patience,
+    ) -> Result<AllSolutions, Error> {
+        let metric = self.counts_in();
+        let length = self.length_of(&line);
+        let mut onward = vec![Vec::new()];
+        let mut ways_here = vec![1u128];
+        // A layer is the positions after so many moves, each with its number and one shortest line.
+        let mut layer = vec![(0, start.clone(), line)];
+        // The positions judged for the layer before, this one and the next, each with its number if it is in.
+        let mut previous = FxHashMap::default();
         let mut current = FxHashMap::from_iter([(start.clone(), Some(0))]);
         for left in (0..length).rev() {
-            let (mut next_layer, mut judged) = (Vec::new(), FxHashMap::default());
+            let mut next_layer = Vec::new();
+            let mut judged = FxHashMap::default();
             for (from, position, line) in &layer {
-                for (step, next) in position.successors().filter(|(_, next)| !previous.contains_key(next)) {
+                let known = metric.pushes(line).next();
+                for (push, next) in metric.successors(position) {
+                    // One that is in the layer before is too far from the goal.
+                    if previous.get(&next).is_some_and(Option::is_some) {
+                        continue;
+                    }
                     if !judged.contains_key(&next) {
-                        let rest = if step == line[0] {
-                            Some(line[1..].to_vec())
-                        } else {
-                            self.line_within(&next, left)?
+                        let rest = match Some(push) == known {
+                            true => Some(line[push.count..].to_vec()),
+                            false => self.line_within(&next, left, patience)?,
                         };
                         judged.insert(next.clone(), rest.is_some().then_some(onward.len()));
                         if let Some(rest) = rest {
@@ -50,14 +68,16 @@ impl Solver {
                         }
                     }
                     if let Some(to) = judged[&next] {
-                        onward[*from].push((step, to));
+                        onward[*from].push((push, to));
                         ways_here[to] = ways_here[to].saturating_add(ways_here[*from]);
                     }
                 }
             }
-            (layer, previous) = (next_layer, std::mem::replace(&mut current, judged));
+            layer = next_layer;
+            previous = std::mem::replace(&mut current, judged);
         }
-        Ok(AllSolutions { onward, total: ways_here[ways_here.len() - 1], length, cursor: Some(Vec::new()) })
+        let total = layer.iter().map(|&(end, ..)| ways_here[end]).fold(0, u128::saturating_add);
+        Ok(AllSolutions { onward, total, length, cursor: Some(Vec::new()) })
     }
 }
 
@@ -67,7 +87,7 @@ impl AllSolutions {
         self.total
     }
 
-    /// The number of moves in each.
+    /// The length of each, in the solver's metric.
     pub fn length(&self) -> u32 {
         self.length
     }
@@ -83,7 +103,7 @@ impl Iterator for AllSolutions {
             cursor.push((at, 0));
             at = next;
         }
-        let moves = cursor.iter().map(|&(from, choice)| self.onward[from][choice].0).collect();
+        let moves = cursor.iter().flat_map(|&(from, choice)| self.onward[from][choice].0.moves()).collect();
         if let Some(fork) = cursor.iter().rposition(|&(from, choice)| choice + 1 < self.onward[from].len()) {
             cursor.truncate(fork + 1);
             cursor[fork].1 += 1;

@@ -1,27 +1,36 @@
-//! Every question about one goal. `choose` is the one place that picks the method.
+//! Every question about one goal. The method that answers it is chosen in `policy`.
 
 mod analysis;
 mod answer;
 mod batch;
-mod choose;
+mod choices;
 mod every;
 mod sample;
+mod search;
+mod solve;
+mod tables;
+mod walks;
 
 use std::fmt;
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use analysis::{Analysis, Choice, Mistake};
+use slidebase_puzzle::{Goal, Metric, Orbit, Position, Unsolvable};
+use slidebase_table::full::Shell;
+use slidebase_table::parallel::every_core;
+use slidebase_table::{Error, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
+
+use tables::Tables;
+
+pub use analysis::{Analysis, Mistake};
 pub use answer::{Answer, Distance, Method, Solution, Stage};
+pub use choices::Choice;
 pub use every::AllSolutions;
 pub use sample::Difficulty;
 
-use crate::{Error, Goal, Move, Position, Table, TableKind, Tablebase, Unsolvable};
-use slidebase_puzzle::Orbit;
-use slidebase_search::Guided;
-use slidebase_table::full::Shell;
-use slidebase_table::parallel::every_core;
+use crate::policy;
+use crate::tablebase::Tablebase;
 
 /// Answers questions about the positions of one board and goal, by the best method for the board.
 ///
@@ -31,48 +40,70 @@ use slidebase_table::parallel::every_core;
 /// Clones share the open tables, so clone it to vary a setting. It can be used from any number of threads.
 #[derive(Clone)]
 pub struct Solver {
-    shared: Arc<Shared>,
+    rules: Arc<Rules>,
+    tables: Arc<Tables>,
     threads: Option<usize>,
     time_limit: Duration,
     max_moves: u32,
     optimal: Option<bool>,
     by_rows: bool,
-    stop: Option<Arc<AtomicBool>>,
+    may_search: bool,
+    stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     on_bound: Option<Arc<dyn Fn(u32) + Send + Sync>>,
 }
 
-struct Shared {
-    tablebase: Tablebase,
-    goal: Position,
+/// Which positions can reach the goal, and which can reach the named goals on its board.
+struct Rules {
     orbit: Orbit,
-    table: OnceLock<Table>,
-    guided: OnceLock<Guided>,
-    /// Held while a table is opened, so that threads do not all build or open it.
-    opening: Mutex<()>,
-    other_goals: OnceLock<Vec<(Goal, Orbit)>>,
+    named_goals: OnceLock<Vec<(Goal, Orbit)>>,
 }
 
-impl Solver {
-    pub(crate) fn new(tablebase: Tablebase, goal: &Position) -> Solver {
-        let shared = Shared {
-            tablebase,
-            goal: goal.clone(),
-            orbit: Orbit::new(goal),
-            table: OnceLock::new(),
-            guided: OnceLock::new(),
-            opening: Mutex::new(()),
-            other_goals: OnceLock::new(),
-        };
+impl Tablebase {
+    /// A solver toward `goal`. Keep it: it opens its table when first needed, and holds it open.
+    pub fn solver(&self, goal: &Position) -> Solver {
         Solver {
-            shared: Arc::new(shared),
+            rules: Arc::new(Rules { orbit: Orbit::new(goal), named_goals: OnceLock::new() }),
+            tables: Arc::new(Tables::new(self.clone(), goal.clone(), Metric::Tiles, None)),
             threads: None,
             time_limit: Duration::from_secs(1),
             max_moves: u32::MAX,
             optimal: None,
             by_rows: false,
+            may_search: false,
             stop: None,
             on_bound: None,
         }
+    }
+}
+
+impl Solver {
+    /// Counts every length, limit and distance in `metric`. The default is tiles.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Solver {
+        let patterns = self.tables.chosen_patterns.clone();
+        self.with_tables(metric, patterns)
+    }
+
+    /// Searches over these pattern tables and no others. The default is the strongest that are there.
+    #[must_use]
+    pub fn patterns(self, patterns: Patterns) -> Solver {
+        let metric = self.counts_in();
+        self.with_tables(metric, Some(patterns))
+    }
+
+    fn with_tables(self, metric: Metric, patterns: Option<Patterns>) -> Solver {
+        if metric == self.tables.metric && patterns == self.tables.chosen_patterns {
+            return self;
+        }
+        let tables = Tables::new(self.tables.tablebase.clone(), self.tables.goal.clone(), metric, patterns);
+        Solver { tables: Arc::new(tables), ..self }
+    }
+
+    /// Searches where a full table is missing and cannot be built, rather than fail. That is quick on the
+    /// 8-puzzle; far from the goal on 12 cells or more it is not, so consider [`Solver::optimal`].
+    #[must_use]
+    pub fn search_if_missing(self) -> Solver {
+        Solver { may_search: true, ..self }
     }
 
     /// Searches on this many threads. The default is every core.
@@ -109,7 +140,14 @@ impl Solver {
     /// Ends searches with the best answer so far once `stop` is set.
     #[must_use]
     pub fn stop_when(self, stop: Arc<AtomicBool>) -> Solver {
-        Solver { stop: Some(stop), ..self }
+        self.stop_if(move || stop.load(Relaxed))
+    }
+
+    /// Ends searches with the best answer so far once `should_stop` says so. Every thread of a search asks
+    /// it many times a second. It replaces [`Solver::stop_when`].
+    #[must_use]
+    pub fn stop_if(self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
+        Solver { stop: Some(Arc::new(should_stop)), ..self }
     }
 
     /// Calls `on_bound` whenever a search proves a new lower bound.
@@ -120,7 +158,12 @@ impl Solver {
 
     /// The position that counts as solved.
     pub fn goal(&self) -> &Position {
-        &self.shared.goal
+        &self.tables.goal
+    }
+
+    /// The metric of its lengths.
+    pub fn counts_in(&self) -> Metric {
+        self.tables.metric
     }
 
     /// Why `position` cannot reach the goal, or `None` if it can. Exact on every shape, with no table.
@@ -129,7 +172,7 @@ impl Solver {
     /// If the position is on another board.
     pub fn why_unsolvable(&self, position: &Position) -> Result<Option<Unsolvable>, Error> {
         position.check_board(self.goal().board())?;
-        Ok(self.shared.orbit.check(position).err())
+        Ok(self.rules.orbit.check(position).err())
     }
 
     /// Which of the goals `last`, `first` and `snail` the position can reach.
@@ -139,8 +182,8 @@ impl Solver {
         let named = || [Goal::Last, Goal::First, Goal::Snail].into_iter().filter_map(with_orbit).collect();
         let reached =
             |(_, orbit): &&(Goal, Orbit)| position.board() == board && orbit.check(position).is_ok();
-        self.shared
-            .other_goals
+        self.rules
+            .named_goals
             .get_or_init(named)
             .iter()
             .filter(reached)
@@ -150,30 +193,55 @@ impl Solver {
 
     /// How many positions can reach the goal, by theory; approximate above 2^53.
     pub fn solvable_count(&self) -> f64 {
-        self.shared.orbit.size()
+        self.rules.orbit.size()
     }
 
-    /// A hint: the first move of [`Solver::solve`]'s solution, if it has one.
+    /// Whether answers are read from a full table, in microseconds, rather than searched for.
+    pub fn answers_by_table(&self) -> bool {
+        let looks_up = || self.tables.policy().looks_up(self.tables.means(self.may_search));
+        !self.by_rows && (self.tables.full.get().is_some() || looks_up())
+    }
+
+    /// Whether [`Solver::time_limit`] bounds its answers: not if they are looked up, or have to be proven.
+    pub fn keeps_time_limit(&self) -> bool {
+        !(self.by_rows || self.must_prove() || self.answers_by_table())
+    }
+
+    /// Its table of one kind, there or not: to build it, or check it. With `None`, the usual kind: a full
+    /// table up to 14 cells, and above that pattern tables.
     ///
     /// # Errors
-    /// As for [`Solver::solve`].
-    pub fn best_move(&self, position: &Position) -> Result<Option<Move>, Error> {
-        Ok(self.solve(position)?.solution().and_then(|solution| solution.moves.first().copied()))
+    /// If the board is too large for that kind.
+    pub fn file(&self, kind: Option<TableKind>) -> Result<TableFile, Error> {
+        let policy = self.tables.policy();
+        policy.file(kind.unwrap_or(policy.usual_kind())).cloned().map_err(|refusal| self.refuse(refusal))
+    }
+
+    /// Every table that could answer, there or not. Of those that are there, it uses the first.
+    pub fn files(&self) -> impl Iterator<Item = &TableFile> {
+        self.tables.policy().serving()
     }
 
     /// The full table, built first if it is missing and the tablebase has a builder.
     ///
     /// # Errors
-    /// If the board has more than 14 cells, or the table is missing or damaged.
+    /// If the table is damaged; or is missing, and too large to be built unasked or to be built at all.
     pub fn table(&self) -> Result<&Table, Error> {
-        let board = self.goal().board();
-        if board.cell_count() > TableKind::MAX_FULL_CELLS {
-            let (cells, most) = (board.cell_count(), TableKind::MAX_FULL_CELLS);
-            return Err(Error::Unsupported(format!(
-                "this needs a full table, and those go up to {most} cells; {board} has {cells}"
-            )));
+        match self.tables.full.get() {
+            Some(table) => Ok(table),
+            None => self.tables.full(self.tables.policy().full_needed().map_err(|why| self.refuse(why))?),
         }
-        self.open(&self.shared.table, TableKind::Full, |file| Table::open(file.path(), self.goal()))
+    }
+
+    /// How many positions lie at each distance: from the full table, or else from a count that was kept.
+    ///
+    /// # Errors
+    /// As for [`Solver::table`].
+    pub fn histogram(&self) -> Result<Histogram, Error> {
+        match self.tables.policy().histogram_source() {
+            Ok(file) if file.kind() == TableKind::Count => file.histogram(),
+            _ => Ok(self.table()?.histogram().clone()),
+        }
     }
 
     /// Up to `limit` of the positions farthest from the goal. Reads the whole table.
@@ -187,10 +255,27 @@ impl Solver {
 
     /// The full table, if it is there already.
     pub(crate) fn table_at_hand(&self) -> Result<Option<&Table>, Error> {
-        let is_there = self.shared.table.get().is_some()
-            || self.goal().board().cell_count() <= TableKind::MAX_FULL_CELLS
-                && self.shared.tablebase.file(TableKind::Full, self.goal()).exists();
+        let is_there = self.tables.full.get().is_some() || self.tables.policy().full_at_hand().is_some();
         is_there.then(|| self.table()).transpose()
+    }
+
+    /// The full table, if that is what answers.
+    fn answering_table(&self) -> Result<Option<&Table>, Error> {
+        if !self.answers_by_table() {
+            return Ok(None);
+        }
+        if self.may_search && self.tables.full.get().is_none() {
+            return self.tables.full_if_possible(&self.file(Some(TableKind::Full))?);
+        }
+        self.table().map(Some)
+    }
+
+    fn must_prove(&self) -> bool {
+        self.optimal.unwrap_or_else(|| policy::proves(self.goal().board()))
+    }
+
+    fn refuse(&self, refusal: Refusal) -> Error {
+        self.tables.tablebase.refuse(refusal)
     }
 
     fn thread_count(&self) -> usize {

@@ -1,12 +1,12 @@
 //! Random positions, each as likely as any other of its kind.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt, SeedableRng};
+use slidebase_puzzle::{Metric, Position, Random};
 use slidebase_table::full::Shell;
+use slidebase_table::{Error, Refusal, Table};
 
 use super::Solver;
-use crate::{Board, Error, Move, Position, Table};
+use super::search::Patience;
+use super::walks::Walks;
 
 /// Which positions to draw from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,6 +28,8 @@ const FEW: u64 = 200;
 /// Without a full table: the farthest distance asked for, and the tries for one position.
 const MAX_SEARCHED_DISTANCE: u32 = 200;
 const MAX_TRIES: usize = 20_000;
+/// Where answers need not be proven: the most that one search may expand. Some tens of seconds.
+const MAX_NODES: u64 = 300_000_000;
 
 enum Source<'a> {
     Any,
@@ -39,10 +41,13 @@ enum Source<'a> {
 
 impl Solver {
     /// An endless series of independent, uniformly random positions; the same one for the same seed.
+    /// At a given distance the series also depends on the full table: whether there is one, and whether it
+    /// has every cell. It never depends on time.
     ///
     /// # Errors
     /// If no position is at that distance, or the table that it takes is missing or damaged. Without a
-    /// full table, a distance that is too rare to hit by search is an error too.
+    /// full table, a distance that is too rare to hit by search is an error too; and above 16 cells one that
+    /// is too deep to prove, unless [`Solver::optimal`] lifts that limit.
     pub fn sample(
         &self,
         difficulty: Difficulty,
@@ -50,26 +55,28 @@ impl Solver {
     ) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
         let source = match difficulty {
             Difficulty::Any => Source::Any,
-            Difficulty::Hardest => from_table(self.table()?, self.table()?.histogram().diameter())?,
-            Difficulty::Distance(distance) => match self.full_table()? {
-                Some(table) => from_table(table, distance)?,
-                None if distance > MAX_SEARCHED_DISTANCE => return Err(too_rare(distance)),
-                None => Source::Searched(Walks::new(self.goal().board(), distance)),
+            Difficulty::Hardest => self.source_in(self.table()?, self.table()?.histogram().diameter())?,
+            Difficulty::Distance(distance) => match self.answering_table()? {
+                Some(table) => self.source_in(table, distance)?,
+                None if distance > MAX_SEARCHED_DISTANCE => {
+                    return Err(self.refuse(Refusal::TooRare { distance }));
+                }
+                None => Source::Searched(Walks::new(self.goal().board(), self.counts_in(), distance)),
             },
         };
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut random = Random::new(seed);
         Ok(std::iter::repeat_with(move || match &source {
-            Source::Any => Ok(self.shared.orbit.draw(&mut random)),
+            Source::Any => Ok(self.rules.orbit.draw(&mut random)),
             Source::Common(table, distance) => self.draw_common(table, *distance, &mut random),
             Source::Rare(shell) => shell.draw(&mut random),
-            Source::Listed(all) => Ok(all[random.random_range(0..all.len())].clone()),
+            Source::Listed(all) => Ok(all[random.below(all.len())].clone()),
             Source::Searched(walks) => self.draw_searched(walks, &mut random),
         }))
     }
 
-    fn draw_common(&self, table: &Table, distance: u32, random: &mut impl Rng) -> Result<Position, Error> {
+    fn draw_common(&self, table: &Table, distance: u32, random: &mut Random) -> Result<Position, Error> {
         for _ in 0..1000 * COMMON {
-            let position = self.shared.orbit.draw(random);
+            let position = self.rules.orbit.draw(random);
             if table.distance(&position)? == Some(distance) {
                 return Ok(position);
             }
@@ -79,89 +86,59 @@ impl Solver {
 
     /// Takes turns between two draws that are both uniform: a random walk, which suits short distances,
     /// and a random position, which suits typical ones.
-    fn draw_searched(&self, walks: &Walks, random: &mut impl Rng) -> Result<Position, Error> {
+    fn draw_searched(&self, walks: &Walks, random: &mut Random) -> Result<Position, Error> {
         let distance = walks.length();
+        let patience = if self.must_prove() { Patience::Endless } else { Patience::Nodes(MAX_NODES) };
         for attempt in 0..MAX_TRIES {
             let walked = if attempt % 2 == 0 { walks.draw(self.goal(), random) } else { None };
             let is_walk = walked.is_some();
-            let position = walked.unwrap_or_else(|| self.shared.orbit.draw(random));
-            let is_odd = position.board().manhattan(position.blank(), self.goal().blank()) % 2 == 1;
-            let line =
-                if is_odd == (distance % 2 == 1) { self.line_within(&position, distance)? } else { None };
-            let Some(line) = line.filter(|line| line.len() == distance as usize) else { continue };
-            // As many walks end on a position as it has shortest solutions, so keep one in that many.
-            if !is_walk || random.random_range(0..self.all_like(&position, line)?.total()) == 0 {
-                return Ok(position);
+            let position = walked.unwrap_or_else(|| self.rules.orbit.draw(random));
+            match self.is_kept(&position, distance, is_walk, patience, random) {
+                Ok(true) => return Ok(position),
+                Ok(false) => {}
+                Err(Error::OutOfTime) if !self.is_stopped() => {
+                    return Err(self.refuse(Refusal::TooDeep { distance }));
+                }
+                Err(error) => return Err(error),
             }
         }
-        Err(too_rare(distance))
+        Err(self.refuse(Refusal::TooRare { distance }))
     }
-}
 
-fn from_table(table: &Table, distance: u32) -> Result<Source<'_>, Error> {
-    let histogram = table.histogram();
-    match histogram.counts().get(distance as usize) {
-        Some(&count) if count >= histogram.states().div_ceil(COMMON) => Ok(Source::Common(table, distance)),
-        Some(&count @ ..=FEW) => {
-            let all: Vec<Position> =
-                Shell::new(table, distance)?.positions().take(count as usize).collect::<Result<_, _>>()?;
-            let is_complete = all.len() as u64 == count;
-            is_complete.then_some(Source::Listed(all)).ok_or_else(|| table.miscounted())
+    fn is_kept(
+        &self,
+        position: &Position,
+        distance: u32,
+        is_walk: bool,
+        patience: Patience,
+        random: &mut Random,
+    ) -> Result<bool, Error> {
+        let blank_steps = position.board().manhattan(position.blank(), self.goal().blank());
+        if self.counts_in() == Metric::Tiles && blank_steps % 2 != distance as usize % 2 {
+            return Ok(false);
         }
-        Some(_) => Ok(Source::Rare(Shell::new(table, distance)?)),
-        None => Err(Error::Unsupported(format!(
-            "no position is {distance} moves from the goal: the farthest need {}",
-            histogram.diameter()
-        ))),
+        let line = self.line_within(position, distance, patience)?;
+        let Some(line) = line.filter(|line| self.length_of(line) == distance) else { return Ok(false) };
+        // As many walks end on a position as it has shortest solutions, so keep one in that many.
+        Ok(!is_walk || random.once_in(self.all_like(position, line, patience)?.total()))
     }
-}
 
-fn too_rare(distance: u32) -> Error {
-    Error::Unsupported(format!(
-        "positions exactly {distance} moves from the goal are too rare to find without a full table, if there are any"
-    ))
-}
-
-/// The walks of one length that never step back.
-struct Walks {
-    /// `[steps][cell][step]`: how many walks of `steps + 1` moves leave the cell by that step.
-    counts: Vec<Vec<[f64; 4]>>,
-}
-
-impl Walks {
-    fn new(board: &Board, length: u32) -> Walks {
-        let mut counts: Vec<Vec<[f64; 4]>> = Vec::new();
-        for _ in 0..length {
-            let leaving = |cell: usize, step: Move| match (board.neighbour(cell, step), counts.last()) {
-                (None, _) => 0.0,
-                (Some(_), None) => 1.0,
-                (Some(next), Some(shorter)) => {
-                    onward(Some(step)).map(|then| shorter[next][then as usize]).sum()
-                }
-            };
-            counts.push((0..board.area()).map(|cell| Move::ALL.map(|step| leaving(cell, step))).collect());
+    fn source_in<'a>(&self, table: &'a Table, distance: u32) -> Result<Source<'a>, Error> {
+        let histogram = table.histogram();
+        match histogram.counts().get(distance as usize) {
+            Some(&count) if count >= histogram.states().div_ceil(COMMON) => {
+                Ok(Source::Common(table, distance))
+            }
+            Some(&count @ ..=FEW) => {
+                let all: Vec<Position> = Shell::new(table, distance)?
+                    .positions()
+                    .take(count as usize)
+                    .collect::<Result<_, _>>()?;
+                let is_complete = all.len() as u64 == count;
+                is_complete.then_some(Source::Listed(all)).ok_or_else(|| table.miscounted())
+            }
+            Some(_) => Ok(Source::Rare(Shell::new(table, distance)?)),
+            None => Err(self.refuse(Refusal::BeyondDiameter { distance, diameter: histogram.diameter() })),
         }
-        Walks { counts }
     }
-
-    fn length(&self) -> u32 {
-        self.counts.len() as u32
-    }
-
-    /// The end of a uniformly random walk from `start`; `None` if every walk is stuck sooner.
-    fn draw(&self, start: &Position, random: &mut impl Rng) -> Option<Position> {
-        let (mut position, mut last) = (start.clone(), None);
-        for counts in self.counts.iter().rev() {
-            let steps: Vec<Move> = onward(last).collect();
-            let step =
-                *steps.choose_weighted(random, |&step| counts[position.blank()][step as usize]).ok()?;
-            position.slide(step)?;
-            last = Some(step);
-        }
-        Some(position)
-    }
-}
-
-fn onward(last: Option<Move>) -> impl Iterator<Item = Move> {
-    Move::ALL.into_iter().filter(move |&step| Some(step.reverse()) != last)
 }

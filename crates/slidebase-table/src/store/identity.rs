@@ -1,0 +1,111 @@
+//! What tells one table from another: its goal, kind, metric and patterns.
+
+use std::fmt;
+
+use slidebase_puzzle::{Metric, Position};
+
+use super::key::{Orientation, goal_name};
+
+/// The sorts of table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableKind {
+    /// The distance and a best move of every position.
+    Full,
+    /// Lower bounds that guide a search.
+    Patterns,
+    /// Only how many positions lie at each distance.
+    Count,
+}
+
+impl TableKind {
+    /// The most cells that a full table's index can number.
+    #[doc(hidden)]
+    pub const MAX_FULL_CELLS: usize = 16;
+    /// The most cells that a pattern table's index can number.
+    #[doc(hidden)]
+    pub const MAX_PATTERN_CELLS: usize = 25;
+}
+
+impl fmt::Display for TableKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            TableKind::Full => "full",
+            TableKind::Patterns => "patterns",
+            TableKind::Count => "count",
+        })
+    }
+}
+
+/// Which pattern tables: larger ones take longer to build, and make a search faster.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Patterns {
+    /// A few megabytes, for games and browsers.
+    Small,
+    /// Those that are built on first use.
+    #[default]
+    Standard,
+    /// Gigabytes, for hard positions.
+    Large,
+}
+
+impl fmt::Display for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Patterns::Small => "small",
+            Patterns::Standard => "standard",
+            Patterns::Large => "large",
+        })
+    }
+}
+
+/// Two files with one identity answer the same questions, and have the same name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    /// The standard goal.
+    pub goal: Position,
+    /// The sort of table.
+    pub kind: TableKind,
+    /// What its distances count.
+    pub metric: Metric,
+    /// [`Patterns::Standard`] for a table that has none.
+    pub patterns: Patterns,
+}
+
+impl Identity {
+    /// The table of this kind that serves `goal`, in tiles and with the standard patterns.
+    pub fn new(kind: TableKind, goal: &Position) -> Identity {
+        let goal = Orientation::of(goal).standard;
+        Identity { goal, kind, metric: Metric::Tiles, patterns: Patterns::Standard }
+    }
+
+    /// `3x4`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never change a name.
+    pub fn name(&self) -> String {
+        let mut name = goal_name(&self.goal);
+        if self.metric != Metric::Tiles {
+            name += &format!("-{}", self.metric);
+        }
+        if self.kind != TableKind::Full {
+            name += &format!("-{}", self.kind);
+        }
+        if self.patterns != Patterns::Standard {
+            name += &format!("-{}", self.patterns);
+        }
+        name
+    }
+}
+
+impl fmt::Display for Identity {
+    /// `4x4 (patterns, small, in slides), goal ...`
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}", self.goal.board(), self.kind)?;
+        if self.patterns != Patterns::Standard {
+            write!(f, ", {}", self.patterns)?;
+        }
+        if self.metric != Metric::Tiles {
+            write!(f, ", in {}", self.metric)?;
+        }
+        write!(f, "), goal {}", self.goal)
+    }
+}
