@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use slidebase::report::StatsReport;
 
-use crate::output::grouped;
+use crate::output::{self, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Scale {
@@ -63,7 +63,7 @@ pub fn svg(report: &StatsReport, scale: Scale) -> String {
         r##"<rect width="880" height="436" fill="#fff"/>"##.to_owned(),
         format!(r#"<text x="{left}" y="30" font-size="17" font-weight="600">{title}</text>"#),
         format!(r#"<text x="{left}" y="50">{states} positions; mean {:.1}, median {}, diameter {}</text>"#, report.mean, report.median, report.diameter),
-        format!(r#"<text x="{centre}" y="422" text-anchor="middle" font-size="13">distance (moves)</text>"#),
+        format!(r#"<text x="{centre}" y="422" text-anchor="middle" font-size="13">distance ({}s)</text>"#, output::unit(report.counts_in())),
         format!(r#"<text transform="translate(20 {middle}) rotate(-90)" text-anchor="middle" font-size="13">{unit}</text>"#),
     ];
     for &tick in &ticks {

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use slidebase::{Error, Refusal};
+
 /// The exit code: the highest that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -34,13 +36,22 @@ impl Failure {
     }
 }
 
-impl From<slidebase::Error> for Failure {
-    fn from(error: slidebase::Error) -> Failure {
-        // With more time the question would be answered, so it is the question that is out of bounds.
-        if error.is_bad_input() || matches!(error, slidebase::Error::OutOfTime) {
-            Failure::bad_input(error)
-        } else {
-            Failure::failed(error)
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        let advice = match error {
+            Error::OutOfTime => "; give a longer --time-limit, or --optimal",
+            Error::Refused(Refusal::TooDeep { .. }) => ", or give --optimal to go on however long it takes",
+            Error::Refused(Refusal::FullTableNotBuilt { .. }) => {
+                "; `slidebase generate --dry-run` says what it takes with --full, or with --count-only for \
+                 the histogram alone"
+            }
+            _ => "",
+        };
+        let message = format!("{error}{advice}");
+        // Running out of time is the question's fault too: the others of a batch are still answered.
+        match error.is_bad_input() || matches!(error, Error::OutOfTime) {
+            true => Failure::bad_input(message),
+            false => Failure::failed(message),
         }
     }
 }

@@ -2,12 +2,16 @@
 
 mod chart;
 mod commands;
+mod effort;
 mod failure;
+#[cfg(feature = "generate")]
+mod first_use;
 mod input;
 mod options;
 mod output;
 mod progress;
 mod reading;
+mod spinner;
 mod stream;
 
 use std::ffi::OsString;
@@ -28,7 +32,8 @@ Examples:
   slidebase sample 3x3 --distance 20                     a puzzle of exact difficulty
   slidebase stats twelve                                 the histogram
 
-Exit codes: 0 answered, 1 unsolvable or over the limit, 2 bad input, 3 a table, memory or a file failed.";
+Exit codes: 0 answered, 1 unsolvable or over the limit, 2 bad input, 3 a table, memory or a file failed,
+130 interrupted.";
 
 /// Shortest solutions of sliding-tile puzzles, from tablebases
 #[derive(Debug, Parser)]
@@ -60,5 +65,6 @@ fn main() -> ExitCode {
             break;
         }
     }
+    spinner::hidden(|| ());
     ExitCode::from(output.status() as u8)
 }

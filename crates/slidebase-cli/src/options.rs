@@ -1,16 +1,12 @@
 //! The flags that several commands share.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use slidebase::internal::every_core;
-use slidebase::{Notation, Position, Solver, Tablebase};
+use slidebase::{Error, Metric, Notation, Patterns, Position, Solver, TableFile, TableKind, Tablebase};
 
-use crate::failure::Status;
-use crate::output::notice;
+use crate::spinner;
 
 #[derive(Debug, Args)]
 pub struct Tables {
@@ -22,7 +18,7 @@ pub struct Tables {
 impl Tables {
     /// The tables, with nothing to build missing ones.
     pub fn open(&self) -> Tablebase {
-        self.tables.as_ref().map_or_else(Tablebase::default, Tablebase::new)
+        self.tables.as_ref().map_or_else(Tablebase::default, Tablebase::new).with_refusals()
     }
 }
 
@@ -66,10 +62,72 @@ impl ThreadsFlag {
     }
 }
 
-// What a question may do to get its answer.
+#[derive(Debug, Args)]
+pub struct MetricFlag {
+    /// What counts as one move: tiles (also stm), each tile moved; or slides (also mtm), a push of a whole line
+    #[arg(long, default_value_t, value_name = "tiles|slides")]
+    pub metric: Metric,
+}
+
+#[derive(Debug, Args)]
+pub struct PatternsFlag {
+    /// Which pattern tables [default: the strongest that are there, else standard]
+    #[arg(long, value_name = "small|standard|large", value_parser = patterns)]
+    patterns: Option<Patterns>,
+}
+
+fn patterns(text: &str) -> Result<Patterns, &'static str> {
+    let named = [Patterns::Small, Patterns::Standard, Patterns::Large];
+    named.into_iter().find(|set| set.to_string() == text).ok_or("give small, standard or large")
+}
+
+impl PatternsFlag {
+    pub fn apply(&self, solver: Solver) -> Solver {
+        self.patterns.iter().cloned().fold(solver, Solver::patterns)
+    }
+}
+
+// Which of a board's tables is meant.
+#[derive(Debug, Args)]
+pub struct TableFlags {
+    #[command(flatten)]
+    metric: MetricFlag,
+    #[command(flatten)]
+    patterns: PatternsFlag,
+    /// The complete table, on a board of 15 or 16 cells, which otherwise gets pattern tables
+    #[arg(long, conflicts_with = "patterns")]
+    full: bool,
+}
+
+impl TableFlags {
+    pub fn solver(&self, tablebase: &Tablebase, goal: &Position) -> Solver {
+        self.patterns.apply(tablebase.solver(goal).metric(self.metric.metric))
+    }
+
+    /// The table that the flags name; or else the one that answers for the board.
+    pub fn file_in_use(&self, solver: &Solver) -> Result<TableFile, Error> {
+        let kind = self.kind().or(solver.answers_by_table().then_some(TableKind::Full));
+        match solver.files().find(|file| kind.is_none() && file.exists()) {
+            Some(patterns) => Ok(patterns.clone()),
+            None => solver.file(kind),
+        }
+    }
+
+    /// The kind of table, if the flags name one.
+    pub fn kind(&self) -> Option<TableKind> {
+        match self.full {
+            true => Some(TableKind::Full),
+            false => self.patterns.patterns.as_ref().map(|_| TableKind::Patterns),
+        }
+    }
+}
+
+// What a question counts, and what it may do to get its answer.
 #[derive(Debug, Args)]
 pub struct Query {
-    /// Never build a missing table. Otherwise one of up to 2 GB is built on first use
+    #[command(flatten)]
+    metric: MetricFlag,
+    /// Never build a missing table. Otherwise one of up to 2 GB is built on first use, and up to 4 GB in a run
     #[arg(long)]
     no_generate: bool,
     #[command(flatten)]
@@ -78,58 +136,12 @@ pub struct Query {
 
 impl Query {
     pub fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+        let threads = self.threads.threads.map(usize::from);
         let tablebase = tables.open();
         #[cfg(feature = "generate")]
-        let tablebase = match self.no_generate {
-            true => tablebase,
-            false => tablebase
-                .with_builder(crate::progress::FirstUse { threads: self.threads.threads.map(usize::from) }),
-        };
-        let solver = tablebase.solver(goal);
-        self.threads.threads.into_iter().fold(solver, |solver, threads| solver.threads(threads.into()))
-    }
-}
-
-// How hard to search on boards that have no full table.
-#[derive(Debug, Args)]
-pub struct Effort {
-    /// Above 16 cells: how long to improve each answer
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds)]
-    time_limit: Duration,
-    /// Above 16 cells: go on until the answer is proven shortest. Ctrl-C gives the best so far
-    #[arg(long)]
-    optimal: bool,
-    #[arg(skip)]
-    interrupted: Arc<AtomicBool>,
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0 to a billion")
-}
-
-impl Effort {
-    pub fn apply(&self, solver: Solver) -> Solver {
-        let solver = solver.time_limit(self.time_limit);
-        // Up to 16 cells every answer is proven anyway, and only a shape with holes can keep one waiting.
-        let board = solver.goal().board();
-        let is_quick = board.cell_count() <= 16 && !board.has_holes();
-        if !self.optimal || is_quick || solver.answers_by_table() {
-            return solver;
-        }
-        let interrupted = self.interrupted.clone();
-        // This fails only if the handler is there already, or cannot be; Ctrl-C then just ends the program.
-        let _ = ctrlc::set_handler(move || {
-            interrupted.store(true, Ordering::Relaxed);
-            // A search needs a moment to give its best; a build or a read would never notice.
-            std::thread::sleep(Duration::from_secs(3));
-            std::process::exit(Status::Interrupted as i32);
-        });
-        let show = |bound| notice(format_args!("searching: no solution is shorter than {bound} moves"));
-        solver.optimal(true).stop_when(self.interrupted.clone()).on_bound(show)
-    }
-
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        let tablebase =
+            if self.no_generate { tablebase } else { crate::first_use::building(tablebase, threads) };
+        let solver = tablebase.solver(goal).metric(self.metric.metric);
+        spinner::watch(threads.into_iter().fold(solver, Solver::threads))
     }
 }

@@ -3,15 +3,17 @@
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
+use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
-use slidebase::Notation;
 use slidebase::report::Subject;
+use slidebase::{Metric, Notation};
 
 use crate::failure::{Result, Status};
+use crate::spinner;
 
 pub struct Output {
-    writer: BufWriter<StdoutLock<'static>>,
+    writer: BufWriter<Stdout>,
     /// A person is reading, so boards are drawn and notations named.
     pub is_terminal: bool,
     has_colour: bool,
@@ -22,8 +24,10 @@ impl Output {
     pub fn new() -> Output {
         let stdout = io::stdout();
         let is_terminal = stdout.is_terminal();
-        let has_colour = is_terminal && anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never;
-        let writer = BufWriter::with_capacity(1 << 16, stdout.lock());
+        // On Windows it is making the stream that turns escape sequences on.
+        let has_colour =
+            is_terminal && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        let writer = BufWriter::with_capacity(1 << 16, Stdout { lock: stdout.lock(), is_terminal });
         Output { writer, is_terminal, has_colour, status: Status::Answered }
     }
 
@@ -90,9 +94,25 @@ impl Output {
     }
 }
 
+/// Standard output, which on a terminal shares the screen with the spinner.
+struct Stdout {
+    lock: StdoutLock<'static>,
+    is_terminal: bool,
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_terminal { spinner::hidden(|| self.lock.write(bytes)) } else { self.lock.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.lock.flush()
+    }
+}
+
 /// Unlike `eprintln!`, this does not panic when standard error is closed.
 pub fn notice(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+    let _ = spinner::hidden(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
 }
 
 /// `1,234,567`.
@@ -100,6 +120,11 @@ pub fn grouped(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(",")
+}
+
+/// What a metric counts, in the singular.
+pub fn unit(metric: Metric) -> &'static str {
+    if metric == Metric::Slides { "slide" } else { "move" }
 }
 
 /// `1 move`, `2 moves`.

@@ -26,12 +26,10 @@ impl Bar {
 }
 
 #[cfg(feature = "generate")]
-pub use building::{FirstUse, with_progress};
+pub use building::with_progress;
 
 #[cfg(feature = "generate")]
 mod building {
-    use slidebase::internal::Size;
-    use slidebase::{Builder, Error, TableFile};
     use slidebase_gen::{Generator, Phase, Progress};
 
     use super::Bar;
@@ -47,26 +45,5 @@ mod building {
             Phase::Writing => bar.show("writing", progress.share),
             _ => bar.clear(),
         })
-    }
-
-    /// Builds a table that a question needs, with a notice.
-    #[derive(Debug)]
-    pub struct FirstUse {
-        pub threads: Option<usize>,
-    }
-
-    impl Builder for FirstUse {
-        fn build_missing(&self, file: &TableFile) -> Result<(), Error> {
-            let generator = self.threads.into_iter().fold(Generator::new(), Generator::threads);
-            let announce = |progress: &Progress| {
-                if let Some(file) = progress.file {
-                    let (path, size) = (file.path().display(), Size(progress.cost.disk));
-                    notice(format_args!(
-                        "building the missing table {path} (about {size}); this happens once"
-                    ));
-                }
-            };
-            with_progress(generator, announce).build_missing(file)
-        }
     }
 }

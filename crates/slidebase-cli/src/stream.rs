@@ -9,9 +9,10 @@ use clap::Args;
 use serde_json::json;
 use slidebase::{Entry, Position, Solver};
 
+use crate::effort::Effort;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{Source, entries, unreadable};
-use crate::options::{Effort, FormatFlag, Query, Tables};
+use crate::options::{FormatFlag, Query, Tables};
 use crate::output::Output;
 use crate::reading::Reading;
 
@@ -172,7 +173,7 @@ impl<Q: Question> Batch<'_, Q> {
                 let Stream { reading, query, effort, .. } = self.stream;
                 let solver = query.solver(self.tables, &reading.goal(position.board(), goal.as_ref())?);
                 self.solvers.truncate(SOLVERS_KEPT - 1);
-                self.solvers.insert(0, (goal, self.question.configure(effort.apply(solver))));
+                self.solvers.insert(0, (goal, effort.apply(self.question.configure(solver))));
             }
         }
         self.positions.push(position);

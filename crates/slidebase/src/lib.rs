@@ -32,7 +32,8 @@ pub use slidebase_puzzle::{
 };
 pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
 pub use solver::{
-    AllSolutions, Analysis, Answer, Choice, Difficulty, Distance, Method, Mistake, Solution, Solver, Stage,
+    AllSolutions, Analysis, Answer, Choice, Difficulty, Distance, Method, Mistake, Review, Solution, Solver,
+    Stage,
 };
 pub use tablebase::{Builder, Tablebase};
 

@@ -1,10 +1,16 @@
+use std::cell::Cell;
+
 use clap::Args;
-use slidebase::report::AnalysisReport;
+use serde::ser::{Error as _, SerializeSeq};
+use serde::{Serialize, Serializer};
+use slidebase::report::{AnalysisReport, MistakeReport, Partial, Verdict};
+use slidebase::{Error, Notation, Review};
 
 use super::apply::Game;
+use crate::effort::Effort;
 use crate::failure::Result;
-use crate::options::{Effort, Query, Tables};
-use crate::output::{Output, counted};
+use crate::options::{Query, Tables};
+use crate::output::{Output, counted, unit};
 
 #[derive(Debug, Args)]
 #[command(alias = "analyze", after_help = "Example:\n  slidebase analyse \"1 2 3/4 0 5/7 8 6\" LRRD")]
@@ -21,26 +27,87 @@ impl Analyse {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let (start, moves, goal) = self.game.read()?;
         let solver = self.effort.apply(self.query.solver(tables, &goal));
-        let report = AnalysisReport::ask(&solver, &start, &moves, self.game.notation.notation)?;
-        let is_settled = output.settle(self.game.format.is_json(), &report, &report.subject)?;
-        let Some(verdict) = report.verdict.filter(|_| !is_settled) else { return Ok(()) };
+        let notation = self.game.notation.notation;
+        let review = solver.review(&start, &moves)?;
+        let mistakes = Mistakes { review: review.as_ref(), notation, failure: Cell::new(None) };
+        let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), &mistakes)?;
+        let settled = output.settle(self.game.format.is_json(), &report, &report.subject);
+        if let Some(error) = mistakes.failure.take() {
+            writeln!(output)?;
+            return Err(error.into());
+        }
+        let (false, Some(verdict)) = (settled?, &report.verdict) else { return Ok(()) };
         if output.is_terminal {
             writeln!(output, "{}", start.grid())?;
         }
-        let (played, slides) = (counted(report.length, "move"), counted(verdict.line_slides, "line slide"));
-        writeln!(output, "{played} ({slides}); the fewest is {}; {} lost", verdict.shortest, verdict.lost)?;
-        if !verdict.solved {
-            writeln!(output, "not solved: the goal is still {} away", counted(verdict.remaining, "move"))?;
+        let unit = unit(solver.counts_in());
+        write!(output, "{} ({})", counted(moves.len(), "move"), counted(verdict.line_slides, "line slide"))?;
+        show_verdict(verdict, unit, output)?;
+        for mistake in mistakes.each() {
+            show_mistake(&mistake?, unit, output)?;
         }
-        for mistake in &verdict.mistakes {
-            let better = if mistake.better.is_empty() { "to stop, as it is solved" } else { &mistake.better };
-            let place = output.bold(format_args!("move {}", mistake.number));
-            writeln!(
-                output,
-                "{place}: {} loses {} at {}; best is {better}",
-                mistake.played, mistake.lost, mistake.position
-            )?;
+        output.name_notation(notation)
+    }
+}
+
+fn show_verdict<M>(verdict: &Verdict<M>, unit: &str, output: &mut Output) -> Result {
+    let of_what = if unit == "move" { String::new() } else { format!(" {unit}s") };
+    match (verdict.shortest, &verdict.partial) {
+        (Some(shortest), _) => write!(output, "; the fewest{of_what} is {shortest}")?,
+        (None, Some(Partial { lower_bound, best_known, .. })) => {
+            write!(output, "; the fewest{of_what} is between {lower_bound} and {best_known}")?;
         }
-        output.name_notation(self.game.notation.notation)
+        (None, None) => {}
+    }
+    verdict.lost.iter().try_for_each(|lost| write!(output, "; {lost} lost"))?;
+    writeln!(output)?;
+    match verdict.remaining {
+        _ if verdict.solved => {}
+        Some(remaining) => {
+            writeln!(output, "not solved: the goal is still {} away", counted(remaining, unit))?
+        }
+        None => writeln!(output, "not solved")?,
+    }
+    let Some(partial) = &verdict.partial else { return Ok(()) };
+    let remedy = "a longer --time-limit, or --optimal, proves more";
+    match partial.proven_from {
+        Some(first) => writeln!(output, "every loss is found from {unit} {first} on; {remedy}"),
+        None => writeln!(output, "no distance could be proven; {remedy}"),
+    }
+}
+
+fn show_mistake(mistake: &MistakeReport, unit: &str, output: &mut Output) -> Result {
+    let MistakeReport { number, played, lost, position, better } = mistake;
+    let better = if better.is_empty() { "to stop, as it is solved" } else { better };
+    let place = output.bold(format_args!("{unit} {number}"));
+    writeln!(output, "{place}: {played} loses {lost} at {position}; best is {better}")
+}
+
+/// A game's mistakes, found as they are written: a long game has millions.
+struct Mistakes<'a> {
+    review: Option<&'a Review<'a>>,
+    notation: Notation,
+    /// What ended the writing of JSON early.
+    failure: Cell<Option<Error>>,
+}
+
+impl Mistakes<'_> {
+    fn each(&self) -> impl Iterator<Item = std::result::Result<MistakeReport, Error>> {
+        let mistakes = self.review.into_iter().flat_map(Review::mistakes);
+        mistakes.map(|mistake| Ok(MistakeReport::new(&mistake?, self.notation)))
+    }
+}
+
+impl Serialize for Mistakes<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for mistake in self.each() {
+            let note_failure = |error| {
+                self.failure.set(Some(error));
+                S::Error::custom("the analysis failed")
+            };
+            list.serialize_element(&mistake.map_err(note_failure)?)?;
+        }
+        list.end()
     }
 }

@@ -5,7 +5,7 @@ use slidebase::{Position, Solver};
 use super::distance::caveat;
 use crate::failure::Result;
 use crate::options::NotationFlag;
-use crate::output::{Output, counted};
+use crate::output::{Output, counted, unit};
 use crate::stream::{Question, Stream};
 
 #[derive(Debug, Args)]
@@ -28,17 +28,23 @@ impl Question for Moves {
         positions.iter().map(|position| Ok(MovesReport::ask(solver, position, self.notation.notation)?))
     }
 
-    fn show(&self, _: &Solver, position: &Position, report: MovesReport, output: &mut Output) -> Result {
+    fn show(&self, solver: &Solver, position: &Position, report: MovesReport, output: &mut Output) -> Result {
         if output.settle(self.stream.format.is_json(), &report, &report.here.subject)? {
             return Ok(());
         }
         let here = report.here.length.unwrap_or(0);
         let heading =
             if output.is_terminal { format!("{}\n", position.grid()) } else { format!("{position}: ") };
-        writeln!(output, "{heading}{} from the goal{}", counted(here, "move"), caveat(report.here.optimal))?;
+        writeln!(
+            output,
+            "{heading}{} from the goal{}",
+            counted(here, unit(solver.counts_in())),
+            caveat(report.here.optimal)
+        )?;
         for choice in report.moves.iter().flatten() {
             let verdict = match choice.optimal {
                 true if choice.length < here => ", closer",
+                true if choice.length == here => ", level",
                 true => ", farther",
                 false => caveat(false),
             };

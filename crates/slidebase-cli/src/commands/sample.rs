@@ -5,7 +5,7 @@ use slidebase::report::SampleReport;
 use slidebase::{Difficulty, Goal, Position};
 
 use crate::failure::Result;
-use crate::options::{FormatFlag, Query, Tables};
+use crate::options::{FormatFlag, PatternsFlag, Query, Tables};
 use crate::output::Output;
 use crate::reading::GoalFlag;
 
@@ -30,6 +30,11 @@ pub struct Sample {
     /// Only positions exactly this many moves from the goal, or the hardest
     #[arg(long, value_name = "D|max", value_parser = difficulty)]
     distance: Option<Difficulty>,
+    /// Above 16 cells: go on however long a distance takes to prove
+    #[arg(long, requires = "distance")]
+    optimal: bool,
+    #[command(flatten)]
+    patterns: PatternsFlag,
     #[command(flatten)]
     goal: GoalFlag,
     #[command(flatten)]
@@ -47,7 +52,11 @@ fn difficulty(text: &str) -> std::result::Result<Difficulty, &'static str> {
 
 impl Sample {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let solver = self.query.solver(tables, &self.goal.or(&self.board)?);
+        let mut solver = self.patterns.apply(self.query.solver(tables, &self.goal.or(&self.board)?));
+        if self.optimal {
+            solver = solver.optimal(true);
+        }
+        let is_searched = self.distance.is_some() && !solver.answers_by_table();
         let difficulty = self.distance.unwrap_or_default();
         // The standard library keys each hasher with the system's randomness.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -55,6 +64,9 @@ impl Sample {
             match self.format.is_json() {
                 true => output.json(&SampleReport::new(&solver, &position?, difficulty)?)?,
                 false => writeln!(output, "{}", position?)?,
+            }
+            if is_searched {
+                output.flush()?;
             }
         }
         Ok(())

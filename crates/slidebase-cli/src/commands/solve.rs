@@ -1,11 +1,11 @@
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use slidebase::report::SolveReport;
-use slidebase::{Answer, Method, Move, Position, Solution, Solver};
+use slidebase::{Answer, Method, Metric, Move, Position, Solution, Solver};
 
 use crate::failure::{Result, Status};
 use crate::options::{NotationFlag, Tables};
-use crate::output::{Output, counted};
+use crate::output::{Output, counted, unit};
 use crate::stream::{Question, Stream};
 
 /// A board wider than this does not fit a terminal.
@@ -74,19 +74,26 @@ impl Solve {
         for (_, moves) in (0..limit).zip(all) {
             let written = self.notation.notation.write(position, &moves);
             if self.stream.format.is_json() {
-                (report.moves, report.length) = (Some(written), Some(moves.len()));
-                (report.optimal, report.lower_bound) = (true, Some(length));
+                report.moves = Some(written);
+                report.length = Some(length as usize);
+                report.optimal = true;
+                report.lower_bound = Some(length);
                 output.json(&OneOfAll { solution: &report, count })?;
             } else {
                 writeln!(output, "{}", format!("{length} {written}").trim_end())?;
-                self.draw_steps(position, &moves, output)?;
+                self.draw_steps(position, &moves, solver.counts_in(), output)?;
             }
         }
         if self.stream.format.is_json() {
             return Ok(());
         }
         let listed = if count > limit.into() { format!(", {limit} listed") } else { String::new() };
-        writeln!(output, "{} of {}{listed}", counted(count, "shortest solution"), counted(length, "move"))?;
+        writeln!(
+            output,
+            "{} of {}{listed}",
+            counted(count, "shortest solution"),
+            counted(length, unit(solver.counts_in()))
+        )?;
         output.name_notation(self.notation.notation)
     }
 
@@ -97,7 +104,8 @@ impl Solve {
         report: &SolveReport,
         output: &mut Output,
     ) -> Result {
-        let (length, moves) = (solution.moves.len(), report.moves.as_deref().unwrap_or_default());
+        let length = solution.length();
+        let moves = report.moves.as_deref().unwrap_or_default();
         let how = || {
             let claim = match solution.is_optimal() {
                 true => "optimal".to_owned(),
@@ -112,14 +120,11 @@ impl Solve {
         };
         let space = if moves.is_empty() { "" } else { " " };
         if output.is_terminal {
-            let slides = Move::line_slides(&solution.moves);
-            writeln!(
-                output,
-                "{}, {} ({})",
-                output.bold(counted(length, "move")),
-                counted(slides, "line slide"),
-                how()
-            )?;
+            let tiles = counted(solution.moves.len(), "move");
+            let slides = counted(Move::line_slides(&solution.moves), "line slide");
+            let (own, other) =
+                if solution.metric == Metric::Slides { (slides, tiles) } else { (tiles, slides) };
+            writeln!(output, "{}, {other} ({})", output.bold(own), how())?;
             if report.stages.is_empty() {
                 writeln!(output, "{moves}")?;
             }
@@ -129,22 +134,28 @@ impl Solve {
             writeln!(output, "{length}{space}{moves} ({})", how())?;
         }
         for stage in &report.stages {
-            writeln!(output, "  {} ({}): {}", stage.name, counted(stage.length, "move"), stage.moves)?;
+            writeln!(
+                output,
+                "  {} ({}): {}",
+                stage.name,
+                counted(stage.length, unit(solution.metric)),
+                stage.moves
+            )?;
         }
         output.name_notation(self.notation.notation)?;
-        self.draw_steps(position, &solution.moves, output)
+        self.draw_steps(position, &solution.moves, solution.metric, output)
     }
 
-    fn draw_steps(&self, start: &Position, moves: &[Move], output: &mut Output) -> Result {
+    fn draw_steps(&self, start: &Position, moves: &[Move], metric: Metric, output: &mut Output) -> Result {
         if !self.steps {
             return Ok(());
         }
         let mut position = start.clone();
         writeln!(output, "\nstart\n{}", position.grid())?;
-        for (number, &step) in (1..).zip(moves) {
-            let written = self.notation.notation.write(&position, &[step]);
-            position.slide(step);
-            writeln!(output, "\nmove {number}: {written}\n{}", position.grid())?;
+        for (number, push) in (1..).zip(metric.pushes(moves)) {
+            let written = self.notation.notation.write(&position, &push.moves().collect::<Vec<_>>());
+            push.make(&mut position);
+            writeln!(output, "\n{} {number}: {written}\n{}", unit(metric), position.grid())?;
         }
         Ok(())
     }
@@ -186,12 +197,16 @@ impl Question for Solve {
         match answer.solution() {
             Some(solution) => self.show_one(position, solution, &report, output),
             None if bound > limit => {
-                writeln!(output, "no solution within {}: it needs at least {bound}", counted(limit, "move"))
+                writeln!(
+                    output,
+                    "no solution within {}: it needs at least {bound}",
+                    counted(limit, unit(solver.counts_in()))
+                )
             }
             None => writeln!(
                 output,
                 "no solution within {} was found, but one may exist (lower bound {bound})",
-                counted(limit, "move")
+                counted(limit, unit(solver.counts_in()))
             ),
         }
     }

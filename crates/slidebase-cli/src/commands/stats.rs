@@ -5,7 +5,7 @@ use slidebase::{Goal, Histogram, Position};
 use crate::chart::{self, Scale};
 use crate::failure::{Failure, Result};
 use crate::options::{Query, Tables};
-use crate::output::{Output, counted, grouped};
+use crate::output::{Output, counted, grouped, unit};
 use crate::reading::GoalFlag;
 
 const EXAMPLES: &str = "\
@@ -42,7 +42,7 @@ pub struct Stats {
 impl Stats {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let solver = self.query.solver(tables, &self.goal.or(&self.board)?);
-        let histogram = solver.table()?.histogram();
+        let histogram = &solver.histogram()?;
         // Only the hardest positions take a pass over the table, and the charts do not show them.
         let report = match self.format {
             Format::Text | Format::Json => StatsReport::ask(&solver)?,
@@ -66,7 +66,9 @@ impl Stats {
 }
 
 pub fn show(report: &StatsReport, histogram: &Histogram, scale: Scale, output: &mut Output) -> Result {
-    writeln!(output, "{}, goal {}\n", output.bold(&report.board), report.goal)?;
+    let unit = unit(report.counts_in());
+    let metric = report.metric.map(|metric| format!(", in {metric}")).unwrap_or_default();
+    writeln!(output, "{}, goal {}{metric}\n", output.bold(&report.board), report.goal)?;
     writeln!(output, "distance {:>15} cumulative", "positions")?;
     for (distance, (&count, share)) in histogram.counts().iter().zip(histogram.shares()).enumerate() {
         let row = format!(
@@ -96,7 +98,7 @@ pub fn show(report: &StatsReport, histogram: &Histogram, scale: Scale, output: &
         output,
         "hardest   {} at {}{part}",
         counted(farthest, "position"),
-        counted(report.diameter, "move")
+        counted(report.diameter, unit)
     )?;
     report.hardest.iter().try_for_each(|position| writeln!(output, "  {position}"))
 }

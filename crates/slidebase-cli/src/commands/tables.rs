@@ -4,10 +4,10 @@ use std::path::Path;
 use clap::Args;
 use serde_json::json;
 use slidebase::internal::{Size, io_error};
-use slidebase::{Goal, Tablebase};
+use slidebase::{Fault, Goal, TableFile, Tablebase};
 
 use crate::failure::{Failure, Result};
-use crate::options::{FormatFlag, Tables};
+use crate::options::{FormatFlag, TableFlags, Tables};
 use crate::output::Output;
 use crate::reading::GoalFlag;
 
@@ -20,11 +20,21 @@ pub struct List {
     #[command(flatten)]
     goal: GoalFlag,
     #[command(flatten)]
+    which: TableFlags,
+    #[command(flatten)]
     format: FormatFlag,
 }
 
 fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The kind of a file that this program cannot use.
+fn describe_unknown(path: &Path) -> &'static str {
+    match TableFile::found_at(path) {
+        Some(Err(Fault::NewerKind { .. } | Fault::NewerVersion { .. })) => "newer",
+        _ => "unreadable",
+    }
 }
 
 impl List {
@@ -38,11 +48,15 @@ impl List {
         let mut total = 0;
         for (path, table) in &files {
             let (name, bytes) = (name_of(path), path.metadata().map_or(0, |metadata| metadata.len()));
-            let kind = table.as_ref().map_or("unreadable".to_owned(), |table| table.kind().to_string());
+            let kind = table
+                .as_ref()
+                .map_or_else(|| describe_unknown(path).to_owned(), |table| table.kind().to_string());
+            let metric = table.as_ref().map(|table| table.metric().name());
+            let patterns = table.as_ref().and_then(TableFile::patterns).map(ToString::to_string);
             let goal = table.as_ref().map(|table| table.goal().to_string());
             total += bytes;
             if self.format.is_json() {
-                output.json(&json!({ "name": name, "path": path.to_string_lossy(), "bytes": bytes, "kind": kind, "goal": goal }))?;
+                output.json(&json!({ "name": name, "path": path.to_string_lossy(), "bytes": bytes, "kind": kind, "goal": goal, "metric": metric, "patterns": patterns }))?;
             } else {
                 writeln!(output, "{name:width$}  {kind:10} {:>10}  {}", Size(bytes as f64), path.display())?;
             }
@@ -56,7 +70,7 @@ impl List {
 
     fn remove(&self, tablebase: &Tablebase, wanted: &str, output: &mut Output) -> Result {
         let by_board = match Goal::parse_board(wanted) {
-            Ok(board) => Some(tablebase.file_for(&self.goal.or(&board)?)?),
+            Ok(board) => Some(self.which.solver(tablebase, &self.goal.or(&board)?).file(self.which.kind())?),
             Err(_) => None,
         };
         let is_wanted = |path: &Path| match &by_board {

@@ -5,7 +5,7 @@ use slidebase::report::StatsReport;
 
 use super::stats;
 use crate::failure::Result;
-use crate::options::{FormatFlag, Tables, ThreadsFlag};
+use crate::options::{FormatFlag, TableFlags, Tables, ThreadsFlag};
 use crate::output::Output;
 use crate::progress::Bar;
 use crate::reading::Boards;
@@ -15,6 +15,8 @@ use crate::reading::Boards;
 pub struct Verify {
     #[command(flatten)]
     boards: Boards,
+    #[command(flatten)]
+    which: TableFlags,
     /// Also prove that every distance, best move and count is right
     #[arg(long)]
     prove: bool,
@@ -28,14 +30,15 @@ impl Verify {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
         for goal in self.boards.goals()? {
-            let (file, bar) = (tablebase.file_for(&goal)?, Bar::new());
+            let solver = self.which.solver(&tablebase, &goal);
+            let file = self.which.file_in_use(&solver)?;
+            let bar = Bar::new();
             let checked = match self.prove {
                 true => file.prove(self.threads.count(), |share| bar.show("proving", share)),
                 false => file.verify(self.threads.count(), |share| bar.show("checking", share)),
             };
             bar.clear();
             checked?;
-            let solver = tablebase.solver(&goal);
             let table = (file.kind() == TableKind::Full).then(|| solver.table()).transpose()?;
             let report = table.map(|table| StatsReport::of(&solver, table.histogram()));
             let (path, audit) =

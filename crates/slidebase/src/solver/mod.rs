@@ -5,6 +5,7 @@ mod answer;
 mod batch;
 mod choices;
 mod every;
+mod review;
 mod sample;
 mod search;
 mod solve;
@@ -27,6 +28,7 @@ pub use analysis::{Analysis, Mistake};
 pub use answer::{Answer, Distance, Method, Solution, Stage};
 pub use choices::Choice;
 pub use every::AllSolutions;
+pub use review::Review;
 pub use sample::Difficulty;
 
 use crate::policy;
@@ -242,6 +244,11 @@ impl Solver {
             Ok(file) if file.kind() == TableKind::Count => file.histogram(),
             _ => Ok(self.table()?.histogram().clone()),
         }
+    }
+
+    /// The histogram that this project has audited for the goal and metric, with its source.
+    pub(crate) fn audited_histogram(&self) -> Option<(Histogram, &'static str)> {
+        Histogram::audited(self.goal()).filter(|_| self.counts_in() == Metric::Tiles)
     }
 
     /// Up to `limit` of the positions farthest from the goal. Reads the whole table.

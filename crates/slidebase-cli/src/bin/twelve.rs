@@ -1,13 +1,11 @@
 //! The contest program for Twelve: `twelve.in` to `twelve.out`, or standard input to standard output.
 
-mod nearby;
-
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use slidebase::{Board, Error, Goal, Move, Notation, Position, PositionReader, ReadError, Tablebase};
+use slidebase::{Board, Goal, Move, Notation, Position, PositionReader, ReadError, Tablebase};
 
 /// The statement's limit: a longer solution counts as none.
 const MAX_MOVES: u32 = 70;
@@ -75,13 +73,12 @@ fn answer(tablebase: &Tablebase, start: &Position) -> String {
 
 fn solve(tablebase: &Tablebase, start: &Position) -> Option<Vec<Move>> {
     let goal = Goal::Usual.on(start.board()).expect("a named goal fits every board");
-    match tablebase.solver(&goal).max_moves(MAX_MOVES).solve(start) {
-        Ok(answer) => answer.solution().map(|solution| solution.moves.clone()),
-        Err(error) => {
-            if !matches!(error, Error::MissingTable { .. }) {
-                let _ = writeln!(io::stderr(), "searching without the table: {error}");
-            }
-            nearby::solve(start, &goal, MAX_MOVES)
-        }
-    }
+    let ask =
+        |tablebase: &Tablebase| tablebase.solver(&goal).search_if_missing().max_moves(MAX_MOVES).solve(start);
+    let answer = ask(tablebase).or_else(|error| {
+        let _ = writeln!(io::stderr(), "searching without the table: {error}");
+        ask(&Tablebase::in_memory())
+    });
+    let answer = answer.expect("a search with no table and no time limit cannot fail");
+    answer.solution().map(|solution| solution.moves.clone())
 }

@@ -1,0 +1,106 @@
+//! The report of `analyse`.
+
+use serde::Serialize;
+
+use super::subject::Subject;
+use crate::{Error, Mistake, Move, Notation, Position, Review, Solver};
+
+/// `M` holds the mistakes: a list, or something that finds them as they are written.
+#[derive(Debug, Serialize)]
+pub struct AnalysisReport<M = Vec<MistakeReport>> {
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// The player's moves.
+    pub length: usize,
+    #[serde(flatten)]
+    pub verdict: Option<Verdict<M>>,
+}
+
+/// What is not proven is null.
+#[derive(Debug, Serialize)]
+pub struct Verdict<M = Vec<MistakeReport>> {
+    pub line_slides: usize,
+    pub shortest: Option<u32>,
+    pub lost: Option<usize>,
+    pub solved: bool,
+    pub remaining: Option<u32>,
+    #[serde(flatten)]
+    pub partial: Option<Partial>,
+    pub mistakes: M,
+}
+
+/// What is known of a game that is not proven whole.
+#[derive(Debug, Serialize)]
+pub struct Partial {
+    pub best_known: u32,
+    pub lower_bound: u32,
+    pub proven_from: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct MistakeReport {
+    pub number: usize,
+    /// The move, or the moves in a row, that led away.
+    #[serde(rename = "move")]
+    pub played: String,
+    pub lost: usize,
+    pub position: String,
+    pub better: String,
+}
+
+impl MistakeReport {
+    pub fn new(mistake: &Mistake, notation: Notation) -> MistakeReport {
+        MistakeReport {
+            number: mistake.number,
+            played: notation.write(&mistake.position, &mistake.played),
+            lost: mistake.lost(),
+            position: mistake.position.to_string(),
+            better: notation.write(&mistake.position, &mistake.better),
+        }
+    }
+}
+
+impl<M> AnalysisReport<M> {
+    /// `review` is that of `moves` from `start`.
+    pub fn new(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        review: Option<&Review>,
+        mistakes: M,
+    ) -> Result<AnalysisReport<M>, Error> {
+        let length = solver.counts_in().length(moves);
+        let verdict = review.map(|review| {
+            let Review { shortest, remaining, lower_bound, proven_from, .. } = *review;
+            let [proven_shortest, proven_remaining] =
+                [shortest, remaining].map(|distance| distance.optimal.then_some(distance.length));
+            let lost =
+                |(shortest, remaining)| (length + remaining as usize).saturating_sub(shortest as usize);
+            let partial = Partial { best_known: shortest.length, lower_bound, proven_from };
+            Verdict {
+                line_slides: Move::line_slides(moves),
+                shortest: proven_shortest,
+                lost: proven_shortest.zip(proven_remaining).map(lost),
+                solved: remaining.length == 0,
+                remaining: proven_remaining,
+                partial: (proven_from != Some(1)).then_some(partial),
+                mistakes,
+            }
+        });
+        Ok(AnalysisReport { subject: Subject::of(solver, start, verdict.is_some())?, length, verdict })
+    }
+}
+
+impl AnalysisReport {
+    pub fn ask(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        notation: Notation,
+    ) -> Result<AnalysisReport, Error> {
+        let review = solver.review(start, moves)?;
+        let mistakes = review.iter().flat_map(Review::mistakes);
+        let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(&mistake?, notation)));
+        AnalysisReport::new(solver, start, moves, review.as_ref(), mistakes.collect::<Result<_, Error>>()?)
+    }
+}

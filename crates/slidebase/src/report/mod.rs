@@ -1,0 +1,11 @@
+//! The JSON objects that the front ends share. Their fields are promises: add only.
+
+mod analysis;
+mod answers;
+mod stats;
+mod subject;
+
+pub use analysis::{AnalysisReport, MistakeReport, Partial, Verdict};
+pub use answers::{ChoiceReport, DistanceReport, MovesReport, SampleReport, SolveReport, StageReport};
+pub use stats::{Audit, HARDEST_LISTED, StatsReport};
+pub use subject::Subject;
