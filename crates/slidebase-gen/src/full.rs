@@ -1,12 +1,14 @@
 //! A full table, from the board's space to the entries of its hubs.
 
-use slidebase::{Error, Histogram, Position, TableFile};
-use slidebase_table::full::{CellGraph, Layout};
+use slidebase::{Error, Histogram, Position, TableFile, TableKind};
+use slidebase_table::full::{Layout, NodeGraph};
 use slidebase_table::index::{Lift, rank_count, word_count};
-use slidebase_table::store::format::{Content, Metadata};
+use slidebase_table::store::Identity;
+use slidebase_table::store::format::Metadata;
 
-use crate::cells::{best_hubs, best_order};
+use crate::cells::best_graph;
 use crate::engine::{self, Levels, Node, NodeSpec, Record, Simd, Space};
+use crate::hubs::best_hubs;
 use crate::publish::publish;
 use crate::{Cost, Phase, Run};
 
@@ -19,18 +21,18 @@ pub(crate) enum Stored {
 }
 
 pub(crate) struct FullPlan {
-    graph: CellGraph,
-    hubs: u32,
+    graph: NodeGraph,
+    hubs: u64,
     has_holes: bool,
 }
 
 impl FullPlan {
     pub(crate) fn new(goal: &Position, stored: Stored) -> FullPlan {
-        let graph = best_order(goal);
+        let graph = best_graph(&Identity::new(TableKind::Full, goal));
         let hubs = match stored {
             Stored::Nothing => 0,
             Stored::Hubs => best_hubs(&graph),
-            Stored::EveryCell => (1 << graph.order.len()) - 1,
+            Stored::EveryCell => graph.all(),
         };
         FullPlan { graph, hubs, has_holes: goal.board().has_holes() }
     }
@@ -39,10 +41,10 @@ impl FullPlan {
         // Half of a rectangle's diameter fits six bits. Other shapes usually need seven; one that needs
         // more asks for the memory when it gets there.
         let planes = 2 + 6 + u32::from(self.has_holes);
-        let count = count_cost(self.graph.order.len());
-        let entries = f64::from(self.hubs.count_ones()) * rank_count(self.graph.tiles()) as f64;
+        let count = count_cost(self.graph.board.order.len());
+        let entries = f64::from(self.hubs.count_ones()) * rank_count(self.graph.board.tiles()) as f64;
         let recorded =
-            f64::from(planes * self.hubs.count_ones()) * 8.0 * word_count(self.graph.tiles()) as f64;
+            f64::from(planes * self.hubs.count_ones()) * 8.0 * word_count(self.graph.board.tiles()) as f64;
         Cost {
             memory: count.memory + recorded,
             disk: 1.004 * entries + 4096.0,
@@ -51,7 +53,7 @@ impl FullPlan {
     }
 
     fn space(&self) -> (Space, Vec<Node>) {
-        let graph = &self.graph;
+        let graph = &self.graph.board;
         let spec =
             |(cell, &is_odd): (usize, &bool)| NodeSpec { is_odd, is_recorded: self.hubs >> cell & 1 == 1 };
         let specs: Vec<NodeSpec> = graph.odd_distance.iter().enumerate().map(spec).collect();
@@ -70,8 +72,8 @@ impl FullPlan {
         let (space, nodes) = self.space();
         let levels = search(&space, run)?;
         let layout = Layout::new(self.graph.clone(), self.hubs, levels.histogram.len() - 1);
-        let content = Content::Full(layout.content(levels.histogram.clone()));
-        let hubs = layout.hub_cells().map(|hub| nodes[usize::from(hub)]).collect();
+        let content = layout.content(levels.histogram.clone());
+        let hubs = layout.hub_nodes().map(|hub| nodes[usize::from(hub)]).collect();
         let entries = Entries { space: &space, levels: &levels, layout: &layout, hubs, simd: run.simd };
         let metadata = Metadata::new(file.goal(), layout.body_len(), content);
         publish(file, &metadata, &|offset, bytes| entries.fill(offset, bytes), run)

@@ -10,6 +10,7 @@ mod cells;
 mod engine;
 mod full;
 mod generator;
+mod hubs;
 mod patterns;
 mod publish;
 mod resources;

@@ -20,9 +20,7 @@ impl TableFile {
     /// As for [`TableFile::check`], or with the range of bytes that is damaged.
     pub fn verify(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
-            TableKind::Full => {
-                Table::open_file(self, self.goal())?.mapped.verify(threads, &progress).map(drop)
-            }
+            TableKind::Full => Table::open_standard(self)?.mapped().verify(threads, &progress).map(drop),
             TableKind::Patterns => PatternTable::open(self)?.mapped.verify(threads, &progress).map(drop),
             TableKind::Count => self.histogram().map(drop),
         }
@@ -34,7 +32,7 @@ impl TableFile {
     /// As for [`TableFile::verify`], or with an entry that is wrong.
     pub fn prove(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
-            TableKind::Full => Table::open_file(self, self.goal())?.prove(threads, &progress),
+            TableKind::Full => Table::open_standard(self)?.prove(threads, &progress),
             TableKind::Patterns => PatternTable::open(self)?.prove(threads, &progress),
             TableKind::Count => Err(Error::Unsupported("a count has no entries to prove".into())),
         }
@@ -45,7 +43,7 @@ impl TableFile {
     pub fn histogram(&self) -> Result<Histogram, Error> {
         let mapped = Mapped::open(self)?;
         let Content::Count(count) = &mapped.metadata.content else {
-            return Ok(Table::open_file(self, self.goal())?.histogram().clone());
+            return Ok(Table::open_standard(self)?.histogram().clone());
         };
         let total = count.histogram.iter().try_fold(0u64, |total, &count| total.checked_add(count));
         if total.is_none() || count.histogram.is_empty() || count.histogram.contains(&0) {

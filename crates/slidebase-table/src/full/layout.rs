@@ -1,167 +1,119 @@
 //! Where a full table keeps each entry, and what an entry's number means.
 
-use slidebase_puzzle::Position;
-use smallvec::SmallVec;
+use slidebase_puzzle::Metric;
 
-use crate::index::{Lift, Places, rank_count};
-use crate::store::format::FullContent;
+use super::{CellGraph, NodeGraph};
+use crate::index::{Index, members};
+use crate::store::Identity;
+use crate::store::format::{Content, FullContent, NodesContent};
 use crate::{Fault, TableKind};
-
-/// A board's cells, numbered along the order in which tiles are read.
-#[derive(Clone, Debug)]
-pub struct CellGraph {
-    /// The board's number for each cell.
-    pub order: Vec<u8>,
-    /// Each cell's neighbours, rising. A *direction* is a position in this list.
-    pub neighbours: Vec<SmallVec<[u8; 4]>>,
-    /// The blank's cell in the goal.
-    pub home: u8,
-    /// Whether each cell is an odd number of steps from `home`.
-    pub odd_distance: Vec<bool>,
-}
-
-impl CellGraph {
-    /// `order` must list each cell of the goal's board once.
-    pub fn new(goal: &Position, order: Vec<u8>) -> CellGraph {
-        let board = goal.board();
-        let number = |cell| order.iter().position(|&at| usize::from(at) == cell).expect("a cell") as u8;
-        let neighbours_of = |&cell: &u8| {
-            let mut next: SmallVec<_> = board.neighbours(cell.into()).map(|(_, next)| number(next)).collect();
-            next.sort_unstable();
-            next
-        };
-        CellGraph {
-            neighbours: order.iter().map(neighbours_of).collect(),
-            home: number(goal.blank()),
-            odd_distance: order
-                .iter()
-                .map(|&cell| board.manhattan(cell.into(), goal.blank()) % 2 == 1)
-                .collect(),
-            order,
-        }
-    }
-
-    /// The number of tiles.
-    pub fn tiles(&self) -> usize {
-        self.order.len() - 1
-    }
-
-    /// Whether solvable arrangements with the blank on `cell` read as an odd order.
-    ///
-    /// Each move is one swap, so the permutation with the blank has the parity of the distance; taking
-    /// the blank out of the sequence accounts for as many swaps as it has moved along the order.
-    pub(crate) fn odd_order(&self, cell: u8) -> bool {
-        self.odd_distance[usize::from(cell)] != ((cell ^ self.home) & 1 == 1)
-    }
-
-    /// Whether removing `hubs`, one bit a cell, leaves no cycle.
-    pub fn is_cut_by(&self, hubs: u32) -> bool {
-        // Strip leaves until none is left; only cycles survive.
-        let mut left = ((1u32 << self.order.len()) - 1) & !hubs;
-        let is_leaf = |left: u32, cell: usize| {
-            left >> cell & 1 == 1
-                && self.neighbours[cell].iter().filter(|&&next| left >> next & 1 == 1).count() < 2
-        };
-        while let Some(leaf) = (0..self.order.len()).find(|&cell| is_leaf(left, cell)) {
-            left ^= 1 << leaf;
-        }
-        left == 0
-    }
-
-    /// Calls `visit` with every walk that extends `path` without stepping back and without passing a hub.
-    /// The hubs must cut every cycle.
-    pub fn each_walk(&self, hubs: u32, path: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
-        visit(path);
-        let cell = path[path.len() - 1];
-        if hubs >> cell & 1 == 1 {
-            return;
-        }
-        for &next in &self.neighbours[usize::from(cell)] {
-            if path.len() < 2 || path[path.len() - 2] != next {
-                path.push(next);
-                self.each_walk(hubs, path, visit);
-                path.pop();
-            }
-        }
-    }
-}
-
-/// Where the tile at each place ends up when the blank follows `path`.
-pub(crate) fn shuffle_along<'a>(path: impl IntoIterator<Item = &'a u8>) -> Places {
-    let path: SmallVec<[u8; 16]> = path.into_iter().copied().collect();
-    std::array::from_fn(|place| {
-        path.windows(2).fold(place as u8, |place, step| Lift::of_blank(step[0], step[1]).apply(place))
-    })
-}
 
 /// The arrangement of a full table's body.
 ///
-/// Each hub has one entry per rank. An entry is `distance / 2 * radix + direction`, or all ones for an
-/// arrangement that cannot reach the goal; the distance's parity follows from the hub.
+/// Each hub has one entry per rank, which is all ones if the goal cannot be reached. On a two-coloured graph
+/// the hub gives the distance's parity, and an entry is `distance / 2 * radix + direction`: with a radix of
+/// 3, the entry 22 on an odd hub says distance 15 and direction 1. Otherwise it is just the distance.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    /// The board.
-    pub graph: CellGraph,
-    /// The hubs, one bit a cell.
-    pub hubs: u32,
+    /// The nodes.
+    pub graph: NodeGraph,
+    /// The nodes that have entries, one bit each.
+    pub hubs: u64,
     /// Bytes per entry: 1 or 2.
     pub entry_len: usize,
-    /// The most neighbours that a hub has.
+    /// The most edges that a hub has; or 1, if entries hold no direction.
     pub radix: u32,
+    /// What one step of `entry / radix` adds to the distance: 2 or 1.
+    pub(super) stride: u32,
 }
 
 impl Layout {
     /// The layout with the narrowest entries that hold `diameter`.
-    pub fn new(graph: CellGraph, hubs: u32, diameter: usize) -> Layout {
-        let mut layout = Layout { graph, hubs, entry_len: 1, radix: 1 };
-        let degrees = layout.hub_cells().map(|hub| layout.graph.neighbours[usize::from(hub)].len() as u32);
-        layout.radix = degrees.fold(1, u32::max);
-        if (diameter / 2 + 1) * layout.radix as usize > usize::from(u8::MAX) {
-            layout.entry_len = 2;
-        }
-        layout
+    pub fn new(graph: NodeGraph, hubs: u64, diameter: usize) -> Layout {
+        let most_edges = members(hubs).map(|hub| graph.node(hub as u8).edges.len() as u32).fold(1, u32::max);
+        let (radix, stride) = if graph.is_two_coloured() { (most_edges, 2) } else { (1, 1) };
+        let values = (diameter / stride as usize + 1) * radix as usize;
+        let entry_len = if values > usize::from(u8::MAX) { 2 } else { 1 };
+        Layout { graph, hubs, entry_len, radix, stride }
     }
 
     /// Accepts nothing that could make a later look-up go out of bounds or round in circles.
-    pub(crate) fn read(goal: &Position, content: &FullContent, body_len: u64) -> Result<Layout, Fault> {
+    /// Returns the histogram too.
+    pub(super) fn read<'a>(
+        identity: &Identity,
+        content: &'a Content,
+        body_len: u64,
+    ) -> Result<(Layout, &'a [u64]), Fault> {
         let require = |holds: bool, what: &str| match holds {
             true => Ok(()),
             false => Err(Fault::inconsistent(format!("its {what} cannot be right"))),
         };
-        let FullContent { order, hubs, entry_len, histogram } = content;
+        let (FullContent { order, hubs, entry_len, histogram }, anchors) = match content {
+            Content::Full(full) => (full, None),
+            Content::Nodes(nodes) => (&nodes.full, Some(&nodes.anchors)),
+            _ => unreachable!("opening checks the kind"),
+        };
+        let Identity { goal, labels, metric, .. } = identity;
+        let has_index = match labels {
+            Some(labels) => labels.index(goal).is_some(),
+            None => order.len() <= TableKind::MAX_FULL_CELLS,
+        };
         let mut sorted: Vec<usize> = order.iter().map(|&cell| cell.into()).collect();
         sorted.sort_unstable();
-        require(order.len() <= TableKind::MAX_FULL_CELLS && goal.board().cells().eq(sorted), "cell order")?;
-        let graph = CellGraph::new(goal, order.clone());
+        require(has_index && goal.board().cells().eq(sorted), "cell order")?;
+
+        let mut graph = NodeGraph::new(CellGraph::new(goal, labels.as_ref(), order.clone()), *metric);
+        if let Some(anchors) = anchors {
+            require(anchors.len() == graph.nodes.len(), "anchors")?;
+            for (node, anchor) in graph.nodes.iter_mut().zip(anchors) {
+                require(node.cells.contains(anchor), "anchors")?;
+                node.anchor = *anchor;
+            }
+        }
         require(
-            hubs.is_sorted_by(|a, b| a < b) && hubs.iter().all(|&hub| usize::from(hub) < order.len()),
+            hubs.is_sorted_by(|a, b| a < b) && hubs.iter().all(|hub| graph.numbers().contains(hub)),
             "hubs",
         )?;
         let hubs = hubs.iter().map(|hub| 1 << hub).sum();
         require(graph.is_cut_by(hubs), "hubs")?;
+
+        // No product below can overflow, since a cell has at most two nodes, and an entry two bytes.
+        let positions = graph.board.index.rank_count().saturating_mul(order.len() as u64);
+        require(positions < u64::MAX / 4, "labels")?;
+        let goals = graph.board.goals.len() as u64;
         let layout = Layout { entry_len: (*entry_len).into(), ..Layout::new(graph, hubs, 0) };
         require(matches!(entry_len, 1 | 2) && layout.body_len() == body_len, "length")?;
-        let counts = 1..=rank_count(order.len());
-        let is_plausible =
-            histogram.first() == Some(&1) && histogram.iter().all(|count| counts.contains(count));
-        require(is_plausible, "histogram")?;
-        Ok(layout)
+        let counted = histogram.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+        let is_plausible = histogram.first() == Some(&goals) && !histogram.contains(&0);
+        require(is_plausible && counted.is_some_and(|counted| counted <= positions), "histogram")?;
+        Ok((layout, histogram))
     }
 
-    /// The metadata that describes this layout.
-    pub fn content(&self, histogram: Vec<u64>) -> FullContent {
-        let (order, entry_len) = (self.graph.order.clone(), self.entry_len as u8);
-        FullContent { order, hubs: self.hub_cells().collect(), entry_len, histogram }
+    /// The metadata that describes this layout, in the oldest form that can.
+    pub fn content(&self, histogram: Vec<u64>) -> Content {
+        let NodeGraph { board, metric, nodes } = &self.graph;
+        let hubs = self.hub_nodes().collect();
+        let full =
+            FullContent { order: board.order.clone(), hubs, entry_len: self.entry_len as u8, histogram };
+        if *metric == Metric::Tiles && matches!(board.index, Index::Distinct(_)) {
+            return Content::Full(full);
+        }
+        Content::Nodes(NodesContent {
+            in_slides: *metric == Metric::Slides,
+            labels: board.labels.as_ref().map_or(Vec::new(), |labels| labels.cells().to_vec()),
+            anchors: nodes.iter().map(|node| node.anchor).collect(),
+            full,
+        })
     }
 
     /// The hubs, in the order of their entries.
-    pub fn hub_cells(&self) -> impl Iterator<Item = u8> {
-        (0..self.graph.order.len() as u8).filter(|&cell| self.is_hub(cell))
+    pub fn hub_nodes(&self) -> impl Iterator<Item = u8> {
+        members(self.hubs).map(|hub| hub as u8)
     }
 
     /// The bytes that one hub takes.
     pub fn hub_len(&self) -> u64 {
-        rank_count(self.graph.tiles()) * self.entry_len as u64
+        self.graph.board.index.rank_count() * self.entry_len as u64
     }
 
     /// The bytes that all hubs take.
@@ -169,28 +121,38 @@ impl Layout {
         u64::from(self.hubs.count_ones()) * self.hub_len()
     }
 
-    pub(crate) fn is_hub(&self, cell: u8) -> bool {
-        self.hubs >> cell & 1 == 1
+    /// The entry of an arrangement that cannot reach the goal.
+    #[inline(always)]
+    pub fn unreachable(&self) -> u32 {
+        (1 << (8 * self.entry_len)) - 1
+    }
+
+    pub(super) fn is_hub(&self, node: u8) -> bool {
+        self.hubs >> node & 1 == 1
     }
 
     /// Where a hub's entries begin in the body.
-    pub(crate) fn start(&self, hub: u8) -> usize {
+    pub(super) fn start(&self, hub: u8) -> usize {
         (self.hubs & ((1 << hub) - 1)).count_ones() as usize * self.hub_len() as usize
     }
 
-    /// The distance and the direction in an entry of a hub at an odd or even distance.
+    /// The part of a node's distances that its entries leave out.
+    pub(super) fn parity(&self, node: u8) -> u32 {
+        u32::from(self.graph.is_two_coloured() && self.graph.board.odd_distance[usize::from(node)])
+    }
+
+    /// The distance in an entry, without its hub's parity, and the direction.
     #[inline(always)]
-    pub(crate) fn decode(&self, entry: u32, odd: bool) -> Option<(u32, u32)> {
+    pub(super) fn decode(&self, entry: u32) -> Option<(u32, u32)> {
         // Division by a variable is slow; for 16 bits and a radix up to 4 this product is exact.
         const RECIPROCALS: [u64; 4] = [1 << 20, 1 << 19, (1 << 20) / 3 + 1, 1 << 18];
-        let half = ((u64::from(entry) * RECIPROCALS[(self.radix as usize - 1) & 3]) >> 20) as u32;
-        (entry != (1 << (8 * self.entry_len)) - 1)
-            .then_some((2 * half + u32::from(odd), entry - half * self.radix))
+        let strides = ((u64::from(entry) * RECIPROCALS[(self.radix as usize - 1) & 3]) >> 20) as u32;
+        (entry != self.unreachable()).then_some((strides * self.stride, entry - strides * self.radix))
     }
 }
 
 /// The number in an entry's one or two bytes.
 #[inline(always)]
-pub(crate) fn entry_value(bytes: &[u8]) -> u32 {
+pub(super) fn entry_value(bytes: &[u8]) -> u32 {
     u32::from(bytes[0]) | bytes.get(1).map_or(0, |&high| u32::from(high) << 8)
 }

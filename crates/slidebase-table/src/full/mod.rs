@@ -1,12 +1,24 @@
-//! Full tables: the distance and a best move of every position, stored for the hub cells only.
+//! Full tables: the distance of every position, stored only where the blank is on a hub.
+//!
+//! Each module builds on those before it: `cells` numbers the board, `graph` joins cells or lines into
+//! nodes, `layout` says where a hub's entries lie, `routes` lists the ways from hub to hub, `view` lays a
+//! caller's positions on the table's board, and `walk` follows the ways. `table` puts them together, and
+//! `shell` and `prove` read a whole table.
 
+mod cells;
+mod graph;
 mod layout;
 mod prove;
 mod ranker;
+mod routes;
 mod shell;
 mod table;
+mod view;
 mod walk;
 
-pub use layout::{CellGraph, Layout};
+pub use cells::{Arrangement, CellGraph};
+pub use graph::{Edge, Node, NodeGraph};
+pub use layout::Layout;
+pub use routes::widest_fork;
 pub use shell::Shell;
 pub use table::Table;

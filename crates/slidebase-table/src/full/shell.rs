@@ -6,18 +6,20 @@
 
 use std::ops::Range;
 
-use slidebase_puzzle::Position;
-use slidebase_puzzle::Random;
+use slidebase_puzzle::{Position, Random};
 
-use super::Table;
 use super::layout::entry_value;
-use super::table::Arrangement;
-use super::walk::Way;
+use super::routes::Way;
+use super::walk::Reader;
+use super::{Arrangement, Table};
 use crate::Error;
-use crate::index::{Places, unrank};
+use crate::index::Shuffle;
 
-/// Entries are counted in stretches of this many, so that finding the nth is a search and a short scan.
-const STRETCH: usize = 4096;
+/// Entries are counted in *stretches*, so that finding the nth is a search and a short scan. A stretch has a
+/// multiple of this many entries.
+const SHORTEST_STRETCH: usize = 4096;
+/// Stretches grow with the table, so that a tally never takes more than 4 MB.
+const MOST_STRETCHES: u64 = 1 << 19;
 const RUN: usize = 128;
 
 /// The candidates with the blank on one cell.
@@ -25,6 +27,8 @@ const RUN: usize = 128;
 struct Tally<'a> {
     blank: u8,
     way: &'a Way,
+    /// The inverse of the way's shuffle.
+    back: Shuffle,
     /// The entries wanted at the way's end, whatever their direction.
     values: Range<u32>,
     /// How many lie before each stretch; the last is their number.
@@ -36,32 +40,38 @@ pub struct Shell<'a> {
     table: &'a Table,
     distance: u32,
     tallies: Vec<Tally<'a>>,
-    /// On a board with no cycle, and so no hub: the one solvable position for each cell of the blank.
+    /// On a board with no cycle, and so no hub: the few solvable positions.
     direct: Vec<Arrangement>,
 }
 
 impl<'a> Shell<'a> {
     /// Reads the whole table once.
     pub fn new(table: &'a Table, distance: u32) -> Result<Shell<'a>, Error> {
-        let (layout, mut shell) = (&table.layout, Shell { table, distance, tallies: vec![], direct: vec![] });
-        let first_value = |half: u32| (half * layout.radix).min((1 << (8 * layout.entry_len)) - 1);
-        for (blank, fork) in (0..).zip(&table.routes.from_cell) {
-            match fork.ways.iter().min_by_key(|way| way.length) {
-                _ if layout.graph.odd_distance[usize::from(blank)] != (distance % 2 == 1) => {}
-                Some(way) => {
-                    let values = first_value(distance.saturating_sub(way.length) / 2)
-                        ..first_value((distance + way.length) / 2 + 1);
-                    shell.tallies.push(Tally { blank, way, values, before: vec![0] });
-                }
-                None => {
-                    shell.direct.extend(fork.finish.iter().map(|&(_, places)| Arrangement { blank, places }))
-                }
+        let Reader { layout, routes, mapped, .. } = &table.reader;
+        let graph = &layout.graph;
+        let mut shell = Shell { table, distance, tallies: Vec::new(), direct: Vec::new() };
+        let first_value = |strides: u32| strides.saturating_mul(layout.radix).min(layout.unreachable());
+        for (blank, fork) in (0..).zip(&routes.from_cell) {
+            if graph.is_two_coloured() && layout.parity(blank) != distance % 2 {
+                continue;
             }
+            let Some(way) = fork.ways.iter().min_by_key(|way| way.steps.length) else {
+                shell
+                    .direct
+                    .extend(fork.finishes.iter().map(|finish| graph.board.unrank(blank, finish.rank)));
+                continue;
+            };
+            let nearest = distance.saturating_sub(way.steps.length + graph.last_slide());
+            let farthest = distance + way.steps.length;
+            let values = first_value(nearest / layout.stride)..first_value(farthest / layout.stride + 1);
+            shell.tallies.push(Tally { blank, way, back: way.shuffle.inverse(), values, before: vec![0] });
         }
-        table.mapped.expect_bulk_reads();
-        for stretch in 0..(layout.hub_len() as usize).div_ceil(STRETCH * layout.entry_len) {
+        mapped.expect_bulk_reads();
+        let ranks = graph.board.index.rank_count();
+        for stretch in 0..ranks.div_ceil(stretch_len(ranks) as u64) as usize {
             for tally in &mut shell.tallies {
-                let count = count_within(tally.stretch(table, stretch)?, layout.entry_len, &tally.values);
+                let count =
+                    count_within(tally.stretch(&table.reader, stretch)?, layout.entry_len, &tally.values);
                 tally.before.push(tally.before[stretch] + count);
             }
         }
@@ -74,16 +84,16 @@ impl<'a> Shell<'a> {
 
     /// Every position of the shell, in a fixed order.
     pub fn positions(&self) -> impl Iterator<Item = Result<Position, Error>> {
-        (0..self.candidates()).filter_map(|number| self.candidate(number).transpose())
+        (0..self.candidates()).filter_map(|number| self.position(number).transpose())
     }
 
     /// One position of the shell, each as likely as any other.
     pub fn draw(&self, random: &mut Random) -> Result<Position, Error> {
         // Even the last shell keeps far more than one candidate in this many.
-        const PATIENCE: usize = 1 << 20;
+        const PATIENCE: u64 = 1 << 24;
         let candidates = self.candidates();
-        for _ in 0..PATIENCE * usize::from(candidates > 0) {
-            if let Some(position) = self.candidate(random.below_u64(candidates))? {
+        for _ in 0..PATIENCE.min(candidates.saturating_mul(64)) {
+            if let Some(position) = self.position(random.below_u64(candidates))? {
                 return Ok(position);
             }
         }
@@ -91,16 +101,26 @@ impl<'a> Shell<'a> {
     }
 
     /// The candidate of this number, if it is at the distance.
-    fn candidate(&self, mut number: u64) -> Result<Option<Position>, Error> {
-        let holds_it = |tally: &&Tally| number.checked_sub(tally.count()).map(|rest| number = rest).is_none();
-        let arrangement = match self.tallies.iter().find(holds_it) {
-            Some(tally) => tally.nth(self.table, number)?,
-            None => self.direct[number as usize],
-        };
-        let is_in_shell =
-            self.table.first_leg(arrangement)?.is_some_and(|(distance, _)| distance == self.distance);
-        Ok(is_in_shell.then(|| self.table.position(arrangement)))
+    fn position(&self, number: u64) -> Result<Option<Position>, Error> {
+        let candidate = self.candidate(number)?;
+        let is_in_shell = self.table.distance_of(candidate)? == Some(self.distance);
+        Ok(is_in_shell.then(|| self.table.reader.view.position(candidate)))
     }
+
+    fn candidate(&self, mut number: u64) -> Result<Arrangement, Error> {
+        for tally in &self.tallies {
+            if number < tally.count() {
+                return tally.nth(&self.table.reader, number);
+            }
+            number -= tally.count();
+        }
+        Ok(self.direct[number as usize])
+    }
+}
+
+/// The entries in a stretch, for hubs of this many.
+fn stretch_len(ranks: u64) -> usize {
+    (ranks.div_ceil(MOST_STRETCHES) as usize).next_multiple_of(SHORTEST_STRETCH)
 }
 
 impl Tally<'_> {
@@ -108,35 +128,37 @@ impl Tally<'_> {
         self.before[self.before.len() - 1]
     }
 
-    fn stretch<'a>(&self, table: &'a Table, stretch: usize) -> Result<&'a [u8], Error> {
-        let (start, length) = (table.layout.start(self.way.end), STRETCH * table.layout.entry_len);
-        let end = ((stretch + 1) * length).min(table.layout.hub_len() as usize);
-        table
-            .mapped
-            .body()
-            .bytes(start + stretch * length..start + end)
-            .map_err(|bad| table.mapped.damaged(bad))
+    fn stretch<'a>(
+        &self,
+        Reader { layout, mapped, .. }: &'a Reader,
+        stretch: usize,
+    ) -> Result<&'a [u8], Error> {
+        let bytes = stretch_len(layout.graph.board.index.rank_count()) * layout.entry_len;
+        let start = self.way.start + stretch * bytes;
+        let end = (start + bytes).min(self.way.start + layout.hub_len() as usize);
+        mapped.body().bytes(start..end).map_err(|bad| mapped.damaged(bad))
     }
 
     /// The nth wanted entry, walked back along the way.
-    fn nth(&self, table: &Table, n: u64) -> Result<Arrangement, Error> {
-        let (graph, entry_len) = (&table.layout.graph, table.layout.entry_len);
+    fn nth(&self, reader: &Reader, n: u64) -> Result<Arrangement, Error> {
+        let (graph, entry_len) = (&reader.layout.graph, reader.layout.entry_len);
         let stretch = self.before.partition_point(|&before| before <= n) - 1;
-        let (mut entries, mut rank, mut left) =
-            (self.stretch(table, stretch)?, stretch * STRETCH, n - self.before[stretch]);
+        let mut entries = self.stretch(reader, stretch)?;
+        let mut rank = stretch * stretch_len(graph.board.index.rank_count());
+        let mut left = n - self.before[stretch];
         // Skip by runs, and then by single entries, for as long as that does not pass the one sought.
         for size in [RUN, 1] {
             while let Some((skipped, rest)) = entries.split_at_checked(size * entry_len)
                 && let Some(fewer) = left.checked_sub(count_within(skipped, entry_len, &self.values))
             {
-                (entries, rank, left) = (rest, rank + size, fewer);
+                entries = rest;
+                rank += size;
+                left = fewer;
             }
         }
-        let at_end = unrank(rank as u64, graph.odd_order(self.way.end), graph.tiles());
-        let mut places = Places::default();
-        for (place, end) in places.iter_mut().zip(&at_end[..graph.tiles()]) {
-            *place = self.way.shuffle.iter().position(|moved| moved == end).expect("a shuffle loses no place")
-                as u8;
+        let mut places = graph.board.unrank(graph.node(self.way.hub).anchor, rank as u64).places;
+        for place in &mut places[..graph.board.index.listed()] {
+            *place = self.back.apply(*place);
         }
         Ok(Arrangement { blank: self.blank, places })
     }
@@ -153,4 +175,16 @@ fn count_within(entries: &[u8], entry_len: usize, values: &Range<u32>) -> u64 {
         run.iter().map(|entry| u8::from(entry.wrapping_sub(first) < count)).fold(0, u8::wrapping_add)
     };
     entries.chunks(RUN).map(|run| u64::from(in_run(run))).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::index::rank_count;
+
+    #[test]
+    fn a_tally_stays_small_on_the_largest_table() {
+        assert_eq!(stretch_len(1), SHORTEST_STRETCH);
+        assert!(rank_count(15).div_ceil(stretch_len(rank_count(15)) as u64) <= MOST_STRETCHES);
+    }
 }

@@ -2,43 +2,44 @@
 
 use std::path::Path;
 
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Move, Position, Symmetry};
 
-use super::Layout;
-use super::walk::Routes;
-use crate::index::Places;
-use crate::store::format::Content;
+use super::ranker::DistinctRanker;
+use super::view::View;
+use super::walk::{self, Reader};
+use super::{Arrangement, Layout};
+use crate::index::{Index, LabelIndex};
 use crate::store::{Identity, Mapped, Orientation};
 use crate::{Error, Fault, Histogram, TableFile, TableKind};
 
 /// A full table: the exact distance and a best move of every position of one board.
 ///
 /// Opening maps the file and reads only its head. Any number of threads may share one table.
-/// Every query gives `None` for a position that cannot reach the goal.
+/// Every query gives `None` for a position that cannot reach the goal. Distances are in the table's metric,
+/// and a solution has a [`Move`] for each tile that moves in either.
 ///
 /// Most programs want a `Solver`, which finds the file and serves larger boards too.
 #[derive(Debug)]
 pub struct Table {
-    pub(crate) mapped: Mapped,
-    pub(super) layout: Layout,
-    pub(super) routes: Routes,
-    pub(super) histogram: Histogram,
-    goal: Position,
-    /// For each cell of the table's order, the cell of the goal's board.
-    cells: Vec<usize>,
-    /// For each tile of the goal, its place there, which is its number in the index.
-    labels: Places,
-    /// The inverse of `cells`.
-    numbers: Vec<u8>,
-    /// For each tile, where `arrange` puts its place.
-    shifts: Places,
+    pub(super) reader: Reader,
+    ranker: AnyRanker,
+    histogram: Histogram,
 }
 
-/// A position as the index sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Arrangement {
-    pub(super) blank: u8,
-    pub(super) places: Places,
+#[derive(Debug)]
+enum AnyRanker {
+    Distinct(DistinctRanker),
+    Labelled(LabelIndex),
+}
+
+/// Calls a function of [`walk`], each of which is compiled once for each ranker.
+macro_rules! with_ranker {
+    ($table:ident, $function:expr, $($argument:expr),*) => {
+        match &$table.ranker {
+            AnyRanker::Distinct(ranker) => $function(&$table.reader, ranker, $($argument),*),
+            AnyRanker::Labelled(ranker) => $function(&$table.reader, ranker, $($argument),*),
+        }
+    };
 }
 
 impl Table {
@@ -74,35 +75,39 @@ impl Table {
     /// `file` must be a full table that serves `goal`.
     #[doc(hidden)]
     pub fn open_file(file: &TableFile, goal: &Position) -> Result<Table, Error> {
-        let mapped = Mapped::open(file)?;
-        let Content::Full(content) = &mapped.metadata.content else {
-            unreachable!("opening checks the kind")
-        };
-        let layout =
-            Layout::read(file.goal(), content, mapped.metadata.body_len).map_err(|fault| file.bad(fault))?;
+        Table::open_turned(file, goal, Orientation::of(goal).symmetry)
+    }
 
-        let symmetry = Orientation::of(goal).symmetry;
-        let source =
-            |&image: &u8| goal.board().cells().find(|&cell| symmetry.cell(cell) == usize::from(image));
-        let cells: Vec<usize> = layout.graph.order.iter().filter_map(source).collect();
-        let mut labels = Places::default();
-        for (place, &cell) in cells.iter().filter(|&&cell| cell != goal.blank()).enumerate() {
-            labels[usize::from(goal.tiles()[cell])] = place as u8;
+    /// Opens `file` for its own standard goal.
+    pub(crate) fn open_standard(file: &TableFile) -> Result<Table, Error> {
+        Table::open_turned(
+            file,
+            file.goal(),
+            Symmetry::all(file.goal().board()).next().expect("there are eight"),
+        )
+    }
+
+    /// `symmetry` lays `goal` on the standard goal.
+    fn open_turned(file: &TableFile, goal: &Position, symmetry: Symmetry) -> Result<Table, Error> {
+        let mapped = Mapped::open(file)?;
+        if symmetry.position(goal).board() != file.goal().board() {
+            return Err(mapped.inconsistent("its goal is not a standard one"));
         }
-        let mut numbers = vec![0; goal.board().area()];
-        (0..).zip(&cells).for_each(|(number, &cell)| numbers[cell] = number);
-        let shifts = labels.map(|label| label % 8 * 8 + label / 8 * 4);
-        let step = |from: u8, to: u8| {
-            let mut steps = goal.board().neighbours(cells[usize::from(from)]);
-            steps.find(|&(_, cell)| cell == cells[usize::from(to)]).expect("the cells are neighbours").0
+        let (layout, histogram) =
+            Layout::read(file.identity(), &mapped.metadata.content, mapped.metadata.body_len)
+                .map_err(|fault| file.bad(fault))?;
+        let histogram = Histogram::new(histogram.to_vec());
+        let ranker = match &layout.graph.board.index {
+            Index::Distinct(tiles) => AnyRanker::Distinct(DistinctRanker::new(*tiles)),
+            Index::Labelled(index) => AnyRanker::Labelled(index.clone()),
         };
-        let (routes, histogram) = (Routes::new(&layout, step), Histogram::new(content.histogram.clone()));
-        Ok(Table { mapped, layout, routes, histogram, goal: goal.clone(), cells, labels, numbers, shifts })
+        let view = View::new(&layout.graph.board, goal, symmetry);
+        Ok(Table { reader: Reader::new(mapped, layout, view)?, ranker, histogram })
     }
 
     /// The goal that distances are measured to.
     pub fn goal(&self) -> &Position {
-        &self.goal
+        &self.reader.view.goal
     }
 
     /// How many positions lie at each distance.
@@ -112,7 +117,7 @@ impl Table {
 
     /// Whether every arrangement has an entry of its own, not just those with the blank on a hub.
     pub fn has_every_cell(&self) -> bool {
-        self.layout.hub_cells().count() == self.cells.len()
+        self.reader.layout.hubs == self.reader.layout.graph.all()
     }
 
     /// The fewest moves to the goal. Allocates nothing.
@@ -120,7 +125,7 @@ impl Table {
     /// # Errors
     /// If the position is on another board, or the part of the table that it needs is damaged.
     pub fn distance(&self, position: &Position) -> Result<Option<u32>, Error> {
-        Ok(self.first_leg(self.arrange(position)?)?.map(|(distance, _)| distance))
+        self.distance_of(self.reader.view.arrange(position)?)
     }
 
     /// The first move of a shortest solution; `None` at the goal too.
@@ -128,7 +133,8 @@ impl Table {
     /// # Errors
     /// As for [`Table::distance`].
     pub fn best_move(&self, position: &Position) -> Result<Option<Move>, Error> {
-        Ok(self.first_leg(self.arrange(position)?)?.and_then(|(_, step)| step))
+        let start = self.reader.view.arrange(position)?;
+        with_ranker!(self, walk::best_move, start).map_err(|block| self.mapped().damaged(block))
     }
 
     /// A shortest solution.
@@ -137,7 +143,7 @@ impl Table {
     /// As for [`Table::distance`].
     pub fn solution(&self, position: &Position) -> Result<Option<Vec<Move>>, Error> {
         let mut solution = [None];
-        self.walk_solutions::<1>(std::slice::from_ref(position), &mut solution)?;
+        with_ranker!(self, walk::solutions::<_, 1>, std::slice::from_ref(position), &mut solution)?;
         Ok(solution[0].take())
     }
 
@@ -148,7 +154,7 @@ impl Table {
     pub fn distances(&self, positions: &[Position]) -> Result<Vec<Option<u32>>, Error> {
         self.prepare_for(positions.len());
         let mut distances = vec![None; positions.len()];
-        self.walk_distances(positions, &mut distances)?;
+        with_ranker!(self, walk::distances, positions, &mut distances)?;
         Ok(distances)
     }
 
@@ -159,48 +165,34 @@ impl Table {
     pub fn solutions(&self, positions: &[Position]) -> Result<Vec<Option<Vec<Move>>>, Error> {
         self.prepare_for(positions.len());
         let mut solutions = vec![None; positions.len()];
-        self.walk_solutions::<16>(positions, &mut solutions)?;
+        with_ranker!(self, walk::solutions::<_, 16>, positions, &mut solutions)?;
         Ok(solutions)
     }
 
     /// The error for a table that contradicts itself or the rules.
     #[doc(hidden)]
     pub fn inconsistent(&self, what: impl Into<String>) -> Error {
-        self.mapped.inconsistent(what)
+        self.mapped().inconsistent(what)
     }
 
     #[doc(hidden)]
     pub fn miscounted(&self) -> Error {
-        self.mapped.inconsistent("its entries disagree with its histogram")
+        self.mapped().inconsistent("its entries disagree with its histogram")
     }
 
     fn prepare_for(&self, positions: usize) {
         // With a position for every half megabyte, read-ahead would fetch little that is not wanted.
-        if positions as u64 > self.layout.body_len() >> 19 {
-            self.mapped.expect_bulk_reads();
+        if positions as u64 > self.reader.layout.body_len() >> 19 {
+            self.mapped().expect_bulk_reads();
         }
     }
 
-    #[inline(always)]
-    pub(super) fn arrange(&self, position: &Position) -> Result<Arrangement, Error> {
-        position.check_board(self.goal.board())?;
-        let (blank, tiles) = (self.numbers[position.blank()], position.tiles());
-        // The places gather in one register, since bytes written one by one would stall the read of all 16.
-        // Labels 0 to 7 take the low half of each of its bytes, and 8 to 15 the high half.
-        let mut halves = 0;
-        for place in 0..self.cells.len() as u8 - 1 {
-            let cell = self.cells[usize::from(place + u8::from(place >= blank))];
-            halves |= u64::from(place) << (self.shifts[usize::from(tiles[cell] % 16)] % 64);
-        }
-        let places = [halves, halves >> 4].map(|half| (half & 0x0f0f_0f0f_0f0f_0f0f).to_le_bytes());
-        Ok(Arrangement { blank, places: bytemuck::cast(places) })
+    pub(crate) fn mapped(&self) -> &Mapped {
+        &self.reader.mapped
     }
 
-    pub(super) fn position(&self, Arrangement { blank, places }: Arrangement) -> Position {
-        let placed = (1..self.cells.len()).map(|tile| {
-            let place = places[usize::from(self.labels[tile])];
-            (self.cells[usize::from(place + u8::from(place >= blank))], tile as u16)
-        });
-        Position::from_placements(self.goal.board(), placed.chain([(self.cells[usize::from(blank)], 0)]))
+    #[inline]
+    pub(super) fn distance_of(&self, start: Arrangement) -> Result<Option<u32>, Error> {
+        with_ranker!(self, walk::distance, start).map_err(|block| self.mapped().damaged(block))
     }
 }

@@ -11,9 +11,11 @@
 //! For the order `3 0 2 1`, digit 2 is 1 (tile 0 comes before tile 2) and digit 3 is 0: rank 1.
 //! The sorted order has the highest rank.
 
+mod labels;
 mod lift;
 mod shuffle;
 
+pub use labels::{Digit, LabelIndex, members};
 pub use lift::Lift;
 pub use shuffle::Shuffle;
 
@@ -77,6 +79,51 @@ pub fn unrank(rank: u64, odd: bool, tiles: usize) -> Places {
         places[tile] = place as u8;
     }
     places
+}
+
+/// How a full table numbers the orders of its tiles.
+#[derive(Clone, Debug)]
+pub enum Index {
+    /// This many distinct tiles. The blank's cell fixes the parity, so two orders share a rank.
+    Distinct(usize),
+    /// Every order that looks different has a rank of its own.
+    Labelled(LabelIndex),
+}
+
+impl Index {
+    /// How many ranks there are.
+    pub fn rank_count(&self) -> u64 {
+        match self {
+            Index::Distinct(tiles) => rank_count(*tiles),
+            Index::Labelled(index) => index.rank_count(),
+        }
+    }
+
+    /// How many tiles its [`Places`] list.
+    pub fn listed(&self) -> usize {
+        match self {
+            Index::Distinct(tiles) => *tiles,
+            Index::Labelled(index) => index.listed(),
+        }
+    }
+
+    /// The rank of an order after a shuffle.
+    #[inline(always)]
+    pub fn rank_after(&self, places: &Places, shuffle: &Shuffle) -> u64 {
+        let moved = places.iter().map(|&place| shuffle.apply(place));
+        match self {
+            Index::Distinct(tiles) => rank(moved.take(*tiles)).0,
+            Index::Labelled(index) => index.rank(moved),
+        }
+    }
+
+    /// An order that has this rank; of distinct tiles, the one that is `odd` or not.
+    pub fn unrank(&self, rank: u64, odd: bool) -> Places {
+        match self {
+            Index::Distinct(tiles) => unrank(rank, odd, *tiles),
+            Index::Labelled(index) => index.unrank(rank),
+        }
+    }
 }
 
 #[cfg(test)]

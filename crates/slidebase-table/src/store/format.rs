@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use slidebase_puzzle::{Metric, Position};
 
+use super::Labels;
 use super::identity::{Identity, Patterns, TableKind};
 use crate::Fault;
 
@@ -40,11 +41,13 @@ pub enum Content {
     Patterns(Vec<Vec<PatternContent>>),
     /// No body: only the result of counting.
     Count(CountContent),
+    /// A full table in slides, or for a goal with labels, or both.
+    Nodes(NodesContent),
 }
 
 impl Content {
     /// How many variants there are. A file with a later one is from a newer program.
-    const KINDS: u32 = 3;
+    const KINDS: u32 = 4;
 
     /// The lowest format version that has this content.
     pub fn version(&self) -> u32 {
@@ -77,6 +80,19 @@ pub struct FullContent {
     pub histogram: Vec<u64>,
 }
 
+/// The metadata of a full table whose nodes are lines, or whose tiles have labels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodesContent {
+    /// Whether distances count line slides rather than tiles.
+    pub in_slides: bool,
+    /// The label of each cell of the goal, row by row; empty if the goal is an ordinary one.
+    pub labels: Vec<u8>,
+    /// For each node, the position in `full.order` of its anchor.
+    pub anchors: Vec<u8>,
+    /// The rest. Its hubs are nodes.
+    pub full: FullContent,
+}
+
 /// The metadata of one pattern.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PatternContent {
@@ -102,14 +118,23 @@ impl Metadata {
     pub fn identity(&self) -> Result<Identity, Fault> {
         let goal = Position::new(self.width.into(), self.height.into(), &self.goal)
             .map_err(|error| Fault::inconsistent(format!("its goal is no position ({error})")))?;
-        let full =
-            Identity { goal, kind: TableKind::Full, metric: Metric::Tiles, patterns: Patterns::Standard };
+        let full = Identity {
+            goal,
+            labels: None,
+            kind: TableKind::Full,
+            metric: Metric::Tiles,
+            patterns: Patterns::Standard,
+        };
         Ok(match &self.content {
             Content::Full(_) => full,
             Content::Patterns(_) => Identity { kind: TableKind::Patterns, ..full },
             Content::Count(count) => {
                 let metric = if count.in_slides { Metric::Slides } else { Metric::Tiles };
                 Identity { kind: TableKind::Count, metric, ..full }
+            }
+            Content::Nodes(nodes) => {
+                let metric = if nodes.in_slides { Metric::Slides } else { Metric::Tiles };
+                Identity { labels: Labels::read(&full.goal, &nodes.labels)?, metric, ..full }
             }
         })
     }

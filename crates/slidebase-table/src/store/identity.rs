@@ -4,6 +4,7 @@ use std::fmt;
 
 use slidebase_puzzle::{Metric, Position};
 
+use super::Labels;
 use super::key::{Orientation, goal_name};
 
 /// The sorts of table.
@@ -65,6 +66,8 @@ impl fmt::Display for Patterns {
 pub struct Identity {
     /// The standard goal.
     pub goal: Position,
+    /// Which of its tiles are alike; `None` if none are, and the blank has one place.
+    pub labels: Option<Labels>,
     /// The sort of table.
     pub kind: TableKind,
     /// What its distances count.
@@ -77,7 +80,7 @@ impl Identity {
     /// The table of this kind that serves `goal`, in tiles and with the standard patterns.
     pub fn new(kind: TableKind, goal: &Position) -> Identity {
         let goal = Orientation::of(goal).standard;
-        Identity { goal, kind, metric: Metric::Tiles, patterns: Patterns::Standard }
+        Identity { goal, labels: None, kind, metric: Metric::Tiles, patterns: Patterns::Standard }
     }
 
     /// `3x4`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never change a name.

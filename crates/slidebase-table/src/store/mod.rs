@@ -5,10 +5,12 @@ mod command;
 pub mod format;
 mod identity;
 mod key;
+mod labels;
 mod mapped;
 mod table_file;
 
 pub use identity::{Identity, Patterns, TableKind};
 pub use key::Orientation;
+pub use labels::Labels;
 pub use mapped::{BadBlock, Body, Mapped};
 pub use table_file::TableFile;
