@@ -143,7 +143,7 @@ impl Generator {
                 FullPlan::new(file.goal(), if self.every_cell { Stored::EveryCell } else { Stored::Hubs });
             (plan.cost(), Plan::Full(plan))
         } else {
-            let plan = PatternPlan::new(file.goal());
+            let plan = PatternPlan::new(file);
             (plan.cost(), Plan::Patterns(Box::new(plan)))
         };
         (plan, cost)

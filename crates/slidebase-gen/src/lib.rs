@@ -15,6 +15,7 @@ mod patterns;
 mod publish;
 mod resources;
 mod run;
+mod splits;
 
 pub use generator::Generator;
 use run::Run;

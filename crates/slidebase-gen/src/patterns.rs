@@ -1,83 +1,67 @@
-//! Pattern tables: how the tiles are split, and each pattern's space.
+//! Pattern tables: each pattern's space, and its entries.
+
+use std::sync::Arc;
 
 use rayon::prelude::*;
-use slidebase::{Error, Position, TableFile};
-use slidebase_table::index::rank_count;
-use slidebase_table::pattern::{MAX_PATTERN_TILES, Shapes, is_own_transpose};
-use slidebase_table::store::format::{Content, Metadata, PatternContent};
+use slidebase::{Error, TableFile};
+use slidebase_table::index::{Lift, Shuffle};
+use slidebase_table::pattern::{PatternSet, PatternSpec, Regions, Shapes, dense, shapes_of};
+use slidebase_table::store::format::Metadata;
 
 use crate::engine::{self, Levels, Node, NodeSpec, Record, Space, Words};
 use crate::publish::publish;
-use crate::{Cost, Phase, Run};
-
-/// Korf and Felner's 6-6-6-6 split of the 24-puzzle, turned for a blank in the last cell; and a pinwheel
-/// round a blank in the centre. Each digit is a cell's pattern.
-const SPLITS_5X5: [&[u8; 25]; 2] = [b"000110001122311223332233 ", b"000110001122 112233322333"];
+use crate::{Cost, Phase, Run, splits};
 
 pub(crate) struct PatternPlan {
-    /// Each pattern is a mask of goal cells, holes skipped.
-    partitions: Vec<Vec<u32>>,
-    /// By the number of tiles.
-    shapes: [Option<Shapes>; MAX_PATTERN_TILES + 1],
-    /// The cells at an odd distance from the first.
-    black: u32,
-    blank: u32,
+    lists: Vec<Vec<PatternSpec>>,
+    /// Those of each pattern in turn.
+    shapes: Vec<Arc<Regions>>,
 }
 
 impl PatternPlan {
-    pub(crate) fn new(goal: &Position) -> PatternPlan {
-        let board = goal.board();
-        let places: Vec<(usize, usize)> =
-            board.cells().map(|cell| (cell / board.width(), cell % board.width())).collect();
-        let blank = board.cells().take_while(|&cell| cell < goal.blank()).count();
-        // A search looks every position up twice: in the mirror if there is one, else in a second split.
-        let by_columns: Vec<(usize, usize)> = places.iter().map(|&(row, column)| (column, row)).collect();
-        let views = [&places, &by_columns].into_iter().take(if is_own_transpose(goal) { 1 } else { 2 });
-        let partitions: Vec<Vec<u32>> = views.map(|places| split(places, blank)).collect();
-        let is_used = |tiles: u32| partitions.iter().flatten().any(|pattern| pattern.count_ones() == tiles);
-        PatternPlan {
-            shapes: std::array::from_fn(|tiles| {
-                is_used(tiles as u32).then(|| Shapes::new(board, tiles as u32))
-            }),
-            partitions,
-            black: (0..).zip(&places).map(|(cell, (row, column))| ((row + column) as u32 % 2) << cell).sum(),
-            blank: blank as u32,
-        }
-    }
-
-    fn shapes(&self, pattern: u32) -> &Shapes {
-        self.shapes[pattern.count_ones() as usize].as_ref().expect("every size in use has its shapes")
-    }
-
-    fn words(&self, pattern: u32) -> u64 {
-        2 * rank_count(pattern.count_ones() as usize) * self.shapes(pattern).row_words() as u64
+    pub(crate) fn new(file: &TableFile) -> PatternPlan {
+        let board = file.goal().board();
+        let patterns = &file.identity().patterns;
+        // On a few boards with many holes, large patterns cut the other cells into too many regions.
+        let sizes = (1..=splits::largest_pattern(patterns, board.cell_count())).rev();
+        let mut plans = sizes.filter_map(|largest| {
+            let lists = splits::partitions(file.goal(), patterns, largest);
+            Some(PatternPlan { shapes: shapes_of(board, lists.iter().flatten().copied())?, lists })
+        });
+        plans.next().expect("five tiles fit any board")
     }
 
     pub(crate) fn cost(&self) -> Cost {
-        let sizes = || self.partitions.iter().flatten().map(|&pattern| 8.0 * self.words(pattern) as f64);
-        let shapes = self.partitions.iter().flatten().map(|&pattern| f64::from(self.shapes(pattern).count()));
-        let (disk, largest) = (sizes().sum::<f64>(), sizes().fold(0.0, f64::max));
-        let graph = 400.0 * shapes.clone().fold(0.0, f64::max);
+        let sizes = || self.shapes.iter().map(|shapes| shapes.bytes() as f64);
+        let counts = || self.shapes.iter().map(|shapes| f64::from(shapes.count()));
+        let disk: f64 = sizes().sum();
+        let graph = 400.0 * counts().fold(0.0, f64::max);
         Cost {
-            memory: disk + 2.0 * largest + graph,
+            memory: disk + 2.0 * sizes().fold(0.0, f64::max) + graph,
             disk: 1.004 * disk + 4096.0,
-            core_seconds: disk * 1e-8 + shapes.sum::<f64>() * 5e-6,
+            core_seconds: disk * 1e-8 + counts().sum::<f64>() * 5e-6,
         }
     }
 
     pub(crate) fn generate(&self, file: &TableFile, run: &Run) -> Result<(), Error> {
-        let words: u64 = self.partitions.iter().flatten().map(|&pattern| self.words(pattern)).sum();
-        let (mut body, mut done) = (Words::zeroed(words as usize)?, 0);
-        let mut search = |&pattern: &u32| {
-            let (first, own) = (done, self.words(pattern) as usize);
+        let words: u64 = self.shapes.iter().map(|shapes| shapes.bytes() / 8).sum();
+        let blank = dense(file.goal().board(), file.goal().blank());
+        let mut body = Words::zeroed(words as usize)?;
+        let mut done = 0;
+        let mut shapes = self.shapes.iter();
+        let mut fill = |&spec: &PatternSpec| {
+            let shapes = shapes.next().expect("each pattern has its shapes");
+            let first = done;
+            let own = (shapes.bytes() / 8) as usize;
             done += own;
             let progress =
                 |share: f64| run.report(Phase::Searching, (first as f64 + share * own as f64) / words as f64);
-            self.search(pattern, &mut body[first..done], run, &progress)
+            Ok((spec, search(shapes, spec, blank, &mut body[first..done], run, &progress)?))
         };
-        let partitions = self.partitions.iter().map(|partition| partition.iter().map(&mut search).collect());
-        let metadata =
-            Metadata::new(file.goal(), 8 * words, Content::Patterns(partitions.collect::<Result<_, _>>()?));
+        let lists = self.lists.iter().map(|list| list.iter().map(&mut fill).collect());
+        let set = PatternSet { lists: lists.collect::<Result<_, Error>>()? };
+        let content = set.into_content(file.metric(), &file.identity().patterns);
+        let metadata = Metadata::new(file.goal(), 8 * words, content);
         let body: &[u8] = bytemuck::cast_slice(&body);
         publish(
             file,
@@ -86,36 +70,40 @@ impl PatternPlan {
             run,
         )
     }
+}
 
-    /// Fills `body` with one pattern's entries.
-    fn search(
-        &self,
-        pattern: u32,
-        body: &mut [u64],
-        run: &Run,
-        progress: &dyn Fn(f64),
-    ) -> Result<PatternContent, Error> {
-        let shapes = self.shapes(pattern);
-        let all: Vec<(u32, u32)> = shapes.all().collect();
-        // A move takes one tile to a cell of the other colour.
-        let spec = |&(mask, _): &(u32, u32)| NodeSpec {
-            is_odd: ((mask ^ pattern) & self.black).count_ones() % 2 == 1,
-            is_recorded: true,
-        };
-        let edges = |shape: usize| {
-            shapes
-                .moves(all[shape].0, all[shape].1)
-                .map(|(mask, blank, lift)| (shapes.number(mask, blank) as usize, lift))
-        };
-        let (specs, start) =
-            (all.iter().map(spec).collect::<Vec<_>>(), shapes.number(pattern, self.blank) as usize);
-        let record = Record { distance_bits: 1, direction_bits: 0 };
-        let (space, nodes) = Space::new((pattern.count_ones() as usize, true), &specs, start, edges, record);
-        let levels = engine::search(&space, run.simd, &|reached| {
-            progress(reached as f64 / space.arrangements() as f64)
-        })?;
-        write_rows(&levels, &nodes, body);
-        Ok(PatternContent { cells: pattern, histogram: levels.histogram })
+/// Fills `body` with one pattern's entries, and returns how many there are at each distance.
+fn search(
+    shapes: &Regions,
+    spec: PatternSpec,
+    blank: u32,
+    body: &mut [u64],
+    run: &Run,
+    progress: &dyn Fn(f64),
+) -> Result<Vec<u64>, Error> {
+    let all: Vec<_> = shapes.all().collect();
+    let home = shapes.home(spec, blank);
+    let node = |&shape: &_| NodeSpec { is_odd: shapes.differ_in_colour(shape, home), is_recorded: true };
+    let specs: Vec<NodeSpec> = all.iter().map(node).collect();
+    let edges = |number: usize| {
+        shapes.moves(all[number]).map(|(next, shuffle)| (shapes.number(next) as usize, as_lift(&shuffle)))
+    };
+    let record = Record { distance_bits: 1, direction_bits: 0 };
+    let start = shapes.number(home) as usize;
+    let (space, nodes) = Space::new((spec.tiles() as usize, true), &specs, start, edges, record);
+    let levels =
+        engine::search(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
+    write_rows(&levels, &nodes, body);
+    Ok(levels.histogram)
+}
+
+/// The lift that a move of one tile is.
+fn as_lift(shuffle: &Shuffle) -> Lift {
+    let mut moved = (0..16).filter(|&place| shuffle.apply(place) != place);
+    match moved.next().zip(moved.next_back()) {
+        Some((low, high)) if shuffle.apply(low) == high => Lift::new(low, high),
+        Some((low, high)) => Lift::new(high, low),
+        None => Lift::NONE,
     }
 }
 
@@ -153,31 +141,4 @@ fn transpose(square: &mut [u64; 64]) {
             square[top + size] ^= differing;
         }
     }
-}
-
-/// Splits the cells, given as rows and columns, into compact groups as large as their tables allow.
-fn split(places: &[(usize, usize)], blank: usize) -> Vec<u32> {
-    let cells = || (0..places.len()).filter(move |&cell| cell != blank);
-    if places.len() == 25 && places.iter().all(|&(row, column)| row.max(column) < 5) {
-        let digit = |split: &[u8; 25], cell: usize| split[5 * places[cell].0 + places[cell].1];
-        if let Some(split) = SPLITS_5X5.into_iter().find(|split| digit(split, blank) == b' ') {
-            let pattern =
-                |wanted| cells().filter(|&cell| digit(split, cell) == wanted).map(|cell| 1 << cell).sum();
-            return (b'0'..=b'3').map(pattern).collect();
-        }
-    }
-    let largest = match places.len() {
-        ..=16 => MAX_PATTERN_TILES,
-        17..=20 => 7,
-        _ => 6,
-    };
-    let groups = (places.len() - 1).div_ceil(largest);
-    // Two groups are the top and the bottom. More follow a snake through bands of two rows.
-    let mut order: Vec<usize> = cells().collect();
-    order.sort_by_key(|&cell| match places[cell] {
-        (row, column) if groups <= 2 => (row, column as isize, 0),
-        (row, column) => (row / 2, if row / 2 % 2 == 0 { column as isize } else { -(column as isize) }, row),
-    });
-    let end = |group: usize| (order.len() * group).div_ceil(groups);
-    (0..groups).map(|group| order[end(group)..end(group + 1)].iter().map(|cell| 1 << cell).sum()).collect()
 }

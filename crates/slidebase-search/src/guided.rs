@@ -1,50 +1,112 @@
 //! The searches that pattern tables guide, behind one type for every size of board.
 
-use slidebase_puzzle::{Move, Position};
-use slidebase_table::pattern::PatternTable;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_table::pattern::{MAX_PATTERNS, PatternTable, Regions, is_own_transpose};
 use slidebase_table::store::Identity;
 use slidebase_table::{Error, TableFile, TableKind};
 
-use super::beam::Improved;
-use super::deepening::{self, Spare};
-use super::{Budget, Proof};
-use crate::heuristic::Heuristic;
-use crate::pattern_beam::improve;
+use crate::beam::Improved;
+use crate::exact::Exact;
+use crate::heuristic::{SlideHeuristic, TileHeuristic};
+use crate::{Budget, Proof, pattern_beam};
 
-/// Pattern tables, ready to search toward one goal. Small boards get smaller nodes.
+/// Pattern tables, ready to search toward one goal in their metric.
 #[derive(Debug)]
-pub struct Guided(Nodes);
+pub struct Guided {
+    goal: Position,
+    searches: Box<dyn Searches>,
+}
 
-#[derive(Debug)]
-enum Nodes {
-    Small(Box<Heuristic<16, 2>>, Spare<16, 2>),
-    Large(Box<Heuristic<25, 4>>, Spare<25, 4>),
+/// The searches over one kind of node.
+trait Searches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error>;
+    fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error>;
+}
+
+type Goals<'a> = &'a mut dyn Iterator<Item = Position>;
+
+impl<const C: usize, const P: usize, const N: usize> Searches for Exact<TileHeuristic<C, P, N>>
+where
+    [u8; C]: Default,
+{
+    fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
+        self.shortest(start, goals, max_moves, budget)
+    }
+
+    fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
+        pattern_beam::improve(&self.heuristic, start, budget)
+    }
+}
+
+impl Searches for Exact<SlideHeuristic> {
+    fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
+        self.shortest(start, goals, max_moves, budget)
+    }
+
+    /// These tables steer no beam.
+    fn improve(&self, _: &Position, _: Budget) -> Result<Improved, Error> {
+        Ok(Improved { moves: None, nodes: 0 })
+    }
+}
+
+/// The searches with the smallest nodes that have room for these tables.
+fn in_tiles(table: PatternTable<Regions>, goal: &Position) -> Box<dyn Searches> {
+    fn sized<const C: usize, const P: usize, const N: usize>(
+        table: PatternTable<Regions>,
+        goal: &Position,
+    ) -> Box<dyn Searches>
+    where
+        [u8; C]: Default,
+    {
+        Box::new(Exact::new(TileHeuristic::<C, P, N>::new(table, goal), goal.board()))
+    }
+    let parts = table.lists.iter().map(Vec::len).max().unwrap_or(0);
+    let pairs = if is_own_transpose(goal) { table.lists.len() } else { table.lists.len().div_ceil(2) };
+    match (goal.board().cell_count(), parts, pairs) {
+        (..=16, ..=2, 1) => sized::<16, 2, 1>(table, goal),
+        (..=16, ..=4, 1) => sized::<16, 4, 1>(table, goal),
+        (..=16, ..=2, _) => sized::<16, 2, 2>(table, goal),
+        (_, ..=4, 1) => sized::<25, 4, 1>(table, goal),
+        (_, _, 1) => sized::<25, MAX_PATTERNS, 1>(table, goal),
+        _ => sized::<25, 4, 2>(table, goal),
+    }
 }
 
 impl Guided {
     /// Opens the tables in `file`.
     pub fn open(file: &TableFile, goal: &Position) -> Result<Guided, Error> {
-        let table = PatternTable::open(file)?;
-        Ok(Guided(match goal.board().cell_count() {
-            ..=16 => Nodes::Small(Box::new(Heuristic::new(table, goal)), Spare::default()),
-            _ => Nodes::Large(Box::new(Heuristic::new(table, goal)), Spare::default()),
-        }))
+        let searches = match file.metric() {
+            Metric::Slides => {
+                Box::new(Exact::new(SlideHeuristic::new(PatternTable::open(file)?), goal.board()))
+            }
+            _ => in_tiles(PatternTable::open(file)?, goal),
+        };
+        Ok(Guided { goal: goal.clone(), searches })
     }
 
     /// Searches for a shortest solution of at most `max_moves`.
     pub fn search(&self, start: &Position, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
-        match &self.0 {
-            Nodes::Small(heuristic, spare) => deepening::search(heuristic, spare, start, max_moves, budget),
-            Nodes::Large(heuristic, spare) => deepening::search(heuristic, spare, start, max_moves, budget),
-        }
+        self.search_any(start, [self.goal.clone()], max_moves, budget)
+    }
+
+    /// The same toward the nearest of `goals`, which may be any positions that `start` can reach. There must
+    /// be at least one, and each costs about a tenth of a millisecond before the search begins.
+    pub fn search_any(
+        &self,
+        start: &Position,
+        goals: impl IntoIterator<Item = Position>,
+        max_moves: u32,
+        budget: Budget,
+    ) -> Result<Proof, Error> {
+        self.searches.search(start, &mut goals.into_iter(), max_moves, budget)
     }
 
     /// Looks for a good solution by beam search.
     pub fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
-        match &self.0 {
-            Nodes::Small(heuristic, _) => improve(heuristic, start, budget),
-            Nodes::Large(heuristic, _) => improve(heuristic, start, budget),
-        }
+        self.searches.improve(start, budget)
     }
 }
 

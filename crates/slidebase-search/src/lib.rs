@@ -9,6 +9,7 @@ mod beam;
 mod budget;
 pub mod conflict;
 mod deepening;
+mod exact;
 mod guided;
 mod heuristic;
 mod pattern_beam;

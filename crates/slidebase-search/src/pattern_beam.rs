@@ -10,14 +10,17 @@ use slidebase_table::store::{BadBlock, Body};
 
 use crate::Budget;
 use crate::beam::{self, Guide, Improved};
-use crate::heuristic::{Heuristic, Probe, State};
+use crate::heuristic::{Heuristic, TileHeuristic, TileProbe, TileState};
 
-pub(crate) fn improve<const C: usize, const P: usize>(
-    heuristic: &Heuristic<C, P>,
+pub(crate) fn improve<const C: usize, const P: usize, const N: usize>(
+    heuristic: &TileHeuristic<C, P, N>,
     start: &Position,
     budget: Budget,
-) -> Result<Improved, Error> {
-    let mapped = &heuristic.table.mapped;
+) -> Result<Improved, Error>
+where
+    [u8; C]: Default,
+{
+    let mapped = heuristic.mapped();
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
     let improved = beam::improve(&guide, start, None, budget);
@@ -28,45 +31,50 @@ pub(crate) fn improve<const C: usize, const P: usize>(
     Ok(improved)
 }
 
-struct PatternGuide<'a, const C: usize, const P: usize> {
-    heuristic: &'a Heuristic<C, P>,
+struct PatternGuide<'a, const C: usize, const P: usize, const N: usize> {
+    heuristic: &'a TileHeuristic<C, P, N>,
     body: Body<'a>,
-    root: State<C, P>,
+    root: TileState<C, P, N>,
     /// The board's number for each of a state's cells.
     cells: Vec<usize>,
     /// A guide cannot fail, so damage is noted here, and the beam's result is thrown away.
     damage: OnceLock<BadBlock>,
 }
 
-impl<const C: usize, const P: usize> Guide for PatternGuide<'_, C, P> {
-    type State = (State<C, P>, Probe);
+impl<const C: usize, const P: usize, const N: usize> Guide for PatternGuide<'_, C, P, N>
+where
+    [u8; C]: Default,
+{
+    type State = (TileState<C, P, N>, TileProbe<N>);
 
     fn root(&self, _: &Position) -> Self::State {
-        (self.root, Probe::default())
+        (self.root, TileProbe::default())
     }
 
     #[inline]
     fn advance(&self, (parent, _): &Self::State, step: Move, _: usize) -> Self::State {
-        let probe = self.heuristic.probe(parent, parent.hop(step));
-        probe.prefetch(self.body);
+        let mut probe = self.heuristic.probe(parent, parent.hop(step));
+        (0..N).for_each(|stage| self.heuristic.locate(parent, &mut probe, stage, self.body));
         (*parent, probe)
     }
 
     #[inline]
     fn settle(&self, (state, probe): &mut Self::State) {
-        if let Err(block) = probe.read(self.body) {
+        if let Err(block) =
+            (0..N).try_for_each(|stage| TileHeuristic::<C, P, N>::read(probe, stage, self.body))
+        {
             self.damage.get_or_init(|| block);
         }
-        state.apply(probe);
+        self.heuristic.apply(state, probe);
     }
 
     /// The sum of the views tells positions apart more finely than their maximum.
     fn rank(&self, (state, _): &Self::State) -> u32 {
-        u32::from(state.sums[0]) + u32::from(state.sums[1])
+        state.sums.as_flattened().iter().map(|&sum| sum.max(0) as u32).sum()
     }
 
     fn lower_bound(&self, (state, _): &Self::State) -> u32 {
-        state.lower_bound()
+        TileHeuristic::<C, P, N>::score(state).left()
     }
 
     fn blank(&self, (state, _): &Self::State) -> usize {

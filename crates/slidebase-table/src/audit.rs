@@ -1,6 +1,6 @@
 //! Checking a table's file: its head, its checksums, or the truth of every entry.
 
-use crate::pattern::PatternTable;
+use crate::pattern;
 use crate::store::Mapped;
 use crate::store::format::Content;
 use crate::{Error, Histogram, Table, TableFile, TableKind};
@@ -21,7 +21,7 @@ impl TableFile {
     pub fn verify(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
             TableKind::Full => Table::open_standard(self)?.mapped().verify(threads, &progress).map(drop),
-            TableKind::Patterns => PatternTable::open(self)?.mapped.verify(threads, &progress).map(drop),
+            TableKind::Patterns => pattern::verify(self, threads, &progress),
             TableKind::Count => self.histogram().map(drop),
         }
     }
@@ -33,7 +33,7 @@ impl TableFile {
     pub fn prove(&self, threads: usize, progress: impl Fn(f64) + Sync) -> Result<(), Error> {
         match self.kind() {
             TableKind::Full => Table::open_standard(self)?.prove(threads, &progress),
-            TableKind::Patterns => PatternTable::open(self)?.prove(threads, &progress),
+            TableKind::Patterns => pattern::prove(self, threads, &progress),
             TableKind::Count => Err(Error::Unsupported("a count has no entries to prove".into())),
         }
     }

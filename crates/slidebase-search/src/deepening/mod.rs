@@ -5,121 +5,100 @@
 //!   first. So no round repeats work, and the last one ends early. When there are too many to keep, the
 //!   best are tried first, and then the last complete set is searched again to the new bound.
 //! - A small table of recent positions prunes other orders of the same moves.
+//! - There may be many roots, each with its own end. They are searched together, under one bound.
 
+mod batch;
 mod fringe;
+mod lane;
+mod node;
 mod round;
+mod search;
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+
+use slidebase_table::Error;
 
 pub(crate) use fringe::Spare;
-use fringe::{Fringe, Node, REMEMBERED};
-use round::{Outcome, Round, work};
+use lane::{Lane, Verdict};
+use node::{Node, Openings};
+use search::Search;
 
-use super::{Budget, Proof};
-use crate::heuristic::{Heuristic, State};
-use slidebase_puzzle::{Move, Position};
-use slidebase_table::Error;
-use slidebase_table::parallel::on_threads;
+use crate::Budget;
+use crate::heuristic::{Heuristic, Root};
 
-/// The most cut-off nodes that a round keeps.
-const MAX_FRINGE: usize = 1 << 20;
-/// A larger table of recent positions prunes more, but not enough to pay for its cache misses.
-const MAX_RECENT: usize = 1 << 13;
+/// A shortest way from a root to its end.
+pub(crate) struct Way {
+    pub(crate) root: usize,
+    /// The blank's cell in each state, the root's included.
+    pub(crate) blanks: Vec<u8>,
+}
 
-/// Searches for a shortest solution of at most `max_moves`.
-pub(crate) fn search<const C: usize, const P: usize>(
-    heuristic: &Heuristic<C, P>,
-    spare: &Spare<C, P>,
-    start: &Position,
+/// What a search established.
+pub(crate) struct Searched {
+    pub(crate) way: Option<Way>,
+    /// No way is shorter.
+    pub(crate) lower_bound: u32,
+    pub(crate) nodes: u64,
+}
+
+/// Searches for a shortest way of at most `max_moves`.
+pub(crate) fn search<H: Heuristic>(
+    heuristic: &H,
+    spare: &Spare<H::State>,
+    roots: &[Root<H>],
     max_moves: u32,
     budget: Budget,
-) -> Result<Proof, Error> {
-    let contradiction = || heuristic.table.contradiction();
+) -> Result<Searched, Error> {
     let nodes = AtomicU64::new(0);
-    let mut state = heuristic.state(start)?;
-    let (found, lower_bound) = deepen(heuristic, spare, state, max_moves, budget, &nodes)?;
-    let Some(mut end) = found else {
-        return Ok(Proof { moves: None, lower_bound, nodes: nodes.into_inner() });
+    let mut search =
+        Search { heuristic, spare, roots, openings: Openings::new(roots), max_moves, budget, nodes: &nodes };
+    let (found, lower_bound) = deepen(&search)?;
+    let Some(mut last) = found else {
+        return Ok(Searched { way: None, lower_bound, nodes: nodes.into_inner() });
     };
-    let mut moves = Vec::with_capacity(end.state.depth.into());
+    let root = search.openings.root(&last);
+    let mut rest = Root { state: roots[root].state, end: roots[root].end };
+    let mut blanks = vec![H::blank(&rest.state)];
     loop {
-        for at in 0..end.state.depth.min(REMEMBERED) {
-            let step = Move::ALL[(end.opening >> (2 * at) & 3) as usize];
-            state = heuristic.after(&state, step)?;
-            moves.push(step);
+        for choice in search.openings.choices::<H>(&last) {
+            let is_chosen = |hop: &&u8| **hop % (1 << H::CHOICE_BITS) == choice;
+            let hop = heuristic.exits(&rest.state).hops.iter().find(is_chosen).expect("it was an exit");
+            rest.state = heuristic.after(&rest.state, *hop)?;
+            blanks.push(H::blank(&rest.state));
         }
-        if end.state.depth <= REMEMBERED {
-            heuristic.confirm(start, Some(&moves))?;
-            return Ok(Proof { moves: Some(moves), lower_bound, nodes: nodes.into_inner() });
+        if *H::key(&rest.state) == rest.end {
+            return Ok(Searched { way: Some(Way { root, blanks }), lower_bound, nodes: nodes.into_inner() });
         }
-        let (rest, budget) =
-            (end.state.depth - REMEMBERED, Budget { threads: budget.threads, ..Budget::UNLIMITED });
-        end = deepen(heuristic, spare, state, rest.into(), budget, &nodes)?.0.ok_or_else(contradiction)?;
+        // The moves that the node had no room for are found by another, far smaller search.
+        let roots = std::slice::from_ref(&rest);
+        let budget = Budget { threads: budget.threads, ..Budget::UNLIMITED };
+        search.openings = Openings::new(roots);
+        let (found, _) = deepen(&Search { roots, max_moves: lower_bound, budget, ..search })?;
+        last = found.ok_or_else(|| contradiction(heuristic))?;
     }
 }
 
-/// The goal's node if it is found, and the bound reached.
-fn deepen<const C: usize, const P: usize>(
-    heuristic: &Heuristic<C, P>,
-    spare: &Spare<C, P>,
-    mut state: State<C, P>,
-    max_moves: u32,
-    budget: Budget,
-    nodes: &AtomicU64,
-) -> Result<(Option<Node<C, P>>, u32), Error> {
-    state.depth = 0;
-    let (root, mut bound) = (Node { state, opening: 0 }, state.lower_bound());
-    if bound == 0 {
-        return Ok((Some(root), 0));
-    }
-    let (mut complete, mut best) = (vec![Fringe::new(bound, 1, spare)], Vec::new());
-    complete[0]
-        .room_for(Fringe::<C, P>::key(state.sums))
-        .expect("the root is within its own bound")
-        .push(root);
-    let mut last_round = 0;
-    while bound <= max_moves {
-        (budget.on_bound)(bound);
-        // Starting a thread costs as much as a thousand nodes.
-        let threads = if last_round > 500 { budget.threads } else { 1 };
-        let before = nodes.load(Relaxed);
-        let round = Round {
-            heuristic,
-            spare,
-            bound,
-            budget,
-            roots: Fringe::pieces(&best).chain(Fringe::pieces(&complete)).collect(),
-            next_root: AtomicUsize::new(0),
-            nodes,
-            is_over: AtomicBool::new(false),
-            fringe_room: if bound + 2 > max_moves { 0 } else { MAX_FRINGE / threads },
-            recent_len: (2 * last_round as usize).next_power_of_two().clamp(16, MAX_RECENT),
-        };
-        let outcomes = on_threads(threads, || {
-            let outcome = work(&round);
-            round.is_over.fetch_or(!matches!(outcome, Ok(Outcome::Exhausted(_))), Relaxed);
-            outcome
-        });
-        let mut fringes = Vec::new();
-        for outcome in outcomes {
-            match outcome.map_err(|block| heuristic.table.mapped.damaged(block))? {
-                Outcome::Found(node) => return Ok((Some(node), bound)),
-                Outcome::Exhausted(fringe) => fringes.push(fringe),
-                Outcome::CutShort => {}
-            }
+fn contradiction(heuristic: &impl Heuristic) -> Error {
+    heuristic.mapped().inconsistent("its entries do not lead to the goal")
+}
+
+/// The node of an end if one is found, and the bound reached.
+fn deepen<H: Heuristic>(search: &Search<H>) -> Result<(Option<Node<H::State>>, u32), Error> {
+    let mut lanes = Lane::all(search);
+    loop {
+        // Tables that are true never leave a search with nowhere to go, or let it go so far.
+        let lane =
+            lanes.iter_mut().min_by_key(|lane| lane.bound()).filter(|lane| lane.bound() < i16::MAX as u32);
+        let lane = lane.ok_or_else(|| contradiction(search.heuristic))?;
+        let bound = lane.bound();
+        if bound > search.max_moves {
+            return Ok((None, bound));
         }
-        if round.is_over.into_inner() {
-            break;
-        }
-        // Every move changes both views by one, so whatever was cut off is exactly two over the bound.
-        (bound, last_round) = (bound + 2, nodes.load(Relaxed) - before);
-        if last_round == 0 || bound > i16::MAX as u32 {
-            return Err(heuristic.table.contradiction());
-        } else if fringes.iter().all(|fringe| fringe.is_complete) {
-            (complete, best) = (fringes, Vec::new());
-        } else {
-            best = fringes;
+        (search.budget.on_bound)(bound);
+        match lane.search(search).map_err(|block| search.heuristic.mapped().damaged(block))? {
+            Verdict::Found(node) => return Ok((Some(node), bound)),
+            Verdict::CutShort => return Ok((None, bound)),
+            Verdict::Exhausted => {}
         }
     }
-    Ok((None, bound))
 }

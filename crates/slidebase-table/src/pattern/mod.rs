@@ -1,11 +1,21 @@
-//! Zero-aware additive pattern tables, at one bit an entry.
+//! Pattern tables, at one bit an entry.
 //!
-//! A pattern is a set of tiles. Its entry is the fewest moves *of those tiles* that bring them and the
-//! blank home, so the entries of disjoint patterns add up to a lower bound.
+//! A *pattern* is a simpler puzzle, in which only some tiles can be told apart. Its table holds the distance
+//! of each of that puzzle's positions, which is a lower bound for every real position that looks the same.
 
+mod cells;
+mod choice;
+mod lines;
+mod plain;
 mod prove;
+mod regions;
 mod shapes;
 mod table;
 
-pub use shapes::{Shapes, dense};
-pub use table::{MAX_PATTERN_TILES, Pattern, PatternTable, is_own_transpose, transposed};
+pub use cells::{bits, dense, is_own_transpose, transposed};
+pub use choice::{MAX_PATTERN_TILES, MAX_PATTERNS, PatternSet, PatternSpec, SLIDE_VIEWS};
+pub use lines::{Class, Classes, Line, MAX_SLIDE_CELLS};
+pub use regions::{Region, Regions};
+pub use shapes::{Shapes, shapes_of};
+pub use table::{Pattern, PatternTable};
+pub(crate) use {prove::prove, table::verify};

@@ -1,120 +1,139 @@
 //! The proof that pattern tables are right.
 //!
 //! One bit an entry cannot be checked against its neighbours alone, so this repeats the search in the
-//! plainest way, a byte an entry and one entry at a time, and compares. It shares no kernel with the
-//! generator.
+//! plainest way, a byte an entry and one entry at a time, and compares. It shares neither a kernel nor a
+//! numbering of shapes with the generator.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::PatternTable;
-use super::table::{MAX_PATTERN_TILES, Pattern};
-use crate::Error;
-use crate::index::{rank, rank_count, unrank};
+use super::plain::Graph;
+use super::table::open_set;
 use crate::parallel::for_each_job;
+use crate::store::Mapped;
+use crate::{Error, Size, TableFile};
 
-impl PatternTable {
-    pub(crate) fn prove(&self, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
-        let body = self.mapped.verify(threads, &|_| ())?;
-        for pattern in self.partitions.iter().flatten() {
-            let bits = 2 * rank_count(pattern.home.count_ones() as usize) * u64::from(pattern.shapes.count());
-            let done =
-                |share: f64| (pattern.first_bit as f64 + share * bits as f64) / (8 * body.len()) as f64;
-            self.prove_pattern(pattern, body, threads, &|share| progress(done(share)))?;
-        }
-        Ok(())
+/// A mark is 0 until its entry is seen, 1 or 2 while that waits, and both bits once it is expanded.
+const EXPANDED: u8 = 3;
+/// A thread takes this many shapes at a time.
+const SHAPES_PER_JOB: usize = 256;
+
+/// The mark of what waits to be expanded at `distance`.
+fn waiting(distance: usize) -> u8 {
+    1 + (distance % 2) as u8
+}
+
+pub(crate) fn prove(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
+    let (mapped, set) = open_set(file)?;
+    let body = mapped.verify(threads, &|_| ())?;
+    let misfit = || mapped.inconsistent("its length does not fit its patterns");
+    let mut first_byte = 0;
+    for (spec, histogram) in set.lists.iter().flatten() {
+        let graph = Graph::new(file.goal(), file.metric(), *spec);
+        let table = body[first_byte..].get(..graph.bytes()).ok_or_else(misfit)?;
+        let report =
+            |share: f64| progress((first_byte as f64 + share * table.len() as f64) / body.len() as f64);
+        Proof::new(&mapped, &graph, table)?.run(histogram, threads, &report)?;
+        first_byte += table.len();
     }
+    if first_byte == body.len() { Ok(()) } else { Err(misfit()) }
+}
 
-    fn prove_pattern(
-        &self,
-        pattern: &Pattern,
-        body: &[u8],
-        threads: usize,
-        progress: &dyn Fn(f64),
-    ) -> Result<(), Error> {
-        let tiles = pattern.home.count_ones() as usize;
-        let ranks = rank_count(tiles) as usize;
-        let lifted = lifted_orders(tiles);
-        let shapes: Vec<(u32, u32)> = pattern.shapes.all().collect();
-        // A mark is 0 until the entry is seen, 1 or 2 while it waits, and both bits once it is expanded.
-        const EXPANDED: u8 = 3;
-        let mark = |distance: usize| 1 + distance as u8 % 2;
-        let (mut marks, entries) = (Vec::new(), shapes.len() * 2 * ranks);
+/// The search of one pattern.
+struct Proof<'a> {
+    mapped: &'a Mapped,
+    graph: &'a Graph,
+    table: &'a [u8],
+    /// One for each shape and order.
+    marks: Vec<AtomicU8>,
+    /// For each shape, the mark of its entries that wait, if any may.
+    pending: Vec<AtomicU8>,
+}
+
+impl<'a> Proof<'a> {
+    fn new(mapped: &'a Mapped, graph: &'a Graph, table: &'a [u8]) -> Result<Proof<'a>, Error> {
+        let entries = graph.shapes().saturating_mul(2 * graph.ranks);
+        let mut marks = Vec::new();
         marks.try_reserve_exact(entries).map_err(|_| {
             Error::Resources(format!(
-                "the proof needs {} MB of memory, and the system refused it",
-                entries / 1_000_000
+                "the proof needs {} of memory, and the system refused it",
+                Size(entries as f64)
             ))
         })?;
-        marks.resize_with(entries, || AtomicU8::new(0));
-        let marks_of = |shape: u32| &marks[shape as usize * 2 * ranks..][..2 * ranks];
-        let pending: Vec<AtomicU8> = shapes.iter().map(|_| AtomicU8::new(0)).collect();
-        let goal = pattern.shapes.number(pattern.home, pattern.home_blank);
-        marks_of(goal)[ranks - 1].store(mark(0), Relaxed);
-        pending[goal as usize].store(mark(0), Relaxed);
+        marks.resize_with(entries, AtomicU8::default);
+        let pending = (0..graph.shapes()).map(|_| AtomicU8::default()).collect();
+        Ok(Proof { mapped, graph, table, marks, pending })
+    }
+
+    fn marks_of(&self, shape: usize) -> &[AtomicU8] {
+        let orders = 2 * self.graph.ranks;
+        &self.marks[shape * orders..][..orders]
+    }
+
+    fn run(&self, histogram: &[u64], threads: usize, progress: &dyn Fn(f64)) -> Result<(), Error> {
+        let graph = self.graph;
+        // The sorted order is even, and has the highest rank.
+        self.marks_of(graph.goal_shape)[graph.ranks - 1].store(waiting(0), Relaxed);
+        self.pending[graph.goal_shape].store(waiting(0), Relaxed);
 
         let mut seen = 0;
-        for (distance, &stored) in pattern.histogram.iter().chain([&0]).enumerate() {
-            // A shape's entries all have one parity, so no shape is read and written in the same level.
-            let expand = |(count, orders): &mut (u64, Vec<u16>), shape: u64| {
-                if pending[shape as usize].compare_exchange(mark(distance), 0, Relaxed, Relaxed).is_err() {
-                    return Ok(());
+        let mut set_bits = 0;
+        for (distance, &stored) in histogram.iter().chain([&0]).enumerate() {
+            let job = |(count, orders): &mut (u64, Vec<u32>), job: u64| {
+                for shape in (job as usize * SHAPES_PER_JOB..graph.shapes()).take(SHAPES_PER_JOB) {
+                    *count += self.expand(shape, distance, orders)?;
                 }
-                let own = marks_of(shape as u32);
-                orders.resize(2 * ranks + 1, 0);
-                let mut found = 0;
-                for (order, entry) in (0..=u16::MAX).zip(own) {
-                    orders[found] = order;
-                    found += usize::from(entry.load(Relaxed) == mark(distance));
-                }
-                let (mask, blank) = shapes[shape as usize];
-
-                for order in orders[..found].iter().map(|&order| usize::from(order)) {
-                    own[order].store(EXPANDED, Relaxed);
-                    let odd = usize::from(order >= ranks);
-                    let bit = pattern.bit(shape as u32, (order - odd * ranks) as u32, odd as u32);
-                    if usize::from(body[(bit / 8) as usize] >> (bit % 8) & 1) != distance / 2 % 2 {
-                        return Err(self.mapped.inconsistent(format!("bit {bit} of its body is wrong")));
-                    }
-                }
-                for (mask, blank, lift) in pattern.shapes.moves(mask, blank).filter(|_| found > 0) {
-                    let next = pattern.shapes.number(mask, blank);
-                    let (theirs, lifted) =
-                        (marks_of(next), &lifted[usize::from(lift.from)][usize::from(lift.to)]);
-                    for &order in &orders[..found] {
-                        let entry = &theirs[usize::from(lifted[usize::from(order)])];
-                        entry.store(entry.load(Relaxed) | mark(distance + 1), Relaxed);
-                    }
-                    pending[next as usize].store(mark(distance + 1), Relaxed);
-                }
-                *count += found as u64;
-                Ok(())
+                Ok::<(), Error>(())
             };
-            let counts = for_each_job(threads, shapes.len() as u64, Default::default, expand)?;
+            let jobs = graph.shapes().div_ceil(SHAPES_PER_JOB) as u64;
+            let counts = for_each_job(threads, jobs, Default::default, job)?;
             if counts.iter().map(|(count, _)| count).sum::<u64>() != stored {
                 return Err(self
                     .mapped
                     .inconsistent(format!("a pattern's histogram is wrong at distance {distance}")));
             }
             seen += stored;
-            progress(seen as f64 / entries as f64);
+            set_bits += stored * (distance / 2 % 2) as u64;
+            progress(seen as f64 / self.marks.len() as f64);
+        }
+        if self.table.iter().map(|byte| u64::from(byte.count_ones())).sum::<u64>() != set_bits {
+            return Err(self
+                .mapped
+                .inconsistent("a pattern has a bit set where there is no way to the goal"));
         }
         Ok(())
     }
-}
 
-/// `[from][to][order]` is the order after that lift, where odd orders follow the even ones.
-fn lifted_orders(tiles: usize) -> [[Vec<u16>; MAX_PATTERN_TILES]; MAX_PATTERN_TILES] {
-    let ranks = rank_count(tiles);
-    let lift = |from: usize, to: usize| {
-        let mut origins: Vec<u8> = (0..MAX_PATTERN_TILES as u8).collect();
-        let lifted = origins.remove(from);
-        origins.insert(to, lifted);
-        let moved = |place: &u8| origins.iter().position(|origin| origin == place).expect("a place") as u8;
-        let image = |order: u64| {
-            let (rank, odd) = rank(unrank(order % ranks, order >= ranks, tiles)[..tiles].iter().map(moved));
-            (rank + u64::from(odd) * ranks) as u16
-        };
-        (0..if from.max(to) < tiles { 2 * ranks } else { 0 }).map(image).collect()
-    };
-    std::array::from_fn(|from| std::array::from_fn(|to| lift(from, to)))
+    /// Checks a shape's entries at `distance`, marks their neighbours, and returns how many there are.
+    /// They all have one colour, so no shape is both expanded and marked in one level.
+    fn expand(&self, shape: usize, distance: usize, orders: &mut Vec<u32>) -> Result<u64, Error> {
+        if self.pending[shape].load(Relaxed) != waiting(distance) {
+            return Ok(0);
+        }
+        self.pending[shape].store(0, Relaxed);
+        let marks = self.marks_of(shape);
+        orders.resize(marks.len() + 1, 0);
+        let mut found = 0;
+        for (order, mark) in (0..).zip(marks) {
+            orders[found] = order;
+            found += usize::from(mark.load(Relaxed) == waiting(distance));
+        }
+        let orders = &orders[..found];
+        for &order in orders {
+            marks[order as usize].store(EXPANDED, Relaxed);
+            let bit = self.graph.entry(shape, order as usize);
+            if usize::from(self.table[(bit / 8) as usize] >> (bit % 8) & 1) != distance / 2 % 2 {
+                return Err(self.mapped.inconsistent(format!("bit {bit} of a pattern is wrong")));
+            }
+        }
+        for edge in self.graph.edges(shape).iter().filter(|_| found > 0) {
+            let theirs = self.marks_of(edge.shape as usize);
+            let reorder = &self.graph.reorders[edge.reorder as usize];
+            for &order in orders {
+                let mark = &theirs[reorder[order as usize] as usize];
+                mark.store(mark.load(Relaxed) | waiting(distance + 1), Relaxed);
+            }
+            self.pending[edge.shape as usize].store(waiting(distance + 1), Relaxed);
+        }
+        Ok(found as u64)
+    }
 }

@@ -43,11 +43,13 @@ pub enum Content {
     Count(CountContent),
     /// A full table in slides, or for a goal with labels, or both.
     Nodes(NodesContent),
+    /// Any other pattern tables than the standard ones in tiles.
+    ChosenPatterns(ChosenContent),
 }
 
 impl Content {
     /// How many variants there are. A file with a later one is from a newer program.
-    const KINDS: u32 = 4;
+    const KINDS: u32 = 5;
 
     /// The lowest format version that has this content.
     pub fn version(&self) -> u32 {
@@ -102,6 +104,44 @@ pub struct PatternContent {
     pub histogram: Vec<u64>,
 }
 
+/// The metadata of pattern tables from version 2 on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChosenContent {
+    /// Whether distances count line slides rather than tiles.
+    pub in_slides: bool,
+    /// Which set they are.
+    pub name: PatternsName,
+    /// As in a [`PatternSet`](crate::pattern::PatternSet).
+    pub lists: Vec<Vec<ChosenPattern>>,
+}
+
+/// [`Patterns`], as numbered on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PatternsName {
+    Small,
+    Standard,
+    Large,
+}
+
+impl PatternsName {
+    pub(crate) fn of(patterns: &Patterns) -> PatternsName {
+        match patterns {
+            Patterns::Small => PatternsName::Small,
+            Patterns::Standard => PatternsName::Standard,
+            Patterns::Large => PatternsName::Large,
+        }
+    }
+}
+
+/// A [`PatternSpec`](crate::pattern::PatternSpec), and its entries at each distance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChosenPattern {
+    pub numbered: u32,
+    pub grouped: u32,
+    pub ends_in_column: bool,
+    pub histogram: Vec<u64>,
+}
+
 fn encoding() -> impl bincode::config::Config {
     // Without a limit, a damaged length makes bincode abort the process.
     bincode::config::legacy().with_limit::<MAX_METADATA_LEN>()
@@ -128,6 +168,15 @@ impl Metadata {
         Ok(match &self.content {
             Content::Full(_) => full,
             Content::Patterns(_) => Identity { kind: TableKind::Patterns, ..full },
+            Content::ChosenPatterns(chosen) => {
+                let metric = if chosen.in_slides { Metric::Slides } else { Metric::Tiles };
+                let patterns = match chosen.name {
+                    PatternsName::Small => Patterns::Small,
+                    PatternsName::Standard => Patterns::Standard,
+                    PatternsName::Large => Patterns::Large,
+                };
+                Identity { kind: TableKind::Patterns, metric, patterns, ..full }
+            }
             Content::Count(count) => {
                 let metric = if count.in_slides { Metric::Slides } else { Metric::Tiles };
                 Identity { kind: TableKind::Count, metric, ..full }
