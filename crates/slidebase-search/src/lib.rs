@@ -9,12 +9,18 @@ mod beam;
 mod budget;
 pub mod conflict;
 mod deepening;
+mod ears;
 mod exact;
+mod guide;
 mod guided;
 mod heuristic;
+mod memory;
 mod pattern_beam;
 pub mod rows;
+mod shorten;
 
 pub use beam::Improved;
 pub use budget::{Budget, Clock, Proof};
+pub use ears::TooLong;
 pub use guided::{Guided, PatternSearch};
+pub use shorten::shorten;

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 use slidebase_table::Error;
 use slidebase_table::store::{BadBlock, Body};
 
@@ -23,7 +23,7 @@ where
     let mapped = heuristic.mapped();
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
-    let improved = beam::improve(&guide, start, None, budget);
+    let improved = beam::improve(&guide, start, Metric::Tiles, None, budget);
     if let Some(&block) = guide.damage.get() {
         return Err(mapped.damaged(block));
     }
@@ -51,14 +51,13 @@ where
         (self.root, TileProbe::default())
     }
 
-    #[inline]
-    fn advance(&self, (parent, _): &Self::State, step: Move, _: usize) -> Self::State {
-        let mut probe = self.heuristic.probe(parent, parent.hop(step));
-        (0..N).for_each(|stage| self.heuristic.locate(parent, &mut probe, stage, self.body));
-        (*parent, probe)
+    #[inline(always)]
+    fn advance(&self, (state, probe): &mut Self::State, step: Move, _: usize) {
+        *probe = self.heuristic.probe(state, state.hop(step));
+        (0..N).for_each(|stage| self.heuristic.locate(state, probe, stage, self.body));
     }
 
-    #[inline]
+    #[inline(always)]
     fn settle(&self, (state, probe): &mut Self::State) {
         if let Err(block) =
             (0..N).try_for_each(|stage| TileHeuristic::<C, P, N>::read(probe, stage, self.body))

@@ -27,4 +27,6 @@ pub enum Refusal {
         "proving a position to be {distance} moves from the goal takes too long: ask for a smaller distance"
     )]
     TooDeep { distance: u32 },
+    #[error("the position is solvable, but the solution found is past the limit of {most} moves")]
+    TooManyMoves { most: usize },
 }

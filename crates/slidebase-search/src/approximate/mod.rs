@@ -1,10 +1,9 @@
 //! Short solutions with no table, and no proof that they are shortest.
 //!
-//! The rows method (with holes, a search for each tile) gives a first answer, peeling a better one, and a
-//! beam on the whole board the best, on boards that are small enough for it.
+//! The rows method (with holes, the method of ears) gives a first answer, peeling a better one, and a beam
+//! on the whole board the best, on boards that are small enough for it. Where holes lead the beam astray,
+//! the best line is shortened a stretch at a time.
 
-mod guide;
-mod one_by_one;
 mod peel;
 mod region;
 mod score;
@@ -14,57 +13,71 @@ mod tests;
 
 use std::time::Duration;
 
-use slidebase_puzzle::Symmetry;
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position, Symmetry};
 use slidebase_table::parallel::share_out;
 
-use guide::DistanceGuide;
-
-use super::{Budget, beam, rows};
+use crate::guide::{DistanceGuide, MEDIUM_AREA, SMALL_AREA};
+use crate::{Budget, TooLong, beam, ears, rows, shorten};
 
 /// What is spent at most when there is no deadline: some seconds' worth.
 const NODES_WITHOUT_DEADLINE: u64 = 100_000_000;
-/// Other orientations of the rows method get one part in this many of the time.
-const ROWS_SHARE: u32 = 50;
+/// Other orientations of the first answer get one part in this many of the time.
+const FIRST_SHARE: u32 = 50;
 /// Peeling gets one part in this many of the budget if a beam on the whole board is to follow.
 const PEEL_SHARE: u32 = 5;
 /// On a board that is longer than this for its breadth, a beam on the whole board gets lost.
 const MAX_ASPECT: usize = 3;
-const SMALL_AREA: usize = 64;
-const MEDIUM_AREA: usize = 128;
+/// On a shape with holes, peeling and then the beam each get one part in this many of what is left.
+const HOLED_SHARE: u32 = 4;
 
-/// The shortest solution found within the budget. On a rectangle there always is one, even with no budget.
-pub fn solve(start: &Position, goal: &Position, mut budget: Budget) -> Option<Vec<Move>> {
+/// The shortest solution found within the budget. There is one even with no budget.
+///
+/// # Errors
+/// If the only solution found has too many moves, which takes long corridors on a very large board.
+pub fn solve(
+    start: &Position,
+    goal: &Position,
+    metric: Metric,
+    mut budget: Budget,
+) -> Result<Vec<Move>, TooLong> {
     let board = goal.board();
     let (width, height) = (board.width(), board.height());
     let crop = Symmetry::all(board).next().expect("there are eight");
     if start == goal {
-        return Some(Vec::new());
+        return Ok(Vec::new());
     } else if crop.size() != (width, height) {
-        return in_image(crop, start, goal, |start, goal| solve(start, goal, budget));
+        return in_image(crop, start, goal, |start, goal| solve(start, goal, metric, budget));
     }
     if budget.deadline.is_none() {
         budget.nodes = budget.nodes.min(NODES_WITHOUT_DEADLINE);
     }
-    let (mut best, first_time) = first_answer(start, goal, budget).unzip();
+    let (mut best, first_time) = first_answer(start, goal, metric, budget)?;
+    let suits_beam = board.area() < MEDIUM_AREA
+        && (board.cell_count() <= peel::CELLS_OF_CORE || width.max(height) <= MAX_ASPECT * width.min(height));
     if board.cell_count() > peel::CELLS_OF_CORE && width.min(height) > 1 {
-        let suits_beam = board.area() < MEDIUM_AREA && width.max(height) <= MAX_ASPECT * width.min(height);
-        let mut for_peeling = if suits_beam { share(budget, PEEL_SHARE) } else { budget };
+        let parts = match (board.has_holes(), suits_beam) {
+            (true, _) => HOLED_SHARE,
+            (false, true) => PEEL_SHARE,
+            (false, false) => 1,
+        };
+        let mut for_peeling = share(budget, parts);
         // Peeling that runs out of time finishes by hand, which at worst takes as long as the first answer.
-        let reserve = first_time.unwrap_or_default();
-        for_peeling.deadline = for_peeling.deadline.map(|end| end.saturating_sub(reserve));
-        best = best.into_iter().chain(by_peeling(start, goal, for_peeling)).min_by_key(Vec::len);
-        if best.is_some() && !suits_beam {
-            return best;
-        }
+        for_peeling.deadline = for_peeling.deadline.map(|end| end.saturating_sub(first_time));
+        best = shortest(best, by_peeling(start, goal, metric, for_peeling), metric);
     }
-    match board.area() {
-        ..SMALL_AREA => beam::improve(&DistanceGuide::<SMALL_AREA>::new(goal), start, best, budget).moves,
-        SMALL_AREA..MEDIUM_AREA => {
-            beam::improve(&DistanceGuide::<MEDIUM_AREA>::new(goal), start, best, budget).moves
-        }
-        _ => best,
+    if suits_beam {
+        let for_beam = share(budget, if board.has_holes() { HOLED_SHARE } else { 1 });
+        best = by_beam(start, goal, metric, best, for_beam);
     }
+    if board.has_holes() {
+        best = shorten::in_passes(start, &best, metric, usize::MAX, share(budget, 1));
+    }
+    Ok(best)
+}
+
+fn shortest(first: Vec<Move>, others: impl IntoIterator<Item = Vec<Move>>, metric: Metric) -> Vec<Move> {
+    let shorter = |best, other| std::cmp::min_by_key(best, other, |moves: &Vec<Move>| metric.length(moves));
+    others.into_iter().fold(first, shorter)
 }
 
 /// One part in `parts` of the time that is left, and of the nodes.
@@ -75,58 +88,75 @@ fn share(budget: Budget, parts: u32) -> Budget {
 }
 
 /// Solves the turned or flipped puzzle, and turns the solution back.
-fn in_image(
+fn in_image<E>(
     symmetry: Symmetry,
     start: &Position,
     goal: &Position,
-    solve: impl FnOnce(&Position, &Position) -> Option<Vec<Move>>,
-) -> Option<Vec<Move>> {
+    solve: impl FnOnce(&Position, &Position) -> Result<Vec<Move>, E>,
+) -> Result<Vec<Move>, E> {
     let back = Move::ALL.map(|image| symmetry.step_back(image));
     let moves = solve(&symmetry.position(start), &symmetry.position(goal))?;
-    Some(moves.into_iter().map(|image| back[image as usize]).collect())
+    Ok(moves.into_iter().map(|image| back[image as usize]).collect())
 }
 
-/// The best of the plain solutions in the orientations that there is time for, and how long one took.
-fn first_answer(start: &Position, goal: &Position, budget: Budget) -> Option<(Vec<Move>, Duration)> {
-    let (began, for_others) = (budget.now(), share(budget, ROWS_SHARE));
+/// A solution with no search.
+fn by_hand(start: &Position, goal: &Position) -> Result<Vec<Move>, TooLong> {
     if goal.board().has_holes() {
-        return Some((one_by_one::solve(start, goal, budget)?, budget.now() - began));
+        return ears::solve(start, goal, Move::MAX_SEQUENCE);
     }
+    Ok(rows::solve(start, goal).into_iter().flat_map(|(_, moves)| moves).collect())
+}
+
+/// The best solution by hand in the orientations that there is time for, and how long one took.
+fn first_answer(
+    start: &Position,
+    goal: &Position,
+    metric: Metric,
+    budget: Budget,
+) -> Result<(Vec<Move>, Duration), TooLong> {
+    let (began, for_others) = (budget.now(), share(budget, FIRST_SHARE));
     let mut symmetries: Vec<Symmetry> = Symmetry::all(goal.board()).collect();
     // The likeliest first: short rows, and the blank's home near the last corner.
     symmetries.sort_by_key(|symmetry| {
         let ((width, height), blank) = (symmetry.size(), symmetry.cell(goal.blank()));
         (width, width - blank % width + height - blank / width)
     });
-    let solve = |&symmetry: &Symmetry| {
-        in_image(symmetry, start, goal, |start, goal| {
-            Some(rows::solve(start, goal).into_iter().flat_map(|(_, moves)| moves).collect())
-        })
-    };
-    let (first, time) = (solve(&symmetries[0])?, budget.now() - began);
-    let others = symmetries[1..].iter().take_while(|_| !for_others.is_over()).filter_map(solve);
-    Some((others.chain([first]).min_by_key(Vec::len)?, time))
+    let first = in_image(symmetries[0], start, goal, by_hand)?;
+    let time = budget.now() - began;
+    let others = symmetries[1..].iter().take_while(|_| !for_others.is_over());
+    let others = others.filter_map(|&symmetry| in_image(symmetry, start, goal, by_hand).ok());
+    Ok((shortest(first, others, metric), time))
 }
 
 /// Peels in a different orientation on each thread. A pass plans on all of the time, so the other
 /// orientations are tried only if one ends early.
-fn by_peeling(start: &Position, goal: &Position, budget: Budget) -> Option<Vec<Move>> {
+fn by_peeling(start: &Position, goal: &Position, metric: Metric, budget: Budget) -> Vec<Vec<Move>> {
     let mut passes: Vec<_> = Symmetry::all(goal.board()).map(|symmetry| (symmetry, None)).collect();
     // The transpose second, since a flip changes little: peeling picks its sides by the blank's home.
     passes.swap(1, 4);
     let each = Budget { threads: 1, nodes: budget.nodes / passes.len() as u64, ..budget };
     let pass = |start: &Position, goal: &Position| {
         if !goal.board().has_holes() {
-            return Some(peel::solve(start, goal, each));
+            return Ok(peel::solve(start, goal, metric, each));
         }
-        let nearer = peel::roam(start, goal, share(each, 2));
-        let rest = one_by_one::solve(&start.after(&nearer).ok()?, goal, each)?;
-        Some([nearer, rest].concat())
+        let nearer = peel::roam(start, goal, metric, each);
+        let roamed = start.after(&nearer).expect("the blank roams on the board");
+        ears::solve(&roamed, goal, Move::MAX_SEQUENCE - nearer.len()).map(|rest| [nearer, rest].concat())
     };
     share_out(&mut passes, budget.threads, |(symmetry, moves)| {
         if !each.is_over() {
-            *moves = in_image(*symmetry, start, goal, pass);
+            *moves = in_image(*symmetry, start, goal, pass).ok();
         }
     });
-    passes.into_iter().filter_map(|(_, moves)| moves).min_by_key(Vec::len)
+    passes.into_iter().filter_map(|(_, moves)| moves).collect()
+}
+
+/// `best`, or what a beam on the whole board finds that is shorter.
+fn by_beam(start: &Position, goal: &Position, metric: Metric, best: Vec<Move>, budget: Budget) -> Vec<Move> {
+    let improved = if goal.board().area() < SMALL_AREA {
+        beam::improve(&DistanceGuide::<SMALL_AREA>::new(goal), start, metric, Some(best), budget)
+    } else {
+        beam::improve(&DistanceGuide::<MEDIUM_AREA>::new(goal), start, metric, Some(best), budget)
+    };
+    improved.moves.expect("a beam keeps the solution that it is given")
 }

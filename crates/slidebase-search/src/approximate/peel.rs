@@ -3,7 +3,7 @@
 //! First the blank roams, bringing all tiles nearer to their homes for as long as that is cheap. Then lines
 //! are finished and peeled off the sides, one by one, until a beam can take what is left as a whole.
 
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 
 use super::region::Region;
 use super::score::{Score, UNIT};
@@ -37,8 +37,8 @@ const FRUITLESS_LAPS: usize = 3;
 const MOVES_PER_CELL_LOST: usize = 4;
 
 /// For a rectangle that is more than one cell wide and high.
-pub(super) fn solve(start: &Position, goal: &Position, budget: Budget) -> Vec<Move> {
-    let mut peel = Peel::new(start, goal, budget);
+pub(super) fn solve(start: &Position, goal: &Position, metric: Metric, budget: Budget) -> Vec<Move> {
+    let mut peel = Peel::new(start, goal, metric, budget);
     peel.roam();
     while peel.region.cells().nth(CELLS_OF_CORE).is_some() {
         let (side, inward, rest) = peel.region.split(peel.blank_home);
@@ -54,8 +54,8 @@ pub(super) fn solve(start: &Position, goal: &Position, budget: Budget) -> Vec<Mo
 }
 
 /// Moves that bring the tiles near their homes, on any shape.
-pub(super) fn roam(start: &Position, goal: &Position, budget: Budget) -> Vec<Move> {
-    let mut peel = Peel::new(start, goal, budget);
+pub(super) fn roam(start: &Position, goal: &Position, metric: Metric, budget: Budget) -> Vec<Move> {
+    let mut peel = Peel::new(start, goal, metric, budget);
     peel.roam();
     peel.grid.moves
 }
@@ -64,6 +64,7 @@ struct Peel<'a> {
     grid: Grid,
     region: Region,
     blank_home: usize,
+    metric: Metric,
     score: Score,
     pace: Pace<'a>,
     nodes: u64,
@@ -80,13 +81,14 @@ fn disorder(grid: &Grid, region: &Region) -> usize {
 }
 
 impl<'a> Peel<'a> {
-    fn new(start: &Position, goal: &Position, budget: Budget<'a>) -> Peel<'a> {
+    fn new(start: &Position, goal: &Position, metric: Metric, budget: Budget<'a>) -> Peel<'a> {
         let board = goal.board();
         Peel {
             grid: Grid::new(start, goal),
             region: Region::of(board),
             blank_home: cell_at(goal.blank() / board.width(), goal.blank() % board.width()),
-            score: Score::new(),
+            metric,
+            score: Score::new(metric),
             pace: Pace::new(budget),
             nodes: 0,
             budget,
@@ -149,7 +151,9 @@ impl<'a> Peel<'a> {
             self.grid.place_each(singles);
             self.grid.place_pair(pair, inward);
         }
-        let cost = |grid: &Grid| grid.moves.len() + MOVES_PER_CELL_LOST * disorder(grid, &self.region);
+        let cost = |grid: &Grid| {
+            self.metric.length(&grid.moves) + MOVES_PER_CELL_LOST * disorder(grid, &self.region)
+        };
         if width < MIN_WIDTH_FOR_LINE || cost(&by_hand) < cost(&self.grid) {
             self.grid = by_hand;
         }
@@ -171,7 +175,8 @@ impl<'a> Peel<'a> {
         };
         let (start, goal) = (position(&|cell| self.grid.tiles[cell].into()), position(&|cell| cell));
         let budget = Budget { nodes: self.budget.nodes.saturating_sub(self.nodes), ..self.budget };
-        let moves = super::solve(&start, &goal, budget).expect("a rectangle always has an answer");
+        let moves =
+            super::solve(&start, &goal, self.metric, budget).expect("a small rectangle has a short solution");
         moves.into_iter().for_each(|step| self.grid.slide(step));
         self.grid.moves
     }

@@ -2,7 +2,7 @@
 //!
 //! The weights were chosen by measuring solution lengths on random boards.
 
-use slidebase_puzzle::Move;
+use slidebase_puzzle::{Metric, Move};
 
 use crate::rows::grid::{CELLS, Grid, STRIDE, beside, distance, offsets};
 
@@ -14,6 +14,8 @@ const FETCH: i32 = 3 * UNIT;
 const CARRY: i32 = 6 * UNIT;
 /// For each tile of the line that is still to place.
 const UNPLACED: i32 = 40 * UNIT;
+/// In slides, going straight on is free, so it gets most of a sweep's toll back; a turn costs more.
+const FARES_IN_SLIDES: [i32; 2] = [-UNIT, 4 * UNIT];
 /// Makes a finished line better than anything else.
 const FINISHED: i32 = -(1 << 28);
 /// How far past its present best value a cell's lift is moved, which speeds convergence; below 2.
@@ -38,13 +40,15 @@ pub(super) struct Score {
     costs: Box<[i32; CELLS]>,
     /// What the blank's being in each cell adds to the rank while there is no line; see [`Score::level`].
     lifts: Box<[i32; CELLS]>,
+    /// What a move adds to the rank if it goes straight on, and if it turns.
+    fares: [i32; 2],
     line: Vec<usize>,
     /// Each tile's place in the line, or `u16::MAX`.
     places: Box<[u16; CELLS]>,
 }
 
 impl Score {
-    pub(super) fn new() -> Score {
+    pub(super) fn new(metric: Metric) -> Score {
         let cost = |index: usize| {
             let (rows, columns) = ((index / STRIDE) as f32, (index % STRIDE) as f32);
             let square = rows * rows + columns * columns;
@@ -53,6 +57,7 @@ impl Score {
         Score {
             costs: Box::new(std::array::from_fn(cost)),
             lifts: Box::new([0; CELLS]),
+            fares: if metric == Metric::Slides { FARES_IN_SLIDES } else { [0; 2] },
             line: Vec::new(),
             places: Box::new([u16::MAX; CELLS]),
         }
@@ -128,9 +133,9 @@ impl Score {
 
     /// The standing once the tile in `from` has slid into the blank. `grid` is as it was before.
     #[inline]
-    pub(super) fn after(&self, grid: &Grid, before: Standing, from: usize) -> Standing {
+    pub(super) fn after(&self, grid: &Grid, before: Standing, from: usize, turns: bool) -> Standing {
         let (tile, to) = (usize::from(grid.tiles[from]) % CELLS, grid.blank % CELLS);
-        let rank = before.rank + self.slide_cost(grid, from, to);
+        let rank = before.rank + self.slide_cost(grid, from, to) + self.fares[usize::from(turns)];
         if self.line.is_empty() {
             return Standing { rank: rank + self.lifts[from] - self.lifts[to], ..before };
         }

@@ -8,10 +8,13 @@ use slidebase_puzzle::Move;
 use super::score::{Score, Standing};
 use crate::Budget;
 use crate::beam::{Cut, Seen, mix};
+use crate::memory::has_room;
 use crate::rows::grid::{Grid, beside};
 
 /// The moves that a [`Tail`] holds. Older ones are settled for the whole beam, as its best position has them.
 const HORIZON: usize = 64;
+/// A narrower beam is among the small allocations for which room is always left.
+const ALWAYS_FITS: usize = 2000;
 const NODES_BETWEEN_CLOCK_READINGS: u64 = 2048;
 
 /// The latest moves of a path, two bits each, the last in the lowest bits.
@@ -60,11 +63,18 @@ pub(super) struct Limits {
     pub(super) patience: usize,
 }
 
+impl Limits {
+    fn fit_memory(&self) -> bool {
+        // A layer and its children, in vectors that grow by doubling.
+        self.width < ALWAYS_FITS || has_room(8 * self.width * size_of::<Leaf>())
+    }
+}
+
 /// Makes the moves that lead to the best position found, and returns the number of expansions.
 pub(super) fn sweep(grid: &mut Grid, score: &Score, limits: Limits, budget: Budget) -> u64 {
     let root = Leaf { tail: Tail::default(), hash: 0, standing: score.standing(grid) };
     let (mut leaves, mut children, mut ranks) = (vec![root], Vec::<Leaf>::new(), Vec::new());
-    let seen = Seen::new(limits.width);
+    let Some(seen) = Seen::new(limits.width).filter(|_| limits.fit_memory()) else { return 0 };
     // The grid stands `depth` moves on: the settled ones, then the tail `here`.
     let (mut settled, mut here, mut depth) = (Vec::new(), root.tail, 0);
     let (mut best, mut best_depth, mut nodes) = (root, 0, 0);
@@ -87,7 +97,7 @@ pub(super) fn sweep(grid: &mut Grid, score: &Score, limits: Limits, budget: Budg
                 let hash =
                     leaf.hash ^ mix((tile << 16 | from) as u64) ^ mix((tile << 16 | grid.blank) as u64);
                 if seen.insert(hash) {
-                    let standing = score.after(grid, leaf.standing, from);
+                    let standing = score.after(grid, leaf.standing, from, step != here.step(0));
                     children.push(Leaf { tail: here.then(step), hash, standing });
                 }
             }

@@ -18,6 +18,11 @@ impl<R: Copy + Ord> Cut<R> {
         Cut { worst: Some(worst), ties: 1 + better.iter().filter(|&&rank| rank == worst).count() }
     }
 
+    /// The cut for `times` as many ranks, of which those given were a sample.
+    pub(super) fn scaled(self, times: usize) -> Cut<R> {
+        Cut { ties: self.ties * times, ..self }
+    }
+
     #[inline]
     pub(crate) fn admits(&mut self, rank: R) -> bool {
         let Some(worst) = self.worst else { return true };

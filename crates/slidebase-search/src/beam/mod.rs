@@ -3,18 +3,19 @@
 //! A narrow run gives an answer at once and shows the machine's speed; wider runs then try to beat it.
 
 mod cut;
+mod expand;
+mod link;
 mod pace;
 mod run;
 mod seen;
 
 pub(super) use cut::Cut;
 pub(super) use pace::Pace;
-use run::Beam;
-
+pub(super) use run::Beam;
 pub(super) use seen::{Seen, mix};
 
 use super::Budget;
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 
 const FIRST_WIDTH: usize = 32;
 /// Each run is this much wider than the last, so that the last run gets nearly all of the budget.
@@ -28,17 +29,17 @@ pub(crate) trait Guide: Sync {
     /// The settled state of `start`.
     fn root(&self, start: &Position) -> Self::State;
 
-    /// The child in which the blank has made `step`, to the cell `from` which the tile comes. It may ask for
-    /// memory to be fetched: a batch of children is made before any is settled.
-    fn advance(&self, parent: &Self::State, step: Move, from: usize) -> Self::State;
+    /// Has the blank make `step`, to the cell `from` which the tile comes. It may ask for memory to be
+    /// fetched: a batch of states is advanced before any is settled.
+    fn advance(&self, state: &mut Self::State, step: Move, from: usize);
 
-    /// Completes a child. Every other method is given settled states only.
-    fn settle(&self, _child: &mut Self::State) {}
+    /// Completes a step. Every other method is given settled states only.
+    fn settle(&self, _state: &mut Self::State) {}
 
     /// The lower, the more promising.
     fn rank(&self, state: &Self::State) -> u32;
 
-    /// Never more than the distance to the goal, and 0 only at the goal.
+    /// Never more than the distance to the goal in tiles, and 0 only at the goal.
     fn lower_bound(&self, state: &Self::State) -> u32;
 
     /// The cell of the blank.
@@ -58,39 +59,43 @@ pub struct Improved {
 }
 
 /// Looks for a shorter solution than `best`, until the time or the nodes of the budget are spent, or until a
-/// wider beam would be of no use or would not fit in about 500 MB.
+/// wider beam would be of no use or would not fit in memory.
 pub(crate) fn improve<G: Guide>(
     guide: &G,
     start: &Position,
+    metric: Metric,
     best: Option<Vec<Move>>,
     budget: Budget,
 ) -> Improved {
-    let mut beam = Beam::new(guide, start, budget);
+    let beam = Beam::new(guide, start, metric, budget);
     let bound = beam.lower_bound();
     let mut found = Improved { moves: if bound == 0 { Some(Vec::new()) } else { best }, nodes: 0 };
-    // With no solution to go by, twice the bound is a fair guess at the depth.
-    let depth = |found: &Improved| found.moves.as_ref().map_or(2 * bound, Vec::len).min(3 * bound);
+    let length = |found: &Improved| found.moves.as_ref().map_or(usize::MAX, |moves| metric.length(moves));
+    // A beam that reaches the goal at all seldom needs more layers than this.
+    let deepest = 3 * guide.lower_bound(&guide.root(start)) as usize;
+    let depth = |found: &Improved| length(found).min(deepest);
     let mut width = FIRST_WIDTH;
     loop {
-        let to_beat = found.moves.as_ref().map_or(usize::MAX, Vec::len);
+        let to_beat = length(&found);
         if to_beat <= bound || budget.is_over() {
             return found;
         }
         let pace = Pace::new(Budget { nodes: budget.nodes.saturating_sub(found.nodes), ..budget });
         // Only a depth that a beam has reached is good enough to pace a run by.
-        let paced_depth = if found.nodes > 0 && to_beat <= 3 * bound { to_beat } else { 0 };
-        let run = beam.run(width, to_beat, |depth, nodes| match paced_depth.saturating_sub(depth) {
+        let paced_depth = if found.nodes > 0 && to_beat <= deepest { to_beat } else { 0 };
+        let affordable = |layers: usize, nodes: u64| match paced_depth.saturating_sub(layers) {
             layers_left if layers_left == 0 || nodes < Pace::NODES_TO_MEASURE => usize::MAX,
             layers_left => pace.affordable(nodes) / layers_left,
-        });
+        };
+        let run = beam.run(width, depth(&found), to_beat, affordable);
         found.nodes += run.nodes;
         found.moves = run.moves.or(found.moves);
         let in_budget = pace.affordable(run.nodes) / depth(&found);
         // A run that would leave too little for a much wider one may as well take it all.
         let wanted =
             if in_budget < 4 * WIDENING * width { in_budget + in_budget / 4 } else { WIDENING * width };
-        let wider = wanted.min(Beam::<G>::max_width(depth(&found)));
-        if !run.was_cut || wider <= width {
+        let wider = wanted.min(beam.max_width(depth(&found)));
+        if !run.was_cut || run.width < width || wider <= width {
             return found;
         }
         width = wider;

@@ -1,220 +1,179 @@
 //! One run of the beam, from the start to the goal.
 
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 use slidebase_table::parallel::share_out;
 
-use super::{Cut, Guide, Seen, mix};
+use super::expand::{Brood, Layer, Offer, Rules, Share, expand};
+use super::link::{Link, trace};
+use super::{Cut, Guide, Seen};
 use crate::Budget;
+use crate::memory::{has_room, reserved};
 
-/// Parents whose children wait for memory together.
-const BATCH: usize = 16;
-const BATCHES_BETWEEN_CLOCK_READINGS: usize = 64;
-/// Fewer parents than this take less time than starting a thread.
-const MIN_PARENTS_PER_THREAD: usize = 1500;
+/// Fewer positions than this take less time than starting a thread.
+const MIN_STATES_PER_THREAD: usize = 1500;
 /// A beam that has dropped positions for this many layers without a new best rank is lost.
 const PATIENCE: usize = 300;
-/// Half of the memory is for the links and half for the two layers at hand.
-const HALF_OF_MEMORY: usize = 240 << 20;
-const MAX_LINKS: usize = HALF_OF_MEMORY / size_of::<Link>();
-
-/// Four times the parent's place among the chosen of its layer, plus the move from it.
-#[derive(Clone, Copy, Debug)]
-struct Link(u32);
-
-impl Link {
-    fn new(parent: usize, step: Move) -> Link {
-        Link(4 * parent as u32 + step as u32)
-    }
-
-    fn parent(self) -> usize {
-        self.0 as usize / 4
-    }
-
-    fn step(self) -> Move {
-        Move::ALL[self.0 as usize % 4]
-    }
-}
-
-/// The children that one thread made. Aligned so that no two threads write to one cache line.
-#[repr(align(128))]
-struct Brood<S> {
-    states: Vec<S>,
-    ranks: Vec<u32>,
-    links: Vec<Link>,
-    solution: Option<Link>,
-}
-
-impl<S> Brood<S> {
-    fn new() -> Brood<S> {
-        Brood { states: Vec::new(), ranks: Vec::new(), links: Vec::new(), solution: None }
-    }
-}
+/// The most that a run takes, where there is as much.
+const MAX_BYTES: usize = 500 << 20;
+/// Which children to keep is judged from about this many of them.
+const SAMPLE: usize = 4096;
 
 /// How a run ended.
 #[derive(Debug)]
-pub(super) struct Run {
-    pub(super) moves: Option<Vec<Move>>,
-    pub(super) nodes: u64,
+pub(crate) struct Run {
+    pub(crate) moves: Option<Vec<Move>>,
+    pub(crate) nodes: u64,
     /// Whether a wider beam could have done otherwise.
-    pub(super) was_cut: bool,
+    pub(crate) was_cut: bool,
+    /// The width that was asked for, or less if memory was short.
+    pub(crate) width: usize,
+}
+
+/// All the memory of a run.
+struct Store<S> {
+    parents: Vec<S>,
+    states: Vec<S>,
+    broods: Vec<Brood>,
+    /// The links of every layer so far.
+    history: Vec<Link>,
+    seen: Seen,
+}
+
+/// The most positions in a layer. A cut that is judged from a sample may let more than `width` through.
+fn capacity(width: usize) -> usize {
+    width + width / 8
 }
 
 /// What all runs on one position share.
-pub(super) struct Beam<'a, G: Guide> {
+pub(crate) struct Beam<'a, G: Guide> {
     guide: &'a G,
     root: G::State,
-    exits: Vec<Vec<(Move, usize)>>,
+    rules: Rules,
     budget: Budget<'a>,
-    /// The present layer and the next. They are kept between runs because fresh memory is slow.
-    layers: [Vec<Brood<G::State>>; 2],
 }
 
 impl<'a, G: Guide> Beam<'a, G> {
-    pub(super) fn new(guide: &'a G, start: &Position, budget: Budget<'a>) -> Beam<'a, G> {
-        let board = start.board();
-        let exits = (0..board.area()).map(|cell| board.neighbours(cell).collect()).collect();
-        Beam { guide, root: guide.root(start), exits, budget, layers: [Vec::new(), Vec::new()] }
+    pub(crate) fn new(guide: &'a G, start: &Position, metric: Metric, budget: Budget<'a>) -> Beam<'a, G> {
+        Beam { guide, root: guide.root(start), rules: Rules::new(start.board(), metric), budget }
     }
 
+    /// In the beam's metric.
     pub(super) fn lower_bound(&self) -> usize {
-        self.guide.lower_bound(&self.root) as usize
+        (self.guide.lower_bound(&self.root) as usize).div_ceil(self.rules.reach)
     }
 
-    /// The widest beam that fits in memory for `depth` layers.
-    pub(super) fn max_width(depth: usize) -> usize {
-        // Two layers of at most three children a parent, each with a link, a rank and a copy of the rank.
-        let bytes = 6 * (size_of::<G::State>() + 12) + size_of::<&G::State>() + Seen::BYTES_PER_WIDTH;
-        (HALF_OF_MEMORY / bytes).min(MAX_LINKS / depth).max(1)
+    /// The widest beam that may be run for `depth` layers.
+    pub(super) fn max_width(&self, depth: usize) -> usize {
+        let offers = self.rules.most_children() * size_of::<Offer>();
+        let bytes = capacity(2 * size_of::<G::State>() + offers) + depth * size_of::<Link>();
+        (MAX_BYTES / (bytes + Seen::BYTES_PER_WIDTH)).clamp(1, Link::MAX_PARENTS / 2)
     }
 
-    /// Looks for a solution of fewer than `to_beat` moves. `affordable` is told the depth and the expansions
-    /// so far, and may narrow the next layer.
-    pub(super) fn run(
-        &mut self,
+    fn threads(&self, states: usize) -> usize {
+        self.budget.threads.min(states / MIN_STATES_PER_THREAD).max(1)
+    }
+
+    fn store(&self, width: usize, depth: usize) -> Option<Store<G::State>> {
+        let threads = self.threads(capacity(width));
+        let offers = (capacity(width).div_ceil(threads) + 1) * self.rules.most_children();
+        let brood = |_| Some(Brood { offers: reserved(offers)?, solution: None });
+        let store = Store {
+            parents: reserved(capacity(width))?,
+            states: reserved(capacity(width))?,
+            broods: (0..threads).map(brood).collect::<Option<_>>()?,
+            history: reserved(width * depth)?,
+            seen: Seen::new(width)?,
+        };
+        // A narrow beam is one of the small allocations for which room is left.
+        (width < MIN_STATES_PER_THREAD || has_room(0)).then_some(store)
+    }
+
+    /// Looks for a solution that is shorter than `to_beat`, and is expected to take `depth` layers.
+    /// `affordable` is told the layers and the expansions so far, and may narrow the next layer.
+    pub(crate) fn run(
+        &self,
         width: usize,
+        depth: usize,
         to_beat: usize,
         affordable: impl Fn(usize, u64) -> usize,
     ) -> Run {
-        let mut run = Run { moves: None, nodes: 0, was_cut: false };
-        let seen = Seen::new(width);
-        let [mut layer, mut next] = std::mem::take(&mut self.layers);
-        let (mut history, mut ranks) = (Vec::<Link>::new(), Vec::new());
-        let mut layer_starts = Vec::new();
+        let mut widths = std::iter::successors(Some(width), |width| (*width > 1).then_some(width * 3 / 4));
+        let fitted = widths.find_map(|width| Some((width, self.store(width, depth)?)));
+        let Some((width, mut store)) = fitted else {
+            return Run { moves: None, nodes: 0, was_cut: true, width: 0 };
+        };
+        let mut run = Run { moves: None, nodes: 0, was_cut: false, width };
+        store.parents.push(self.root);
+        store.history.push(Link::START);
+        let mut layer_starts = vec![0];
         let (mut best_rank, mut stalled) = (u32::MAX, 0);
-        let mut parents = vec![&self.root];
-        while !parents.is_empty() && stalled < PATIENCE && history.len() + 2 * layer_starts.len() < MAX_LINKS
-        {
-            let depth = layer_starts.len() + 1;
-            let arrivals = &history[layer_starts.last().copied().unwrap_or(0)..];
-            self.expand_layer(&parents, arrivals, to_beat.saturating_sub(depth), &seen, &mut next);
-            run.nodes += parents.len() as u64;
-            if let Some(last) = next.iter().find_map(|brood| brood.solution) {
-                run.moves = Some(trace(last, &history, &layer_starts));
+        while layer_starts.len() < to_beat && stalled < PATIENCE {
+            let first = layer_starts[layer_starts.len() - 1];
+            self.expand_layer(&mut store, first, to_beat - 1 - layer_starts.len());
+            run.nodes += (store.history.len() - first) as u64;
+            if let Some(last) = store.broods.iter().find_map(|brood| brood.solution) {
+                run.moves = Some(trace(last, &store.history, &layer_starts));
                 break;
             }
-            if self.budget.is_over() {
+            let offered: usize = store.broods.iter().map(|brood| brood.offers.len()).sum();
+            let can_go_on = store.history.len() * size_of::<Link>() < MAX_BYTES
+                && store.history.try_reserve(capacity(width).min(offered)).is_ok();
+            if offered == 0 || !can_go_on || self.budget.is_over() {
                 break;
             }
-            std::mem::swap(&mut layer, &mut next);
-            ranks.clear();
-            layer.iter().for_each(|brood| ranks.extend_from_slice(&brood.ranks));
-            let width = affordable(depth, run.nodes).clamp(1, width);
-            let lowest = ranks.iter().copied().fold(best_rank, u32::min);
-            stalled = if lowest < best_rank { 0 } else { stalled + usize::from(ranks.len() > width) };
-            best_rank = lowest;
-            run.was_cut |= ranks.len() > width;
-
-            let mut cut = Cut::new(&mut ranks, width);
-            parents = Vec::with_capacity(width.min(ranks.len()));
-            layer_starts.push(history.len());
-            for brood in &layer {
-                for ((state, &rank), &link) in brood.states.iter().zip(&brood.ranks).zip(&brood.links) {
-                    if cut.admits(rank) {
-                        parents.push(state);
-                        history.push(link);
-                    }
-                }
-            }
+            let layer_width = affordable(layer_starts.len(), run.nodes).clamp(1, width);
+            layer_starts.push(store.history.len());
+            let lowest = choose(&store.broods, offered, layer_width, &mut store.history);
+            stalled = if lowest < best_rank { 0 } else { stalled + usize::from(offered > layer_width) };
+            best_rank = best_rank.min(lowest);
+            run.was_cut |= offered > layer_width;
         }
-        self.layers = [layer, next];
         run
     }
 
-    /// Fills `broods` with the new children whose lower bound is below `moves_left`. `arrivals` are the
-    /// parents' own links, and empty for the root.
-    fn expand_layer(
-        &self,
-        parents: &[&G::State],
-        arrivals: &[Link],
-        moves_left: usize,
-        seen: &Seen,
-        broods: &mut Vec<Brood<G::State>>,
-    ) {
-        let threads = self.budget.threads.min(parents.len() / MIN_PARENTS_PER_THREAD).max(1);
-        broods.resize_with(threads, Brood::new);
-        let mut jobs: Vec<_> = broods.iter_mut().enumerate().collect();
-        share_out(&mut jobs, threads, |(number, brood)| {
-            brood.states.clear();
-            brood.ranks.clear();
-            brood.links.clear();
-            brood.solution = None;
-            let (first, end) = (parents.len() * *number / threads, parents.len() * (*number + 1) / threads);
-            let mut batch = Vec::with_capacity(3 * BATCH + 1);
-            for (count, batch_start) in (first..end).step_by(BATCH).enumerate() {
-                if (count + 1) % BATCHES_BETWEEN_CLOCK_READINGS == 0 && self.budget.is_over() {
-                    return;
-                }
-                for (index, parent) in (batch_start..end).zip(&parents[batch_start..]).take(BATCH) {
-                    let back = arrivals.get(index).map(|link| link.step().reverse());
-                    for &(step, from) in &self.exits[self.guide.blank(parent)] {
-                        if Some(step) != back {
-                            batch.push((self.guide.advance(parent, step, from), Link::new(index, step), 0));
-                        }
-                    }
-                }
-                self.adopt(&mut batch, moves_left, seen, brood);
-                batch.clear();
-            }
-        });
-    }
-
-    /// Settles a batch of children, each with its link and room for its hash, and keeps those worth keeping.
-    #[inline]
-    fn adopt(
-        &self,
-        batch: &mut [(G::State, Link, u64)],
-        moves_left: usize,
-        seen: &Seen,
-        brood: &mut Brood<G::State>,
-    ) {
-        for (child, _, hash) in batch.iter_mut() {
-            self.guide.settle(child);
-            *hash = mix(self.guide.hash(child));
-            seen.prefetch(*hash);
+    /// Makes the layer whose links begin at `first`, and offers the children that may reach the goal in
+    /// `moves_left` more moves.
+    fn expand_layer(&self, store: &mut Store<G::State>, first: usize, moves_left: usize) {
+        let Store { parents, states, broods, history, seen } = store;
+        let links = &history[first..];
+        if states.len() < links.len() {
+            states.resize(links.len(), self.root);
         }
-        for (child, link, hash) in batch.iter() {
-            let bound = self.guide.lower_bound(child) as usize;
-            if bound >= moves_left {
-                continue;
-            }
-            if bound == 0 {
-                brood.solution = Some(*link);
-            } else if seen.insert(*hash) {
-                brood.states.push(*child);
-                brood.ranks.push(self.guide.rank(child));
-                brood.links.push(*link);
-            }
-        }
+        broods.iter_mut().for_each(|brood| brood.offers.clear());
+        let each = links.len().div_ceil(self.threads(links.len()));
+        let parts = links.chunks(each).zip(states.chunks_mut(each)).zip(broods).enumerate();
+        let mut shares: Vec<_> = parts
+            .map(|(number, ((links, states), brood))| Share { first: number * each, links, states, brood })
+            .collect();
+        let highest_bound = moves_left.saturating_mul(self.rules.reach);
+        let layer = Layer {
+            guide: self.guide,
+            rules: &self.rules,
+            parents,
+            seen,
+            highest_bound,
+            budget: self.budget,
+        };
+        share_out(&mut shares, self.budget.threads, |share| expand(&layer, share));
+        std::mem::swap(parents, states);
     }
 }
 
-fn trace(last: Link, history: &[Link], layer_starts: &[usize]) -> Vec<Move> {
-    let mut link = last;
-    let mut moves = vec![link.step()];
-    for start in layer_starts.iter().rev() {
-        link = history[start + link.parent()];
-        moves.push(link.step());
+/// Adds the links of about the best `width` offers to `history`, and returns the lowest rank.
+fn choose(broods: &[Brood], offered: usize, width: usize, history: &mut Vec<Link>) -> u32 {
+    let stride = (offered / SAMPLE).clamp(1, width.div_ceil(SAMPLE / 4));
+    let sampled = broods.iter().flat_map(|brood| brood.offers.iter().step_by(stride));
+    let mut ranks: Vec<u32> = sampled.map(|offer| offer.rank).collect();
+    let mut cut = Cut::new(&mut ranks, width.div_ceil(stride)).scaled(stride);
+    let (mut end, mut lowest) = (history.len(), u32::MAX);
+    history.resize(end + capacity(width).min(offered), Link::START);
+    for offer in broods.iter().flat_map(|brood| &brood.offers) {
+        // Every link is written and only some are kept, since a branch here could not be predicted.
+        let Some(slot) = history.get_mut(end) else { break };
+        *slot = offer.link;
+        end += usize::from(cut.admits(offer.rank));
+        lowest = lowest.min(offer.rank);
     }
-    moves.reverse();
-    moves
+    history.truncate(end);
+    lowest
 }

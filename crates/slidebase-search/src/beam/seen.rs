@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// Room for the children of the last few layers.
+use crate::memory::reserved;
+
+/// Room for the last few layers.
 const SLOTS_PER_WIDTH: usize = 8;
 const MIN_SLOTS: usize = 1 << 12;
 
@@ -16,8 +18,12 @@ pub(crate) struct Seen {
 impl Seen {
     pub(super) const BYTES_PER_WIDTH: usize = SLOTS_PER_WIDTH * size_of::<AtomicU32>();
 
-    pub(crate) fn new(width: usize) -> Seen {
-        Seen { fingerprints: (0..MIN_SLOTS.max(width * SLOTS_PER_WIDTH)).map(|_| 0.into()).collect() }
+    /// `None` if memory is short.
+    pub(crate) fn new(width: usize) -> Option<Seen> {
+        let slots = MIN_SLOTS.max(width * SLOTS_PER_WIDTH);
+        let mut fingerprints = reserved(slots)?;
+        fingerprints.resize_with(slots, AtomicU32::default);
+        Some(Seen { fingerprints })
     }
 
     /// The high half of the hash, as a fraction of 2^32, picks the slot; the low half is the fingerprint.

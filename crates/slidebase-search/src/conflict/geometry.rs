@@ -13,6 +13,12 @@ const NONE: u16 = u16::MAX;
 /// Twice the line's first cell, plus 0 for a row or 1 for a column.
 pub(crate) type Line = usize;
 
+/// 0 for a step along a row, and 1 for one along a column.
+#[inline]
+pub(crate) fn axis_of(step: Move) -> usize {
+    usize::from(matches!(step, Move::Up | Move::Down))
+}
+
 /// Arrays of two hold the row's value, then the column's.
 #[derive(Clone, Copy, Debug)]
 struct Cell {
@@ -94,6 +100,17 @@ impl Geometry {
         (next != NONE).then_some(next.into())
     }
 
+    /// The cell's column for axis 0, and its row for axis 1.
+    #[inline]
+    pub(crate) fn place(&self, cell: usize, axis: usize) -> usize {
+        self.cells[cell].places[axis].into()
+    }
+
+    /// In cells.
+    pub(crate) fn longest_line(&self) -> u32 {
+        self.cells.iter().flat_map(|cell| cell.lengths).max().unwrap_or(0).into()
+    }
+
     /// The columns and the rows between two cells.
     #[inline]
     pub(crate) fn offsets(&self, a: usize, b: usize) -> [u32; 2] {
@@ -113,7 +130,7 @@ impl Geometry {
     /// direction `step`. No other line's conflicts can change.
     #[inline]
     pub(crate) fn crossed(&self, home: usize, [a, b]: [usize; 2], step: Move) -> Option<Line> {
-        let axis = usize::from(matches!(step, Move::Left | Move::Right));
+        let axis = 1 - axis_of(step);
         let [own, a, b] = [home, a, b].map(|cell| self.cells[cell].lines[axis]);
         (own == a || own == b).then_some(own.into())
     }

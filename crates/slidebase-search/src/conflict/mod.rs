@@ -1,5 +1,7 @@
-//! Shortest solutions with no table: IDA* on the tiles' distances and their linear conflicts.
+//! Shortest solutions with no table: IDA* on the tiles' distances and their linear conflicts, and in
+//! slides on the borders that they have to cross.
 
+mod crossings;
 mod geometry;
 #[cfg(test)]
 pub(super) mod tests;
@@ -12,7 +14,7 @@ pub(super) use geometry::Geometry;
 use walk::{Ending, Walk};
 
 use super::{Budget, Proof};
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 use slidebase_table::parallel::share_out;
 
 /// After this many expansions, the next iteration is long enough to pay for threads.
@@ -22,18 +24,17 @@ const BRANCHES_PER_THREAD: usize = 64;
 /// Corridors hardly branch, however deep one goes.
 const MAX_SPLIT_DEPTH: usize = 64;
 
-/// No solution is shorter than this, and every solution has its parity.
-pub fn lower_bound(start: &Position, goal: &Position) -> u32 {
-    let geometry = Geometry::new(goal.board());
-    geometry.estimate(&geometry.homes(start, goal))
+/// No solution is shorter than this, and in tiles every solution has its parity.
+pub fn lower_bound(start: &Position, goal: &Position, metric: Metric) -> u32 {
+    Walk::new(&Geometry::new(goal.board()), start, goal, metric).lower_bound()
 }
 
 /// Looks for a shortest solution of at most `max_moves`.
-pub fn search(start: &Position, goal: &Position, max_moves: u32, budget: Budget) -> Proof {
+pub fn search(start: &Position, goal: &Position, metric: Metric, max_moves: u32, budget: Budget) -> Proof {
     let geometry = Geometry::new(goal.board());
-    let root = Walk::new(&geometry, start, goal);
+    let root = Walk::new(&geometry, start, goal, metric);
     let search = Search { budget, nodes: 0.into(), interrupted: false.into(), solution: OnceLock::new() };
-    let mut bound = root.estimate();
+    let mut bound = root.lower_bound();
     while bound <= max_moves {
         (budget.on_bound)(bound);
         if budget.threads > 1 && search.nodes.load(Relaxed) >= NODES_BEFORE_THREADS {
@@ -45,8 +46,8 @@ pub fn search(start: &Position, goal: &Position, max_moves: u32, budget: Budget)
         if search.has_ended() {
             break;
         }
-        // All solutions have the same parity.
-        bound += 2;
+        // In tiles, all solutions have the same parity.
+        bound += if metric == Metric::Tiles { 2 } else { 1 };
         if !search.spend(0) {
             break;
         }

@@ -21,12 +21,15 @@ pub(crate) fn random_pair(board: &Board, seed: u64) -> (Position, Position) {
 }
 
 /// Every position that can reach `goal` with its distance, the nearest first.
-fn breadth_first(goal: &Position) -> Vec<(Position, u32)> {
+fn breadth_first(goal: &Position, metric: Metric) -> Vec<(Position, u32)> {
     let (mut seen, mut found) = (HashMap::from([(goal.clone(), 0)]), Vec::new());
     let mut queue = VecDeque::from([goal.clone()]);
     while let Some(position) = queue.pop_front() {
         let distance = seen[&position];
-        for (_, next) in position.successors() {
+        let longest = if metric == Metric::Slides { Board::MAX_SIDE } else { 1 };
+        let slides = |step| (1..=longest).map(move |count| vec![step; count]);
+        let reached = |step| slides(step).map_while(|moves| position.after(&moves).ok());
+        for next in Move::ALL.into_iter().flat_map(reached) {
             seen.entry(next.clone()).or_insert_with(|| {
                 queue.push_back(next);
                 distance + 1
@@ -38,30 +41,32 @@ fn breadth_first(goal: &Position) -> Vec<(Position, u32)> {
 }
 
 fn assert_shortest(start: &Position, goal: &Position, distance: u32, budget: Budget) {
-    let proof = search(start, goal, u32::MAX, budget);
+    let proof = search(start, goal, Metric::Tiles, u32::MAX, budget);
     let moves = proof.moves.unwrap();
     assert_eq!((moves.len() as u32, proof.lower_bound), (distance, distance), "{start} to {goal}");
     assert_eq!(start.after(&moves).as_ref(), Ok(goal));
 }
 
+const SMALL_GOALS: [&str; 10] = [
+    "0",
+    "1 2 0 3 4",
+    "1 2/3 0",
+    "4 0 2/1 5 3",
+    "1 2/3 4/0 5/6 7",
+    "1 2 3/8 0 4/7 6 5",
+    "1 2 3/4 # 5/6 7 0",
+    "1 2 3 #/4 # 5 0/6 7 8 #",
+    "1 2 # 3/4 0 5 6/# 7 # #",
+    "1 2 # 3 4/5 6 0 7 8",
+];
+
 #[test]
 fn agrees_with_breadth_first_search() {
-    for goal in [
-        "0",
-        "1 2 0 3 4",
-        "1 2/3 0",
-        "4 0 2/1 5 3",
-        "1 2/3 4/0 5/6 7",
-        "1 2 3/8 0 4/7 6 5",
-        "1 2 3/4 # 5/6 7 0",
-        "1 2 3 #/4 # 5 0/6 7 8 #",
-        "1 2 # 3/4 0 5 6/# 7 # #",
-        "1 2 # 3 4/5 6 0 7 8",
-    ] {
+    for goal in SMALL_GOALS {
         let goal = position(goal);
-        let all = breadth_first(&goal);
+        let all = breadth_first(&goal, Metric::Tiles);
         for (start, distance) in &all {
-            let bound = lower_bound(start, &goal);
+            let bound = lower_bound(start, &goal, Metric::Tiles);
             assert!(bound <= *distance && bound % 2 == distance % 2, "{start} to {goal}");
         }
         // On shapes with holes the bound is weak, and the farthest positions would take hours.
@@ -74,11 +79,41 @@ fn agrees_with_breadth_first_search() {
 }
 
 #[test]
+fn agrees_with_breadth_first_search_in_slides() {
+    for goal in SMALL_GOALS.map(position) {
+        let all = breadth_first(&goal, Metric::Slides);
+        for (start, distance) in &all {
+            let bound = lower_bound(start, &goal, Metric::Slides);
+            assert!(bound <= *distance && (bound == 0) == (*distance == 0), "{start} to {goal}");
+        }
+        let near = &all[..all.partition_point(|&(_, distance)| distance <= 26)];
+        for ((start, distance), threads) in near.iter().rev().step_by(near.len().div_ceil(30)).zip(1..) {
+            let budget = Budget { threads: 1 + threads % 2, ..Budget::UNLIMITED };
+            let proof = search(start, &goal, Metric::Slides, u32::MAX, budget);
+            let moves = proof.moves.unwrap();
+            assert_eq!(
+                (Move::line_slides(&moves) as u32, proof.lower_bound),
+                (*distance, *distance),
+                "{start}"
+            );
+            assert_eq!(start.after(&moves).as_ref(), Ok(&goal));
+        }
+    }
+}
+
+#[test]
+fn slides_take_turns_between_rows_and_columns() {
+    // Five tiles go up and four come down, with a slide along a row between any two.
+    let (start, goal) = (position("6 7 8 9 0/1 2 3 4 5"), position("1 2 3 4 5/6 7 8 9 0"));
+    assert_eq!(lower_bound(&start, &goal, Metric::Slides), 2 * (5 + 4) - 1);
+}
+
+#[test]
 fn conflicts_count_leavers_and_not_pairs() {
     let (start, goal) = (position("0 8 7/6 5 4/3 2 1"), position("1 2 3/4 5 6/7 8 0"));
-    assert_eq!(lower_bound(&start, &goal), 20 + 2 * 4);
+    assert_eq!(lower_bound(&start, &goal, Metric::Tiles), 20 + 2 * 4);
     assert_shortest(&start, &goal, 28, Budget::UNLIMITED);
-    let proof = search(&start, &goal, 27, Budget::UNLIMITED);
+    let proof = search(&start, &goal, Metric::Tiles, 27, Budget::UNLIMITED);
     assert_eq!((proof.moves, proof.lower_bound), (None, 28));
 }
 
@@ -108,9 +143,9 @@ fn gives_up_when_the_budget_is_spent() {
             Budget { deadline: Some(Duration::ZERO), ..Budget::UNLIMITED },
             Budget { stop: Some(&stop), ..Budget::UNLIMITED },
         ] {
-            let proof = search(&start, &goal, u32::MAX, budget);
+            let proof = search(&start, &goal, Metric::Tiles, u32::MAX, budget);
             assert!(proof.moves.is_none() && proof.nodes < 120_000);
-            assert!(proof.lower_bound >= lower_bound(&start, &goal));
+            assert!(proof.lower_bound >= lower_bound(&start, &goal, Metric::Tiles));
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A depth-first walk that keeps the estimate up to date.
 
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Metric, Move, Position};
 
 use super::Geometry;
+use super::crossings::Crossings;
+use super::geometry::axis_of;
 
 /// How many expansions pass between two reports: well under a millisecond's worth on the longest lines.
 const REPORT_EVERY: u64 = 256;
@@ -16,6 +18,7 @@ struct Footprint {
     line: u16,
     leavers: u8,
     estimate: u32,
+    length: u32,
 }
 
 /// How an exploration ended.
@@ -35,19 +38,30 @@ pub(super) struct Walk<'a> {
     homes: Vec<u16>,
     leavers: Vec<u8>,
     blank: usize,
+    /// In tiles, whatever the metric.
     estimate: u32,
+    /// Only if slides are counted.
+    crossings: Option<Crossings>,
+    /// Of the trail, in the metric.
+    length: u32,
     trail: Vec<Footprint>,
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(geometry: &'a Geometry, start: &Position, goal: &Position) -> Walk<'a> {
+    pub(super) fn new(geometry: &'a Geometry, start: &Position, goal: &Position, metric: Metric) -> Walk<'a> {
         let homes = geometry.homes(start, goal);
         let (leavers, estimate) = (geometry.all_leavers(&homes), geometry.estimate(&homes));
-        Walk { geometry, homes, leavers, blank: start.blank(), estimate, trail: Vec::with_capacity(64) }
+        let crossings = (metric == Metric::Slides).then(|| Crossings::new(start.board(), geometry, &homes));
+        let trail = Vec::with_capacity(64);
+        Walk { geometry, homes, leavers, blank: start.blank(), estimate, crossings, length: 0, trail }
     }
 
-    pub(super) fn estimate(&self) -> u32 {
-        self.estimate
+    /// No way from here to the goal is shorter.
+    pub(super) fn lower_bound(&self) -> u32 {
+        match &self.crossings {
+            None => self.estimate,
+            Some(crossings) => crossings.slides(0, self.estimate).min(crossings.slides(1, self.estimate)),
+        }
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
@@ -59,7 +73,8 @@ impl<'a> Walk<'a> {
     pub(super) fn advance(&mut self, step: Move, bound: u32) -> bool {
         let (geometry, blank) = (self.geometry, self.blank);
         let Some(from) = geometry.neighbour(blank, step) else { return false };
-        if self.trail.last().is_some_and(|last| last.step == step.reverse()) {
+        let last_step = self.trail.last().map(|last| last.step);
+        if last_step == Some(step.reverse()) {
             return false;
         }
         let home = usize::from(self.homes[from]);
@@ -77,7 +92,16 @@ impl<'a> Walk<'a> {
             self.homes.swap(from, blank);
             estimate = estimate + 2 * u32::from(new_leavers) - 2 * u32::from(leavers);
         }
-        if self.trail.len() as u32 + 1 + estimate > bound {
+        let mut length = self.length + 1;
+        if let Some(crossings) = &mut self.crossings {
+            length -= u32::from(last_step == Some(step));
+            crossings.cross(geometry, home, [from, blank], step);
+            // The slide that is under way may go on, so it is the first of those to come.
+            if length - 1 + crossings.slides(axis_of(step), estimate).max(1) > bound {
+                crossings.cross(geometry, home, [blank, from], step);
+                return false;
+            }
+        } else if length + estimate > bound {
             return false;
         }
         self.trail.push(Footprint {
@@ -86,7 +110,9 @@ impl<'a> Walk<'a> {
             line: line as u16,
             leavers,
             estimate: self.estimate,
+            length: self.length,
         });
+        self.length = length;
         self.homes.swap(from, blank);
         (self.blank, self.estimate, self.leavers[line]) = (from, estimate, new_leavers);
         true
@@ -95,8 +121,13 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     pub(super) fn retreat(&mut self) -> Move {
         let last = self.trail.pop().expect("a move was made");
-        self.homes.swap(self.blank, last.blank.into());
-        (self.blank, self.estimate) = (last.blank.into(), last.estimate);
+        let from = usize::from(last.blank);
+        if let Some(crossings) = &mut self.crossings {
+            crossings.cross(self.geometry, self.homes[from].into(), [from, self.blank], last.step);
+        }
+        self.homes.swap(self.blank, from);
+        self.length = last.length;
+        (self.blank, self.estimate) = (from, last.estimate);
         self.leavers[usize::from(last.line)] = last.leavers;
         last.step
     }

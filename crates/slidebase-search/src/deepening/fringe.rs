@@ -3,11 +3,14 @@
 use std::sync::Mutex;
 
 use super::node::Node;
+use crate::memory::has_room;
 
 /// Nodes are kept in pieces of this many, which never need to be moved to grow.
 pub(super) const PIECE: usize = 64;
 /// The most pieces kept between searches: 8 MB of 4x4 nodes.
 const MAX_SPARE: usize = 2048;
+/// A fringe stops growing when memory is short. It asks after every 3 MB or so.
+const PIECES_BETWEEN_MEMORY_CHECKS: usize = 512;
 
 /// Used pieces. Fresh memory would cost a short search a tenth of its time. Nobody waits for the lock.
 #[derive(Debug)]
@@ -70,6 +73,9 @@ impl<'s, S> Fringe<'s, S> {
     #[inline(always)]
     pub(super) fn room_for(&mut self, promise: usize) -> Option<&mut Vec<Node<S>>> {
         if self.buckets.get(promise)?.last().is_none_or(|piece| piece.len() == PIECE) {
+            if (self.room + 1).is_multiple_of(PIECES_BETWEEN_MEMORY_CHECKS) && !has_room(0) {
+                self.room = 0;
+            }
             while self.room == 0 {
                 let worst = self.buckets.pop()?;
                 (self.room, self.is_complete) = (worst.len(), false);

@@ -86,6 +86,14 @@ impl Grid {
         self.record(step);
     }
 
+    /// Makes moves and records them, through locked cells too.
+    pub(crate) fn walk(&mut self, steps: &[Move]) {
+        for &step in steps {
+            self.shift(step);
+            self.record(step);
+        }
+    }
+
     /// Adds a move to the list, or strikes out the last one if this undoes it.
     #[inline]
     pub(crate) fn record(&mut self, step: Move) {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_puzzle::{Move, Position};
 use slidebase_search::{Budget, Proof, approximate, conflict};
-use slidebase_table::Error;
+use slidebase_table::{Error, Refusal};
 
 use super::{Answer, Method, Solver};
 
@@ -45,10 +45,10 @@ impl Solver {
             best = improved.moves;
             nodes += improved.nodes;
         }
-        match best.or_else(|| approximate::solve(position, self.goal(), budget)) {
-            Some(moves) => Ok(self.within_limit(self.solution(moves, lower_bound, Method::Beam, nodes))),
-            None => Err(Error::unfinished(lower_bound)),
-        }
+        let moves =
+            best.map_or_else(|| approximate::solve(position, self.goal(), self.counts_in(), budget), Ok);
+        let moves = moves.map_err(|_| self.refuse(Refusal::TooManyMoves { most: Move::MAX_SEQUENCE }))?;
+        Ok(self.within_limit(self.solution(moves, lower_bound, Method::Beam, nodes)))
     }
 
     /// `time`, unless the answer has to be proven.
@@ -101,10 +101,8 @@ impl Solver {
         max_moves: u32,
         patience: Patience,
     ) -> Result<(Proof, Method), Error> {
-        if self.counts_in() != Metric::Tiles {
-            return Err(Error::Unsupported("no search counts slides".into()));
-        }
-        let without_tables = |budget| conflict::search(position, self.goal(), max_moves, budget);
+        let without_tables =
+            |budget| conflict::search(position, self.goal(), self.counts_in(), max_moves, budget);
         if let Some(guided) = self.tables.guided.get() {
             return Ok((guided.search(position, max_moves, self.budget(patience))?, Method::Patterns));
         }

@@ -119,7 +119,7 @@ impl Solver {
         if position.board().has_holes() {
             return Err(self.refuse(Refusal::RowsNeedRectangle));
         }
-        let lower_bound = conflict::lower_bound(position, self.goal());
+        let lower_bound = conflict::lower_bound(position, self.goal(), self.counts_in());
         let mut solution = self.solution(Vec::new(), lower_bound, Method::Rows, 0);
         for (name, moves) in rows::solve(position, self.goal()) {
             let first = solution.moves.len();

@@ -9,6 +9,10 @@ use slidebase_puzzle::{Move, Position};
 use crate::beam::{Guide, mix};
 use crate::conflict::Geometry;
 
+/// Boards with an area below the first of these get smaller states, and the second is too large for a guide.
+pub(crate) const SMALL_AREA: usize = 64;
+pub(crate) const MEDIUM_AREA: usize = 128;
+
 /// Ranks are in fixed point, and this is one cell of one tile's distance.
 const UNIT: f32 = 64.0;
 /// Of a tile's squared distance: two tiles a little way off are easier than one far off.
@@ -24,7 +28,7 @@ const WAY_BACK: f32 = 2.0;
 
 /// For boards with an area below `N`, which is at most 128.
 #[derive(Debug)]
-pub(super) struct DistanceGuide<'a, const N: usize> {
+pub(crate) struct DistanceGuide<'a, const N: usize> {
     goal: &'a Position,
     geometry: Geometry,
     /// Indexed by a tile's home, then by its cell.
@@ -44,7 +48,7 @@ struct Share {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct State<const N: usize> {
+pub(crate) struct State<const N: usize> {
     homes: [u8; N],
     /// The bits of the homes that lack their tiles.
     astray: u128,
@@ -56,7 +60,7 @@ pub(super) struct State<const N: usize> {
 }
 
 impl<'a, const N: usize> DistanceGuide<'a, N> {
-    pub(super) fn new(goal: &'a Position) -> Self {
+    pub(crate) fn new(goal: &'a Position) -> Self {
         let (board, geometry) = (goal.board(), Geometry::new(goal.board()));
         let mut homes: Vec<usize> = board.cells().collect();
         homes.sort_by_key(|&home| Reverse(geometry.distance(goal.blank(), home)));
@@ -103,31 +107,32 @@ impl<const N: usize> Guide for DistanceGuide<'_, N> {
         root
     }
 
-    #[inline]
-    fn advance(&self, parent: &State<N>, step: Move, from: usize) -> State<N> {
-        let (home, to) = (usize::from(parent.homes[from]), usize::from(parent.blank));
+    #[inline(always)]
+    fn advance(&self, state: &mut State<N>, step: Move, from: usize) {
+        let (home, to) = (usize::from(state.homes[from]), usize::from(state.blank));
         let (before, after) = (self.shares[home][from], self.shares[home][to]);
-        let mut homes = parent.homes;
-        homes.swap(from, to);
-        let (mut leavers_before, mut leavers_after) = (0, 0);
-        if let Some(line) = self.geometry.crossed(home, [from, to], step) {
-            // A line that has no conflict with the tile in it has none without.
-            let enters = after.distance < before.distance;
-            let (with, without) = if enters { (&homes, &parent.homes) } else { (&parent.homes, &homes) };
-            let with = self.geometry.leavers(line, with);
-            let without = if with == 0 { 0 } else { self.geometry.leavers(line, without) };
-            (leavers_before, leavers_after) = if enters { (without, with) } else { (with, without) };
+        let line = self.geometry.crossed(home, [from, to], step);
+        let leavers = |homes: &[u8; N]| line.map_or(0, |line| self.geometry.leavers(line, homes));
+        // A line that has no conflict with the tile in it has none without.
+        let (leavers_before, leavers_after);
+        if after.distance < before.distance {
+            state.homes.swap(from, to);
+            leavers_after = leavers(&state.homes);
+            state.homes.swap(from, to);
+            leavers_before = if leavers_after == 0 { 0 } else { leavers(&state.homes) };
+            state.homes.swap(from, to);
+        } else {
+            leavers_before = leavers(&state.homes);
+            state.homes.swap(from, to);
+            leavers_after = if leavers_before == 0 { 0 } else { leavers(&state.homes) };
         }
         let gained = after.distance + 2 * leavers_after;
         let lost = before.distance + 2 * leavers_before;
-        State {
-            homes,
-            astray: parent.astray ^ if home == from || home == to { self.bits[home] } else { 0 },
-            hash: parent.hash ^ before.hash ^ after.hash,
-            rank: parent.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before,
-            lower_bound: parent.lower_bound + gained as u16 - lost as u16,
-            blank: from as u8,
-        }
+        state.astray ^= if home == from || home == to { self.bits[home] } else { 0 };
+        state.hash ^= before.hash ^ after.hash;
+        state.rank = state.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before;
+        state.lower_bound = state.lower_bound + gained as u16 - lost as u16;
+        state.blank = from as u8;
     }
 
     #[inline]
