@@ -16,8 +16,28 @@ pub struct Test {
 }
 
 impl Test {
+    /// The test of a full disk mounts a small one, which not every system lets a user do.
+    fn test_full_disk(&self) -> Result<()> {
+        let mounted = Command::new("unshare").args(["-rm", "mount", "-t", "tmpfs", "none", "/tmp"]).output();
+        if !mounted.is_ok_and(|output| output.status.success()) {
+            ensure!(!self.require_browser, "the test of a full disk needs `unshare -rm` to work");
+            println!("The test of a full disk was SKIPPED: it needs Linux, with `unshare -rm` allowed.");
+            return Ok(());
+        }
+        run(checkout::cargo().args([
+            "test",
+            "--workspace",
+            "--locked",
+            "--test",
+            "faults",
+            "--",
+            "--ignored",
+        ]))
+    }
+
     pub fn run(&self) -> Result<()> {
         run(checkout::cargo().args(["test", "--workspace", "--locked"]))?;
+        self.test_full_disk()?;
 
         let on_path = || {
             ["chromium", "chromium-browser", "google-chrome"]

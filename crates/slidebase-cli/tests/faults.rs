@@ -54,39 +54,56 @@ fn limits_on_file_size_and_memory_are_refused_with_both_numbers() {
     assert!(place.tables().is_empty());
 }
 
-#[test]
-fn a_full_disk_is_an_error() {
-    let place = Place::new();
-    let on_small_disk = |script: &str| {
-        let script = format!("mkdir -p tables && mount -t tmpfs -o size=70m none tables && {script}");
-        feed(&mut place.program("unshare", &["-rm", "sh", "-c", &script, SLIDEBASE]), "")
-    };
-    if on_small_disk("true").code != Some(0) {
-        return eprintln!("SKIPPED: this system lets no test mount a small disk of its own");
-    }
-    on_small_disk("$0 generate twelve").exits(3).says("of disk, and 73.4 MB is free");
-    // The disk fills up after the check at the start, which the notice follows.
-    let fill = "($0 solve '0 11 10/9 8 7/6 5 4/3 1 2'; echo exit $? >&2) 2>&1 | (read notice; head -c 60m /dev/zero > tables/filler; cat >&2)";
-    let ran = on_small_disk(&format!("{fill}; ls -A tables"));
-    // If the table won the race after all, it is the filler that found no room.
-    let is_refused = ran.err.contains("exit 3") && ran.out == "filler\n";
-    assert!(is_refused || ran.err.contains("exit 0") && ran.err.contains("head:"), "{ran:?}");
+/// Runs a script with a disk of 70 MB for its tables.
+fn on_small_disk(place: &Place, script: &str) -> Ran {
+    let script = format!("mkdir -p tables && mount -t tmpfs -o size=70m none tables && {script}");
+    feed(&mut place.program("unshare", &["-rm", "sh", "-c", &script, SLIDEBASE]), "")
 }
 
 #[test]
-fn a_read_only_folder_is_an_error() {
+#[ignore = "it mounts a disk; `cargo xtask test` runs it where the system allows that"]
+fn a_full_disk_is_an_error() {
+    let place = Place::new();
+    on_small_disk(&place, "$0 generate twelve").exits(3).says("of disk, and 73.4 MB is free");
+    // The disk fills up after the check at the start. The notice that follows the check has to wait in a
+    // full pipe until then, so the table cannot win the race.
+    let fill = "(head -c 65536 /dev/zero; $0 solve '0 11 10/9 8 7/6 5 4/3 1 2' & echo $! > pid; wait $!; echo exit $?) 2>&1 \
+        | (until grep -qs pipe_write /proc/$(cat pid)/task/*/wchan; do sleep 0.01; done 2> /dev/null; \
+           head -c 60m /dev/zero > tables/filler; tr -d '\\0' >&2)";
+    let ran = on_small_disk(&place, &format!("{fill}; ls -A tables"));
+    assert_eq!(ran.says("building the missing table").says("exit 3").out, "filler\n");
+}
+
+/// Runs the program as someone who cannot write in the folder of tables.
+fn with_read_only_folder(arguments: &[&str]) -> Ran {
     let place = Place::new();
     let (tables, program) = (place.0.path().join("tables"), place.0.path().join("slidebase"));
     fs::create_dir(&tables).unwrap();
     fs::set_permissions(&tables, fs::Permissions::from_mode(0o555)).unwrap();
     fs::set_permissions(place.0.path(), fs::Permissions::from_mode(0o755)).unwrap();
     shell(&place, "cp \"$0\" slidebase").exits(0);
-    let mut command = place.program(program.to_str().unwrap(), &["solve", HARDEST_3X3]);
+    let mut command = place.program(program.to_str().unwrap(), arguments);
     // Nothing is read-only to root.
     if tables.metadata().unwrap().uid() == 0 {
         command.uid(65534);
     }
-    feed(&mut command, "").exits(3).says("cannot write in tables");
+    feed(&mut command, "")
+}
+
+#[test]
+fn a_read_only_folder_is_an_error() {
+    with_read_only_folder(&["solve", HARDEST_3X3]).exits(3).says("cannot write in tables");
+}
+
+#[test]
+fn a_search_goes_on_without_the_tables_that_it_cannot_write() {
+    let start = Place::new().run(&["sample", "5x5", "--seed", "1"]).out;
+    let ran = with_read_only_folder(&["solve", "--time-limit", "0.05", &start]).exits(0);
+    assert!(ran.says("without a table").says("cannot write in tables").out.contains("method beam"));
+    assert_eq!(
+        with_read_only_folder(&["distance", "--best-effort", "--time-limit", "100", HARDEST_3X3]).out,
+        "31\n"
+    );
 }
 
 #[test]

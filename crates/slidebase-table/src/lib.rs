@@ -1,4 +1,9 @@
-//! Reads slidebase tables.
+//! Reads slidebase tables, from a file or from any bytes. It is all that a program needs to probe one; the
+//! crate `slidebase` re-exports it, and adds the searches.
+//!
+//! ```ignore
+#![doc = include_str!("../examples/embedded.rs")]
+//! ```
 
 mod audit;
 mod error;
@@ -24,4 +29,5 @@ pub use error::{Error, Fault};
 pub use full::Table;
 pub use histogram::Histogram;
 pub use refusal::Refusal;
+pub use slidebase_puzzle::{Board, Goal, Metric, Move, Position};
 pub use store::{Patterns, TableFile, TableKind};
