@@ -24,6 +24,10 @@ pub enum Refusal {
     )]
     TooRare { distance: u32 },
     #[error(
+        "without a full table at most {most} positions can be listed, the nearer ones included: ask for a smaller distance"
+    )]
+    TooManyToList { most: usize },
+    #[error(
         "proving a position to be {distance} moves from the goal takes too long: ask for a smaller distance"
     )]
     TooDeep { distance: u32 },

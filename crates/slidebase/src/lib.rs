@@ -32,8 +32,8 @@ pub use slidebase_puzzle::{
 };
 pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
 pub use solver::{
-    AllSolutions, Analysis, Answer, Choice, Difficulty, Distance, Method, Mistake, Review, Solution, Solver,
-    Stage,
+    AllSolutions, Analysis, Answer, Bounds, Choice, Difficulty, Distance, Method, Mistake, Review, Saving,
+    Solution, Solver, Stage,
 };
 pub use tablebase::{Builder, Tablebase};
 

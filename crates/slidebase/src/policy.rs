@@ -30,6 +30,11 @@ pub(crate) struct Means {
     pub(crate) may_search: bool,
 }
 
+impl Means {
+    pub(crate) const NONE: Means =
+        Means { can_build_full: false, can_build_patterns: false, may_search: false };
+}
+
 /// The pattern tables that a search turns to once it has spent `after_nodes` without them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Guidance<'a> {

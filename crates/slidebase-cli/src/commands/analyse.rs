@@ -3,7 +3,7 @@ use std::cell::Cell;
 use clap::Args;
 use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
-use slidebase::report::{AnalysisReport, MistakeReport, Partial, Verdict};
+use slidebase::report::{AnalysisReport, MistakeReport, Partial, SavingReport, Verdict};
 use slidebase::{Error, Notation, Review};
 
 use super::apply::Game;
@@ -30,7 +30,7 @@ impl Analyse {
         let notation = self.game.notation.notation;
         let review = solver.review(&start, &moves)?;
         let mistakes = Mistakes { review: review.as_ref(), notation, failure: Cell::new(None) };
-        let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), &mistakes)?;
+        let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), notation, &mistakes)?;
         let settled = output.settle(self.game.format.is_json(), &report, &report.subject);
         if let Some(error) = mistakes.failure.take() {
             writeln!(output)?;
@@ -69,6 +69,14 @@ fn show_verdict<M>(verdict: &Verdict<M>, unit: &str, output: &mut Output) -> Res
         None => writeln!(output, "not solved")?,
     }
     let Some(partial) = &verdict.partial else { return Ok(()) };
+    for SavingReport { number, played, saved, better } in &partial.savings {
+        let better = if better.is_empty() { "nothing" } else { better };
+        writeln!(
+            output,
+            "{}: {played} could be {better}, which saves {saved}",
+            output.bold(format_args!("{unit} {number}"))
+        )?;
+    }
     let remedy = "a longer --time-limit, or --optimal, proves more";
     match partial.proven_from {
         Some(first) => writeln!(output, "every loss is found from {unit} {first} on; {remedy}"),

@@ -83,8 +83,8 @@ impl<'a> Shell<'a> {
     }
 
     /// Every position of the shell, in a fixed order.
-    pub fn positions(&self) -> impl Iterator<Item = Result<Position, Error>> {
-        (0..self.candidates()).filter_map(|number| self.position(number).transpose())
+    pub fn into_positions(self) -> impl Iterator<Item = Result<Position, Error>> {
+        (0..self.candidates()).filter_map(move |number| self.position(number).transpose())
     }
 
     /// One position of the shell, each as likely as any other.

@@ -1,9 +1,9 @@
-//! The report of `analyse`.
+//! The reports of `analyse` and `shorten`.
 
 use serde::Serialize;
 
-use super::subject::Subject;
-use crate::{Error, Mistake, Move, Notation, Position, Review, Solver};
+use super::subject::{Subject, metric_field};
+use crate::{Error, Mistake, Move, Notation, Position, Review, Saving, Solver};
 
 /// `M` holds the mistakes: a list, or something that finds them as they are written.
 #[derive(Debug, Serialize)]
@@ -35,6 +35,45 @@ pub struct Partial {
     pub best_known: u32,
     pub lower_bound: u32,
     pub proven_from: Option<usize>,
+    pub savings: Vec<SavingReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SavingReport {
+    pub number: usize,
+    #[serde(rename = "move")]
+    pub played: String,
+    pub saved: usize,
+    pub better: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ShortenReport {
+    pub position: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<&'static str>,
+    pub moves: String,
+    pub length: usize,
+    pub saved: usize,
+}
+
+impl ShortenReport {
+    pub fn ask(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        notation: Notation,
+    ) -> Result<ShortenReport, Error> {
+        let shorter = solver.shorten(start, moves)?;
+        let length = solver.counts_in().length(&shorter);
+        Ok(ShortenReport {
+            position: start.to_string(),
+            metric: metric_field(solver),
+            moves: notation.write(start, &shorter),
+            length,
+            saved: solver.counts_in().length(moves) - length,
+        })
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -67,6 +106,7 @@ impl<M> AnalysisReport<M> {
         start: &Position,
         moves: &[Move],
         review: Option<&Review>,
+        notation: Notation,
         mistakes: M,
     ) -> Result<AnalysisReport<M>, Error> {
         let length = solver.counts_in().length(moves);
@@ -76,7 +116,14 @@ impl<M> AnalysisReport<M> {
                 [shortest, remaining].map(|distance| distance.optimal.then_some(distance.length));
             let lost =
                 |(shortest, remaining)| (length + remaining as usize).saturating_sub(shortest as usize);
-            let partial = Partial { best_known: shortest.length, lower_bound, proven_from };
+            let report = |saving: &Saving| SavingReport {
+                number: saving.number,
+                played: notation.write(&saving.position, &saving.played),
+                saved: saving.saved,
+                better: notation.write(&saving.position, &saving.better),
+            };
+            let savings = review.savings.iter().map(report).collect();
+            let partial = Partial { best_known: shortest.length, lower_bound, proven_from, savings };
             Verdict {
                 line_slides: Move::line_slides(moves),
                 shortest: proven_shortest,
@@ -101,6 +148,13 @@ impl AnalysisReport {
         let review = solver.review(start, moves)?;
         let mistakes = review.iter().flat_map(Review::mistakes);
         let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(&mistake?, notation)));
-        AnalysisReport::new(solver, start, moves, review.as_ref(), mistakes.collect::<Result<_, Error>>()?)
+        AnalysisReport::new(
+            solver,
+            start,
+            moves,
+            review.as_ref(),
+            notation,
+            mistakes.collect::<Result<_, Error>>()?,
+        )
     }
 }

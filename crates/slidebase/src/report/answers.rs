@@ -1,4 +1,4 @@
-//! The reports of `solve`, `distance`, `moves` and `sample`.
+//! The reports of `solve`, `distance`, `moves`, `bound` and `sample`.
 
 use serde::Serialize;
 
@@ -108,6 +108,27 @@ impl MovesReport {
         };
         let moves = choices.map(|choices| choices.into_iter().map(report).collect());
         Ok(MovesReport { here: DistanceReport::new(solver, position, distance)?, moves })
+    }
+}
+
+#[derive(Debug, Serialize)]
+pub struct BoundReport {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub manhattan: Option<u32>,
+    pub linear_conflict: Option<u32>,
+    pub patterns: Option<u32>,
+}
+
+impl BoundReport {
+    pub fn ask(solver: &Solver, position: &Position) -> Result<BoundReport, Error> {
+        let bounds = solver.bounds(position)?;
+        Ok(BoundReport {
+            subject: Subject::of(solver, position, bounds.is_some())?,
+            manhattan: bounds.map(|bounds| bounds.manhattan),
+            linear_conflict: bounds.map(|bounds| bounds.linear_conflict),
+            patterns: bounds.and_then(|bounds| bounds.patterns),
+        })
     }
 }
 

@@ -5,7 +5,9 @@ mod answers;
 mod stats;
 mod subject;
 
-pub use analysis::{AnalysisReport, MistakeReport, Partial, Verdict};
-pub use answers::{ChoiceReport, DistanceReport, MovesReport, SampleReport, SolveReport, StageReport};
+pub use analysis::{AnalysisReport, MistakeReport, Partial, SavingReport, ShortenReport, Verdict};
+pub use answers::{
+    BoundReport, ChoiceReport, DistanceReport, MovesReport, SampleReport, SolveReport, StageReport,
+};
 pub use stats::{Audit, HARDEST_LISTED, StatsReport};
 pub use subject::Subject;

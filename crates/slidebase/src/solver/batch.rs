@@ -1,6 +1,6 @@
 //! Many positions at once: look-ups overlap, and searches share the cores.
 
-use slidebase_puzzle::Position;
+use slidebase_puzzle::{Move, Position};
 use slidebase_table::parallel::share_out;
 use slidebase_table::{Error, Table};
 
@@ -22,6 +22,41 @@ impl Solver {
         positions: &'a [Position],
     ) -> impl Iterator<Item = Result<Option<Distance>, Error>> {
         self.many(positions, Table::distances, Solver::measured, Solver::distance)
+    }
+
+    /// For each position, which moves begin a shortest solution, in the order of [`Move::ALL`]; none at the
+    /// goal, or if it is unsolvable.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`], or if a distance cannot be proven in the time limit.
+    pub fn best_moves(&self, positions: &[Position]) -> Result<Vec<[bool; 4]>, Error> {
+        let Some(table) = self.tables.full.get() else {
+            return positions.iter().map(|position| self.best_moves_of(position)).collect();
+        };
+        let mut best = vec![[false; 4]; positions.len()];
+        let mut origins = Vec::new();
+        let mut neighbours = Vec::new();
+        for (row, position) in positions.iter().enumerate() {
+            for (push, next) in self.counts_in().successors(position) {
+                origins.push((row, push.step));
+                neighbours.push(next);
+            }
+        }
+        let distances = table.distances(positions)?;
+        for ((row, step), after) in origins.into_iter().zip(table.distances(&neighbours)?) {
+            best[row][step as usize] |= after < distances[row];
+        }
+        Ok(best)
+    }
+
+    fn best_moves_of(&self, position: &Position) -> Result<[bool; 4], Error> {
+        let Some((here, choices)) = self.distance_and_moves(position)? else { return Ok([false; 4]) };
+        if !here.optimal || choices.iter().any(|choice| !choice.distance.optimal) {
+            return Err(Error::OutOfTime);
+        }
+        let is_best =
+            |step| choices.iter().any(|choice| choice.step == step && choice.distance.length < here.length);
+        Ok(Move::ALL.map(is_best))
     }
 
     /// With a table, `look_up` answers a batch and `finish` words each answer; otherwise `one` does both.

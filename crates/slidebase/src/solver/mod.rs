@@ -3,11 +3,14 @@
 mod analysis;
 mod answer;
 mod batch;
+mod bounds;
 mod choices;
+mod distinct;
 mod every;
 mod review;
 mod sample;
 mod search;
+mod shorten;
 mod solve;
 mod tables;
 mod walks;
@@ -26,10 +29,12 @@ use tables::Tables;
 
 pub use analysis::{Analysis, Mistake};
 pub use answer::{Answer, Distance, Method, Solution, Stage};
+pub use bounds::Bounds;
 pub use choices::Choice;
 pub use every::AllSolutions;
 pub use review::Review;
 pub use sample::Difficulty;
+pub use shorten::Saving;
 
 use crate::policy;
 use crate::tablebase::Tablebase;
@@ -257,7 +262,7 @@ impl Solver {
     /// As for [`Solver::table`].
     pub fn hardest(&self, limit: usize) -> Result<Vec<Position>, Error> {
         let table = self.table()?;
-        Shell::new(table, table.histogram().diameter())?.positions().take(limit).collect()
+        Shell::new(table, table.histogram().diameter())?.into_positions().take(limit).collect()
     }
 
     /// The full table, if it is there already.

@@ -7,7 +7,10 @@ use slidebase_puzzle::{Move, Position};
 use slidebase_table::Error;
 
 use super::search::Patience;
-use super::{Distance, Mistake, Solution, Solver};
+use super::{Distance, Mistake, Saving, Solution, Solver};
+
+/// Savings are sought among so many of a game's first moves.
+const MAX_SHORTENED: usize = 100_000;
 
 /// A game, measured as far as its distances can be proven. Lengths are in the solver's metric.
 #[derive(Clone, Debug)]
@@ -22,6 +25,8 @@ pub struct Review<'a> {
     /// From the move of this number on, every distance is proven and every mistake found: 1 for the whole
     /// game, and `None` if not even its last position is.
     pub proven_from: Option<usize>,
+    /// Shorter ways that were found for stretches before that. There may be others.
+    pub savings: Vec<Saving>,
     solver: &'a Solver,
     ending: Option<Ending<'a>>,
 }
@@ -54,24 +59,47 @@ impl Solver {
     /// As for [`Solver::solve`], or if a move is illegal.
     pub fn review<'a>(&'a self, start: &Position, moves: &'a [Move]) -> Result<Option<Review<'a>>, Error> {
         let end = start.after(moves)?;
-        let is_timed = self.keeps_time_limit();
-        let hasty = is_timed.then(|| self.clone().time_limit(self.time_limit / 4));
-        let solver = hasty.as_ref().unwrap_or(self);
+        // The start, the end, the ending and the savings each take the time limit, unless it has to hold.
+        let must_hold = self.optimal == Some(false);
+        let share = if must_hold { self.time_limit / 5 } else { self.time_limit };
+        let solver = self.clone().time_limit(share);
         let Some(from_start) = solver.any_solution(start)? else { return Ok(None) };
-        let from_end = solver.any_solution(&end)?.expect("moves keep a position solvable");
-
-        let ending = match from_end.is_optimal() {
-            true if is_timed => Some(self.provable_ending(end, &from_end, moves)?),
-            true if from_start.is_optimal() => {
-                Some(Ending { made: 0, position: start.clone(), line: from_start.moves.clone(), moves })
+        let mut from_end = solver.any_solution(&end)?.expect("moves keep a position solvable");
+        if !from_end.is_optimal() && from_start.is_optimal() && !must_hold {
+            // Solving gave only a part of its time to the proof.
+            if let (Some(line), lower_bound) =
+                self.search_within(&end, from_end.length(), Patience::Time(share))?
+            {
+                from_end = Solution { moves: line, lower_bound, ..from_end };
             }
-            _ => None,
+        }
+
+        let ending = if !from_end.is_optimal() {
+            None
+        } else if self.keeps_time_limit() {
+            // A game whose start is proven can usually be proven whole, so it gets more patience.
+            let is_each_search_timed = from_start.is_optimal() && !must_hold;
+            Some(self.provable_ending(end, &from_end, moves, share, is_each_search_timed)?)
+        } else {
+            // Only stopping leaves it unproven.
+            from_start.is_optimal().then(|| Ending {
+                made: 0,
+                position: start.clone(),
+                line: from_start.moves.clone(),
+                moves,
+            })
         };
-        let mut shortest = from_start.length().min(self.length_of(moves) + from_end.length());
+        let opening = &moves[..moves.len() - ending.as_ref().map_or(0, |ending| ending.moves.len())];
+        let savings = match opening {
+            [] => Vec::new(),
+            _ => self.savings(start, &opening[..opening.len().min(MAX_SHORTENED)], share),
+        };
+        let saved = savings.iter().map(|saving| saving.saved as u32).sum::<u32>();
+        let mut shortest = from_start.length().min(self.length_of(moves) - saved + from_end.length());
         let mut lower_bound = from_start.lower_bound;
         if let Some(ending) = &ending {
             let from_there = self.length_of(&ending.line);
-            shortest = shortest.min(ending.made as u32 + from_there);
+            shortest = shortest.min(ending.made as u32 - saved + from_there);
             lower_bound = lower_bound.max(from_there.saturating_sub(ending.made as u32));
         }
         Ok(Some(Review {
@@ -79,6 +107,7 @@ impl Solver {
             lower_bound,
             remaining: from_end.distance(),
             proven_from: ending.as_ref().map(|ending| ending.made + 1),
+            savings,
             solver: self,
             ending,
         }))
@@ -90,17 +119,15 @@ impl Solver {
         end: Position,
         from_end: &Solution,
         moves: &'a [Move],
+        allowed: Duration,
+        is_each_search_timed: bool,
     ) -> Result<Ending<'a>, Error> {
         let clock = self.tables.tablebase.clock;
         let began = clock();
-        let must_hold = self.optimal == Some(false);
-        // Half of the limit is spent by now, and finding the mistakes will take as long as this does.
-        let allowed = if must_hold { self.time_limit / 4 } else { self.time_limit };
         let made = self.length_of(moves) as usize;
         let mut ending = Ending { made, position: end, line: from_end.moves.clone(), moves: &[] };
         for push in self.counts_in().pushes(moves).rev() {
-            // Each search has the time limit to itself, unless the caller has asked for that to hold.
-            let spent = if must_hold { clock() - began } else { Duration::ZERO };
+            let spent = if is_each_search_timed { Duration::ZERO } else { clock() - began };
             let Some(time) = allowed.checked_sub(spent) else { break };
             let mut before = ending.position.clone();
             push.reverse().make(&mut before);

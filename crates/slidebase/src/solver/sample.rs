@@ -31,7 +31,8 @@ const MAX_TRIES: usize = 20_000;
 /// Where answers need not be proven: the most that one search may expand. Some tens of seconds.
 const MAX_NODES: u64 = 300_000_000;
 
-enum Source<'a> {
+/// Where positions are drawn from.
+pub(super) enum Source<'a> {
     Any,
     Common(&'a Table, u32),
     Rare(Shell<'a>),
@@ -53,25 +54,31 @@ impl Solver {
         difficulty: Difficulty,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
-        let source = match difficulty {
-            Difficulty::Any => Source::Any,
-            Difficulty::Hardest => self.source_in(self.table()?, self.table()?.histogram().diameter())?,
-            Difficulty::Distance(distance) => match self.answering_table()? {
-                Some(table) => self.source_in(table, distance)?,
-                None if distance > MAX_SEARCHED_DISTANCE => {
-                    return Err(self.refuse(Refusal::TooRare { distance }));
-                }
-                None => Source::Searched(Walks::new(self.goal().board(), self.counts_in(), distance)),
-            },
-        };
+        let source = self.source(difficulty)?;
         let mut random = Random::new(seed);
-        Ok(std::iter::repeat_with(move || match &source {
-            Source::Any => Ok(self.rules.orbit.draw(&mut random)),
-            Source::Common(table, distance) => self.draw_common(table, *distance, &mut random),
-            Source::Rare(shell) => shell.draw(&mut random),
+        Ok(std::iter::repeat_with(move || self.draw(&source, &mut random)))
+    }
+
+    pub(super) fn source(&self, difficulty: Difficulty) -> Result<Source<'_>, Error> {
+        match difficulty {
+            Difficulty::Any => Ok(Source::Any),
+            Difficulty::Hardest => self.source_in(self.table()?, self.table()?.histogram().diameter()),
+            Difficulty::Distance(distance) => match self.answering_table()? {
+                Some(table) => self.source_in(table, distance),
+                None if distance > MAX_SEARCHED_DISTANCE => Err(self.refuse(Refusal::TooRare { distance })),
+                None => Ok(Source::Searched(Walks::new(self.goal().board(), self.counts_in(), distance))),
+            },
+        }
+    }
+
+    pub(super) fn draw(&self, source: &Source, random: &mut Random) -> Result<Position, Error> {
+        match source {
+            Source::Any => Ok(self.rules.orbit.draw(random)),
+            Source::Common(table, distance) => self.draw_common(table, *distance, random),
+            Source::Rare(shell) => shell.draw(random),
             Source::Listed(all) => Ok(all[random.below(all.len())].clone()),
-            Source::Searched(walks) => self.draw_searched(walks, &mut random),
-        }))
+            Source::Searched(walks) => self.draw_searched(walks, random),
+        }
     }
 
     fn draw_common(&self, table: &Table, distance: u32, random: &mut Random) -> Result<Position, Error> {
@@ -131,7 +138,7 @@ impl Solver {
             }
             Some(&count @ ..=FEW) => {
                 let all: Vec<Position> = Shell::new(table, distance)?
-                    .positions()
+                    .into_positions()
                     .take(count as usize)
                     .collect::<Result<_, _>>()?;
                 let is_complete = all.len() as u64 == count;

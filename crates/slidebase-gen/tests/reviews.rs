@@ -1,0 +1,105 @@
+//! Reviews of games on boards with no table, shortening, bounds, and series with no position twice.
+
+mod common;
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use common::*;
+use slidebase::{Difficulty, Error, Move, Position, Solver, Tablebase};
+
+fn by_hand(solver: &Solver, start: &Position) -> Vec<Move> {
+    solver.clone().by_rows().solve(start).unwrap().solution().unwrap().moves.clone()
+}
+
+#[test]
+fn a_review_equals_the_analysis_where_that_is_proven() {
+    let (_folder, tablebase) = folder();
+    let solver = tablebase.solver(&board("3x3"));
+    let timed = Tablebase::in_memory().solver(solver.goal()).search_if_missing().optimal(false);
+    let timed = timed.time_limit(Duration::from_secs(1000));
+    for start in sample(&solver, Difficulty::Any, 10) {
+        let moves = by_hand(&solver, &start);
+        let analysis = solver.analyse(&start, &moves).unwrap().unwrap();
+        let losses = |mistake: &slidebase::Mistake| (mistake.number, mistake.lost(), mistake.better.len());
+        for solver in [&solver, &timed] {
+            let review = solver.review(&start, &moves).unwrap().unwrap();
+            assert_eq!((review.shortest.length, review.shortest.optimal), (analysis.shortest, true));
+            assert_eq!(review.proven_from, Some(1));
+            assert!(
+                review
+                    .mistakes()
+                    .map(|found| losses(&found.unwrap()))
+                    .eq(analysis.mistakes.iter().map(losses))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_large_board_gets_its_ending_proven_and_savings_before_that() {
+    let solver = Tablebase::in_memory().solver(&board("7x7")).time_limit(Duration::from_millis(300));
+    let start = &sample(&solver, Difficulty::Any, 1)[0];
+    let solution = by_hand(&solver, start);
+    // A needless there-and-back at each end.
+    let last = solution[solution.len() - 1];
+    let moves = [&[solution[0], solution[0].reverse()], &solution[..], &[last.reverse(), last]].concat();
+    let review = solver.review(start, &moves).unwrap().unwrap();
+    assert!(!review.shortest.optimal && review.remaining.length == 0 && review.proven_from > Some(1));
+    assert_eq!(review.mistakes().last().unwrap().unwrap().number, moves.len() - 1);
+    assert!(!review.savings.is_empty());
+    for saving in &review.savings {
+        assert_eq!(start.after(&moves[..saving.number - 1]).unwrap(), saving.position);
+        assert!(moves[saving.number - 1..].starts_with(&saving.played));
+        assert_eq!(saving.position.after(&saving.played), saving.position.after(&saving.better));
+        assert_eq!(saving.played.len() - saving.better.len(), saving.saved);
+    }
+}
+
+#[test]
+fn a_unique_series_ends_with_every_position_once() {
+    let (_folder, tablebase) = folder();
+    let histogram = oracle(&board("2x4")).histogram;
+    let with_table = tablebase.solver(&board("2x4"));
+    let without = Tablebase::in_memory().solver(&board("2x4")).search_if_missing();
+    let cases = [0, 1, 7, 14].map(|distance| (Difficulty::Distance(distance), histogram[distance as usize]));
+    for (difficulty, count) in cases.into_iter().chain([(Difficulty::Any, 20_160)]) {
+        let listed: HashSet<Position> =
+            with_table.every_position(difficulty).unwrap().map(Result::unwrap).collect();
+        assert_eq!(listed.len() as u64, count);
+        for solver in [&with_table, &without] {
+            let drawn: Vec<Position> =
+                solver.sample_unique(difficulty, 3).unwrap().map(Result::unwrap).collect();
+            assert_eq!(drawn.len() as u64, count);
+            assert_eq!(drawn.into_iter().collect::<HashSet<_>>(), listed);
+        }
+    }
+    // OEIS A089484.
+    let fifteen = Tablebase::in_memory().solver(&board("4x4"));
+    assert_eq!(fifteen.sample_unique(Difficulty::Distance(8), 1).unwrap().count(), 446);
+    assert!(matches!(fifteen.every_position(Difficulty::Any).err(), Some(Error::Unsupported(_))));
+}
+
+#[test]
+fn bounds_and_best_moves_agree_with_the_plain_bfs() {
+    let ((_folder, tablebase), goal) = (folder(), board("3x3"));
+    let (solver, oracle) = (tablebase.solver(&goal), oracle(&goal));
+    let hardest = solver.bounds(&board("8 6 7/2 5 4/3 0 1")).unwrap().unwrap();
+    assert_eq!((hardest.manhattan, hardest.linear_conflict, hardest.patterns), (21, 23, None));
+    assert!(tablebase.list().unwrap().is_empty());
+
+    slidebase_gen::Generator::new()
+        .generate(&solver.file(Some(slidebase::TableKind::Patterns)).unwrap())
+        .unwrap();
+    let positions = sample(&solver, Difficulty::Any, 300);
+    // The first call opens the table, and the second has it at hand.
+    let best = [solver.best_moves(&positions).unwrap(), solver.best_moves(&positions).unwrap()];
+    for (row, position) in positions.iter().enumerate() {
+        let distance = oracle.distance(position.tiles());
+        // One pattern holds all eight tiles, so its bound is exact.
+        assert_eq!(solver.bounds(position).unwrap().unwrap().patterns, distance);
+        let is_best =
+            |step| position.after(&[step]).is_ok_and(|next| oracle.distance(next.tiles()) < distance);
+        assert_eq!([best[0][row], best[1][row]], [Move::ALL.map(is_best); 2]);
+    }
+}
