@@ -1,14 +1,17 @@
-//! What an INPUT argument names: standard input, a file, or a position written out.
+//! What an INPUT argument names: standard input, a file, or a position written out. And what
+//! is said when it cannot be read.
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Once;
 
-use slidebase::{Board, Position, PositionReader, ReadError};
+use serde::Serialize;
+use slidebase::{Doubt, Entry, Id, MovesError, ParseErrorKind, Position, ReadError};
 
-use crate::failure::{Failure, Result};
-use crate::output::notice;
+use crate::failure::{Failure, Result, Status};
+use crate::output::{Output, notice};
 use crate::reading::Reading;
 
 pub struct Source {
@@ -48,34 +51,106 @@ impl Source {
     }
 }
 
-pub fn entries(bytes: impl Read, board: Option<&Board>) -> PositionReader<BufReader<impl Read>> {
-    board
-        .cloned()
-        .into_iter()
-        .fold(PositionReader::new(BufReader::with_capacity(1 << 17, bytes)), PositionReader::on_board)
+/// The flag that settles an error, as the end of its message.
+pub fn advice(kind: &ParseErrorKind) -> &'static str {
+    match kind {
+        ParseErrorKind::TwoReadings { doubt } => match doubt {
+            Doubt::Instance | Doubt::CutShort | Doubt::Turned | Doubt::WideGrid => {
+                "; give the shape with --board WxH"
+            }
+            Doubt::Hash => "; for the first, give --blank '#', and for the second write the blank as 0",
+            Doubt::Cross => "; for the second, give --blank x",
+            _ => "",
+        },
+        ParseErrorKind::NoSquare { found: 13 } => "; for Twelve, give --board twelve",
+        ParseErrorKind::NoSquare { .. } => "; if none is missing, give the shape with --board WxH",
+        ParseErrorKind::NotATile { text } if text.chars().count() == 1 => {
+            "; if it is the blank, give it as --blank"
+        }
+        ParseErrorKind::NotAGoal { .. } => ", or a file that holds one",
+        _ => "",
+    }
 }
 
-/// The line, and the failure, of an entry that could not be read.
-pub fn unreadable(name: &str, looks_like_path: bool, error: ReadError) -> (usize, Failure) {
-    match error {
-        ReadError::Parse(error) if looks_like_path => (
-            error.line(),
-            Failure::bad_input(format!("{name} is neither a file nor a position ({})", error.cause())),
-        ),
-        ReadError::Parse(error) => (error.line(), Failure::bad_input(format!("{name}, {error}"))),
-        error => (0, Failure::failed(format!("cannot read {name}: {error}"))),
+/// Input that cannot be answered, in a form that can take the answer's place.
+#[derive(Debug, Serialize)]
+pub struct Rejection {
+    pub error: String,
+    /// The line at fault, or 0.
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal_move: Option<usize>,
+    #[serde(skip)]
+    pub status: Status,
+}
+
+impl Rejection {
+    pub fn new(line: usize, status: Status, error: String) -> Rejection {
+        Rejection { error, line, id: None, illegal_move: None, status }
+    }
+
+    pub fn of_moves(error: &MovesError) -> Rejection {
+        let advice = error.legal_in().map(|other| format!("; the moves are legal with --notation {other}"));
+        let message = format!("{error}{}", advice.unwrap_or_default());
+        Rejection { illegal_move: error.number(), ..Rejection::new(0, Status::BadInput, message) }
+    }
+
+    /// Writes it among the results if they are JSON, and flushes them, to come before its message.
+    pub fn write(&self, is_json: bool, output: &mut Output) -> Result {
+        if is_json {
+            output.json(self)?;
+        }
+        output.flush()
+    }
+
+    pub fn into_failure(self) -> Failure {
+        Failure::Error { status: self.status, message: self.error }
+    }
+}
+
+impl From<Failure> for Rejection {
+    fn from(failure: Failure) -> Rejection {
+        match failure {
+            Failure::Error { status, message } => Rejection::new(0, status, message),
+            Failure::PipeClosed => unreachable!("reading writes no results"),
+        }
+    }
+}
+
+pub fn unreadable(name: &str, looks_like_path: bool, error: ReadError) -> Rejection {
+    let ReadError::Parse(error) = error else {
+        return Rejection::new(0, Status::Failed, format!("cannot read {name}: {error}"));
+    };
+    let message = match looks_like_path {
+        true => format!("{name} is neither a file nor a position ({})", error.cause()),
+        false => format!("{name}, {error}{}", advice(error.kind())),
+    };
+    Rejection { id: error.id().cloned(), ..Rejection::new(error.line(), Status::BadInput, message) }
+}
+
+/// Says, once in a run, that the tiles have been numbered anew.
+pub fn note_numbering(entry: &Entry) {
+    static NOTICE: Once = Once::new();
+    if entry.counts_from_zero {
+        NOTICE
+            .call_once(|| notice("the tiles count from 0 beside the blank; in results, each is one higher"));
     }
 }
 
 /// The one position of a POSITION argument, and its goal.
-pub fn one_position(argument: &OsStr, reading: &Reading) -> Result<(Position, Position)> {
+pub fn one_position(
+    argument: &OsStr,
+    reading: &Reading,
+) -> std::result::Result<(Position, Position), Rejection> {
     let Source { name, bytes, looks_like_path } = Source::open(argument)?;
-    let mut entries = entries(bytes, reading.board())
-        .map(|entry| entry.map_err(|error| unreadable(&name, looks_like_path, error).1));
-    match (entries.next().transpose()?, entries.next().transpose()?) {
-        (Some(entry), None) => {
-            reading.goal(entry.position.board(), entry.goal.as_ref()).map(|goal| (entry.position, goal))
-        }
-        _ => Err(Failure::bad_input(format!("{name} must hold exactly one position"))),
-    }
+    let mut entries =
+        reading.entries(bytes).map(|entry| entry.map_err(|error| unreadable(&name, looks_like_path, error)));
+    let (Some(entry), None) = (entries.next().transpose()?, entries.next().transpose()?) else {
+        return Err(Failure::bad_input(format!("{name} must hold exactly one position")).into());
+    };
+    note_numbering(&entry);
+    let goal = reading.goal(entry.position.board(), entry.goal.as_ref())?;
+    Ok((entry.position, goal))
 }

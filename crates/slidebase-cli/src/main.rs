@@ -48,7 +48,13 @@ struct Arguments {
 /// A position may begin with `-` for its blank, which must not pass for a flag.
 fn shield_position(argument: OsString) -> OsString {
     match argument.to_str() {
-        Some(text) if matches!(text.as_bytes(), [b'-', b' ' | b',' | b'/' | b';' | b'\t' | b'\n', ..]) => {
+        Some(text)
+            if matches!(
+                text.as_bytes(),
+                [b'-', b' ' | b',' | b'/' | b';' | b'\t' | b'\n', ..]
+                    | [b'-', b'0'..=b'9', _, _, _, _, _, ..]
+            ) =>
+        {
             format!(" {text}").into()
         }
         _ => argument,

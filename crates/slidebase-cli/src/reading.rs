@@ -1,23 +1,68 @@
 //! The flags that say how positions are read, and what their goal is.
 
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
 use clap::Args;
-use slidebase::{Board, Goal, Position};
+use slidebase::{Board, Goal, Position, PositionReader};
 
 use crate::failure::{Failure, Result};
+use crate::input::advice;
+
+/// Far above a 100x100 goal in any form.
+const MAX_GOAL_BYTES: u64 = 16 << 20;
+
+/// A goal's text. It is read only when its board and its blank are known.
+#[derive(Clone, Debug)]
+struct GoalText {
+    file: Option<String>,
+    bytes: Vec<u8>,
+}
+
+impl GoalText {
+    fn load(argument: &str) -> std::result::Result<GoalText, String> {
+        if Goal::named(argument).is_some() || !Path::new(argument).exists() {
+            return Ok(GoalText { file: None, bytes: argument.into() });
+        }
+        let mut bytes = Vec::new();
+        match File::open(argument).and_then(|file| file.take(MAX_GOAL_BYTES).read_to_end(&mut bytes)) {
+            Ok(length) if length as u64 == MAX_GOAL_BYTES => {
+                Err("the file is past the limit of 16 MB".into())
+            }
+            Ok(_) => Ok(GoalText { file: Some(argument.to_owned()), bytes }),
+            Err(cause) => Err(format!("cannot read it: {cause}")),
+        }
+    }
+}
 
 #[derive(Debug, Args)]
 pub struct GoalFlag {
-    /// What counts as solved: last, first, snail or a position [default: last; the clock on Twelve's shape]
-    #[arg(long)]
-    pub goal: Option<Goal>,
+    /// What counts as solved: last (1, 2, ... in reading order, then the blank), first (the blank, then
+    /// 1, 2, ...), snail (1, 2, ... clockwise in a spiral), a position, or a file that holds one
+    /// [default: the goal that the input gives; else last, or the clock on Twelve's shape]
+    #[arg(long, value_parser = GoalText::load)]
+    goal: Option<GoalText>,
 }
 
 impl GoalFlag {
+    fn read(&self, board: Option<&Board>, blank: Option<&str>) -> Result<Option<Goal>> {
+        let Some(GoalText { file, bytes }) = &self.goal else { return Ok(None) };
+        Goal::read(bytes, board, blank).map(Some).map_err(|error| {
+            let advice = advice(error.kind());
+            Failure::bad_input(match file {
+                Some(file) => format!("--goal {file}, {error}{advice}"),
+                None => format!("--goal: {}{advice}", error.cause()),
+            })
+        })
+    }
+
     /// The flag's goal on the board of `otherwise`, or without the flag `otherwise` itself.
     pub fn or(&self, otherwise: &Position) -> Result<Position> {
-        self.goal
-            .as_ref()
-            .map_or(Ok(otherwise.clone()), |goal| goal.on(otherwise.board()).map_err(Failure::bad_input))
+        match self.read(Some(otherwise.board()), None)? {
+            Some(goal) => goal.on(otherwise.board()).map_err(Failure::bad_input),
+            None => Ok(otherwise.clone()),
+        }
     }
 }
 
@@ -39,25 +84,60 @@ impl Boards {
 
 // How positions are read.
 #[derive(Debug, Args)]
-pub struct Reading {
+pub struct ReadingFlags {
     #[command(flatten)]
     goal: GoalFlag,
     /// The shape of the positions, where the input leaves it open: twelve, WxH, or a goal written out
     #[arg(long, value_parser = Goal::parse_board)]
     board: Option<Position>,
+    /// Positions come in twos: a start, then its goal
+    #[arg(long)]
+    pairs: bool,
+    /// What the blank is written as, in positions and goals. If that leaves a tile 0, the tiles count from 0
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, value_parser = symbol)]
+    blank: Option<String>,
 }
 
-impl Reading {
-    pub fn board(&self) -> Option<&Board> {
-        match (&self.board, &self.goal.goal) {
-            (Some(goal), _) | (None, Some(Goal::Position(goal))) => Some(goal.board()),
-            _ => None,
+fn symbol(text: &str) -> std::result::Result<String, &'static str> {
+    let is_one_cell =
+        !text.is_empty() && !text.contains(|c: char| c.is_whitespace() || ",;|/[](){}\"'`".contains(c));
+    if is_one_cell {
+        Ok(text.to_owned())
+    } else {
+        Err("give what is written in the blank's cell, such as # or 8")
+    }
+}
+
+impl ReadingFlags {
+    pub fn read(&self) -> Result<Reading<'_>> {
+        let goal = self.goal.read(self.board.as_ref().map(Position::board), self.blank.as_deref())?;
+        Ok(Reading { flags: self, goal })
+    }
+}
+
+/// The flags, with their goal read.
+pub struct Reading<'a> {
+    flags: &'a ReadingFlags,
+    goal: Option<Goal>,
+}
+
+impl Reading<'_> {
+    pub fn entries<R: Read>(&self, bytes: R) -> PositionReader<BufReader<R>> {
+        let mut reader = PositionReader::new(BufReader::with_capacity(1 << 17, bytes));
+        if let (Some(goal), _) | (None, Some(Goal::Position(goal))) = (&self.flags.board, &self.goal) {
+            reader = reader.on_board(goal.board().clone());
         }
+        if let Some(symbol) = &self.flags.blank {
+            reader = reader.with_blank(symbol);
+        }
+        if self.flags.pairs { reader.in_pairs() } else { reader }
     }
 
     /// The goal for a position on `board`: `--goal`, else its file's own, else that of `--board`.
     pub fn goal(&self, board: &Board, in_file: Option<&Position>) -> Result<Position> {
-        let usual = Goal::Usual.on(board).map_err(Failure::bad_input)?;
-        self.goal.or(in_file.or(self.board.as_ref()).unwrap_or(&usual))
+        match (&self.goal, in_file.or(self.flags.board.as_ref())) {
+            (None, Some(goal)) => Ok(goal.clone()),
+            (goal, _) => goal.as_ref().unwrap_or(&Goal::Usual).on(board).map_err(Failure::bad_input),
+        }
     }
 }

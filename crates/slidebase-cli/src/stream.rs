@@ -6,15 +6,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use serde_json::json;
+
 use slidebase::{Entry, Position, Solver};
 
 use crate::effort::Effort;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Source, entries, unreadable};
+use crate::input::{Rejection, Source, note_numbering, unreadable};
 use crate::options::{FormatFlag, Query, Tables};
 use crate::output::Output;
-use crate::reading::Reading;
+use crate::reading::{Reading, ReadingFlags};
 
 /// Solvers hold their tables open, so only this many are kept.
 const SOLVERS_KEPT: usize = 16;
@@ -26,7 +26,7 @@ pub struct Stream {
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     pub format: FormatFlag,
     #[command(flatten)]
@@ -57,8 +57,10 @@ pub trait Question {
 impl Stream {
     /// Answers every position, in order and in constant memory. Bad input costs only its own answer.
     pub fn answer(&self, question: &impl Question, tables: &Tables, output: &mut Output) -> Result {
+        let reading = self.reading.read()?;
         let batch = RefCell::new(Batch {
             stream: self,
+            reading: &reading,
             question,
             tables,
             output,
@@ -71,11 +73,10 @@ impl Stream {
         for argument in self.arguments() {
             let Source { name, bytes, looks_like_path } = match Source::open(&argument) {
                 Ok(source) => source,
-                Err(Failure::Error { status, message }) => {
-                    report(self, batch.borrow_mut().output, 0, status, &message)?;
+                Err(failure) => {
+                    self.skip(failure.into(), batch.borrow_mut().output)?;
                     continue;
                 }
-                Err(failure) => return Err(failure),
             };
             batch.borrow_mut().name.clone_from(&name);
             // Whoever writes the input may be waiting for the answers so far before writing more.
@@ -84,20 +85,30 @@ impl Stream {
                 batch.failure = batch.answer().and_then(|()| batch.output.flush()).err();
                 batch.failure.is_none()
             };
-            for entry in entries(ReadAfter { bytes, before: answer_first }, self.reading.board()) {
+            for entry in reading.entries(ReadAfter { bytes, before: answer_first }) {
                 let mut batch = batch.borrow_mut();
                 batch.failure.take().map_or(Ok(()), Err)?;
                 match entry {
                     Ok(entry) => batch.push(entry)?,
                     Err(error) => {
                         batch.answer()?;
-                        let (line, failure) = unreadable(&name, looks_like_path, error);
-                        skip(self, batch.output, line, failure)?;
+                        let rejection = unreadable(&name, looks_like_path, error);
+                        if rejection.status != Status::BadInput {
+                            return Err(rejection.into_failure());
+                        }
+                        self.skip(rejection, batch.output)?;
                     }
                 }
             }
             batch.borrow_mut().answer()?;
         }
+        Ok(())
+    }
+
+    /// Reports bad input in its place, so that the stream can go on.
+    fn skip(&self, rejection: Rejection, output: &mut Output) -> Result {
+        rejection.write(self.format.is_json(), output)?;
+        output.complain(rejection.status, &rejection.error);
         Ok(())
     }
 
@@ -110,25 +121,6 @@ impl Stream {
             inputs => inputs.to_vec(),
         }
     }
-}
-
-/// Reports bad input in its place, so that the stream can go on; any other failure ends it.
-fn skip(stream: &Stream, output: &mut Output, line: usize, failure: Failure) -> Result {
-    match failure {
-        Failure::Error { status: Status::BadInput, message } => {
-            report(stream, output, line, Status::BadInput, &message)
-        }
-        failure => Err(failure),
-    }
-}
-
-fn report(stream: &Stream, output: &mut Output, line: usize, status: Status, message: &str) -> Result {
-    if stream.format.is_json() {
-        output.json(&json!({ "error": message, "line": line }))?;
-    }
-    output.flush()?;
-    output.complain(status, message);
-    Ok(())
 }
 
 /// Calls `before` ahead of every read, which might block; and fails if that returns false.
@@ -146,6 +138,7 @@ impl<F: Fn() -> bool> Read for ReadAfter<F> {
 /// Positions that have been read and not yet answered. All are for the first of the solvers.
 struct Batch<'a, Q> {
     stream: &'a Stream,
+    reading: &'a Reading<'a>,
     question: &'a Q,
     tables: &'a Tables,
     output: &'a mut Output,
@@ -158,7 +151,9 @@ struct Batch<'a, Q> {
 }
 
 impl<Q: Question> Batch<'_, Q> {
-    fn push(&mut self, Entry { position, line, goal, .. }: Entry) -> Result {
+    fn push(&mut self, entry: Entry) -> Result {
+        note_numbering(&entry);
+        let Entry { position, line, goal, .. } = entry;
         let fits = |(in_file, solver): &(Option<Position>, Solver)| {
             *in_file == goal && solver.goal().board() == position.board()
         };
@@ -170,8 +165,8 @@ impl<Q: Question> Batch<'_, Q> {
             }
             None => {
                 self.answer()?;
-                let Stream { reading, query, effort, .. } = self.stream;
-                let solver = query.solver(self.tables, &reading.goal(position.board(), goal.as_ref())?);
+                let Stream { query, effort, .. } = self.stream;
+                let solver = query.solver(self.tables, &self.reading.goal(position.board(), goal.as_ref())?);
                 self.solvers.truncate(SOLVERS_KEPT - 1);
                 self.solvers.insert(0, (goal, effort.apply(self.question.configure(solver))));
             }
@@ -195,13 +190,8 @@ impl<Q: Question> Batch<'_, Q> {
             let answer = answers.next().expect("each position has an answer");
             match answer.and_then(|answer| self.question.show(solver, position, answer, self.output)) {
                 Err(Failure::Error { status: Status::BadInput, message }) => {
-                    report(
-                        self.stream,
-                        self.output,
-                        line,
-                        Status::BadInput,
-                        &format!("{}, line {line}: {message}", self.name),
-                    )?;
+                    let message = format!("{}, line {line}: {message}", self.name);
+                    self.stream.skip(Rejection::new(line, Status::BadInput, message), self.output)?;
                 }
                 shown => shown?,
             }

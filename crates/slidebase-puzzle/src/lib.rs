@@ -4,10 +4,15 @@
 
 mod random;
 mod rules;
+#[cfg(feature = "text")]
 mod text;
 
 pub use rules::{Board, Goal, IllegalMove, Metric, Move, Position, PositionError, UnknownMetric, Unsolvable};
-pub use text::{Entry, MovesError, Notation, ParseError, PositionReader, ReadError};
+#[cfg(feature = "text")]
+pub use text::{
+    Doubt, Entry, Id, MovesError, MovesErrorKind, Notation, ParseError, ParseErrorKind, PositionReader,
+    ReadError, Unsupported,
+};
 #[doc(hidden)]
 pub use {
     random::Random,

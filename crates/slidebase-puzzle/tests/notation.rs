@@ -35,16 +35,8 @@ fn errors_name_the_move() {
         (Notation::Blank, "R99999999999999999999999", "move 3 is illegal: the blank cannot go right"),
         (Notation::Blank, "RD0", "move 2 has a run length of 0"),
         (Notation::Blank, "R\x1b", "move 2 is unreadable: `?` is not U, D, L or R"),
-        (
-            Notation::Tile,
-            "RRD",
-            "move 1 is illegal: no tile can go right; the moves are legal with --notation blank",
-        ),
-        (
-            Notation::Tile,
-            "1 2",
-            "move 1 is unreadable: `1` is not U, D, L or R; the moves are legal with --notation numbers",
-        ),
+        (Notation::Tile, "RRD", "move 1 is illegal: no tile can go right"),
+        (Notation::Tile, "1 2", "move 1 is unreadable: `1` is not U, D, L or R"),
         (Notation::Numbers, "1 65535", "move 2 is illegal: the tiles are 1 to 5"),
     ] {
         let error = notation.read(&start(), text).unwrap_err();
@@ -53,6 +45,95 @@ fn errors_name_the_move() {
     }
     let error = "arrows".parse::<Notation>().unwrap_err();
     assert_eq!(error.to_string(), "`arrows` is not a notation: give blank, tile or numbers");
+}
+
+#[test]
+fn an_error_knows_the_notation_that_was_meant() {
+    let legal_in = |notation: Notation, text| notation.read(&start(), text).unwrap_err().legal_in();
+    assert_eq!(legal_in(Notation::Tile, "RRD"), Some(Notation::Blank));
+    assert_eq!(legal_in(Notation::Tile, "1 2"), Some(Notation::Numbers));
+    assert_eq!(legal_in(Notation::Blank, "1 L\n2 L"), Some(Notation::Tile));
+    assert_eq!(legal_in(Notation::Blank, "RRR"), None);
+}
+
+#[test]
+fn moves_as_people_and_programs_write_them() {
+    let drawn = format!(
+        "{}\n3 moves, 2 line slides (optimal; method table)\nRRD\n(--notation blank: each letter)",
+        start().grid()
+    );
+    let blank = [
+        "Right, right, DOWN",
+        "RightRightDown",
+        "east east south",
+        "вправо Вправо вниз",
+        "→ → ↓",
+        "➡️➡️⬇️",
+        ">>v",
+        "R -> R -> D",
+        "Right → Right → Down",
+        "R-R-D",
+        "right2 down.",
+        "1. R\n2. R\n3. D",
+        "1) R 2) R 3) D",
+        "1: R 2: R 3: D",
+        "Step 1: move right\nStep 2: move right\nStep 3: move the blank down",
+        "Solution: RRD",
+        "Moves: 3\nRRD",
+        "R # dull\nR // rude\nD",
+        "3 RRD",
+        "3\nRRD\n",
+        "3 RRD (optimal; method search, 12 nodes)",
+        &drawn,
+        "3 RRD (not proven shortest, lower bound 3; method rows)\n  row 1 (2 moves): RR\n  the rest (1 move): D",
+        "3 moves, 2 line slides (optimal; method rows)\n  row 1 (2 moves): RR\n  the rest (1 move): D",
+        "3 RRD\n\nstart\n+---+\n| 1 |\n+---+\n\nmove 1: R\n",
+        r#"{"position":"0 1 2/4 5 3","length":3,"moves":"RRD"}"#,
+        "\x1b[1mRR\x1b[0mD",
+    ];
+    let tile = [
+        "1 L\n2 L\n3 U",
+        "1L 2L 3U",
+        "[(1, 'left'), (2, 'left'), (3, 'up')]",
+        "Move tile 1 left, tile 2 left, then 3 up",
+        "3 L2U",
+    ];
+    let numbers = [
+        "3 1 2 3",
+        "1. 1\n2. 2\n3. 3",
+        "(1, 2, 3)",
+        "1 -> 2 -> 3",
+        "1-2-3",
+        "Tiles: 1 2 3 # all",
+        "[1. 2. 3.]",
+    ];
+    let mut wrong = Vec::new();
+    for (notation, texts) in NOTATIONS.into_iter().zip([&blank[..], &tile, &numbers]) {
+        for text in texts {
+            let utf16: Vec<u8> =
+                format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            for moves in [notation.read(&start(), text), notation.read_bytes(&start(), &utf16)] {
+                if moves != Ok(vec![Move::Right, Move::Right, Move::Down]) {
+                    wrong.push(format!("{text:?} gave {moves:?}"));
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert_eq!(Notation::Blank.read(&start(), "0\n"), Ok(vec![]));
+}
+
+#[test]
+fn no_number_among_moves_is_dropped() {
+    for (text, expected) in [
+        ("4 RRD", "the moves are counted as 4, and there are 3"),
+        ("1 R 2 R 5 D", "move 3 names tile 5, but slides tile 3"),
+        ("2R", "move 1 names tile 2, but slides tile 1"),
+        ("R ↗", "move 2 is unreadable: `↗` is not U, D, L or R"),
+        ("R ？", "move 2 is unreadable: `？` is not U, D, L or R"),
+    ] {
+        assert_eq!(Notation::Blank.read(&start(), text).unwrap_err().to_string(), expected);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How many positions lie at each distance from a goal.
 
-use slidebase_puzzle::{Goal, Position};
+use slidebase_puzzle::{Board, Goal, Position};
 
 use crate::store::Orientation;
 
@@ -64,12 +64,27 @@ impl Histogram {
     }
 }
 
+/// `twelve`, `WxH` or rows joined by `/`, read here so that a program that probes tables needs no parser.
+fn audited_goal(name: &str) -> Option<Position> {
+    let board = match name.split_once('x') {
+        _ if name == "twelve" => Board::twelve(),
+        Some((width, height)) => Board::rectangle(width.parse().ok()?, height.parse().ok()?).ok()?,
+        None => {
+            let tiles: Vec<u16> =
+                name.split([' ', '/']).map(|tile| tile.parse().ok()).collect::<Option<_>>()?;
+            let height = name.split('/').count();
+            return Position::new(tiles.len() / height, height, &tiles).ok();
+        }
+    };
+    Goal::Usual.on(&board).ok()
+}
+
 /// Every audited histogram, with its goal and source.
 pub fn audited() -> impl Iterator<Item = (Position, Histogram, &'static str)> {
     AUDITED.lines().filter(|line| !line.starts_with('#')).map(|line| {
         let fields: Vec<&str> = line.split('\t').collect();
         let counts = fields[2].split(' ').map(|count| count.parse().expect("the audited counts are numbers"));
-        let goal = Goal::parse_board(fields[0]).expect("the audited boards are boards");
+        let goal = audited_goal(fields[0]).expect("the audited boards are boards");
         (goal, Histogram::new(counts.collect()), fields[1])
     })
 }

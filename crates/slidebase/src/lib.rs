@@ -27,8 +27,9 @@ mod tablebase;
 pub mod report;
 
 pub use slidebase_puzzle::{
-    Board, Entry, Goal, IllegalMove, Metric, Move, MovesError, Notation, ParseError, Position, PositionError,
-    PositionReader, ReadError, UnknownMetric, Unsolvable,
+    Board, Doubt, Entry, Goal, Id, IllegalMove, Metric, Move, MovesError, MovesErrorKind, Notation,
+    ParseError, ParseErrorKind, Position, PositionError, PositionReader, ReadError, UnknownMetric,
+    Unsolvable, Unsupported,
 };
 pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
 pub use solver::{

@@ -25,7 +25,7 @@ pub struct Analyse {
 
 impl Analyse {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let (start, moves, goal) = self.game.read()?;
+        let (start, moves, goal) = self.game.read(output)?;
         let solver = self.effort.apply(self.query.solver(tables, &goal));
         let notation = self.game.notation.notation;
         let review = solver.review(&start, &moves)?;

@@ -1,15 +1,15 @@
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Read};
 
 use clap::Args;
 use serde_json::json;
 use slidebase::{Move, Position};
 
 use crate::failure::{Failure, Result};
-use crate::input::one_position;
+use crate::input::{Rejection, one_position};
 use crate::options::{FormatFlag, NotationFlag};
 use crate::output::{Output, counted};
-use crate::reading::Reading;
+use crate::reading::ReadingFlags;
 
 /// Room for the longest line of moves that can be read, in any notation.
 const MAX_MOVES_BYTES: u64 = 256 << 20;
@@ -23,7 +23,7 @@ pub struct Game {
     #[arg(required = true)]
     moves: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingFlags,
     #[command(flatten)]
     pub notation: NotationFlag,
     #[command(flatten)]
@@ -31,19 +31,31 @@ pub struct Game {
 }
 
 impl Game {
-    /// The start, the moves, which are legal, and the goal.
-    pub fn read(&self) -> Result<(Position, Vec<Move>, Position)> {
-        let (start, goal) = one_position(&self.position, &self.reading)?;
-        let mut text = self.moves.join(" ");
-        if text == "-" {
-            text = io::read_to_string(io::Read::take(io::stdin(), MAX_MOVES_BYTES))
-                .map_err(|cause| Failure::bad_input(format!("cannot read the moves: {cause}")))?;
-            if text.len() as u64 == MAX_MOVES_BYTES {
-                return Err(Failure::bad_input("the moves are longer than the limit of 256 MB"));
-            }
-        }
-        let moves = self.notation.notation.read(&start, &text).map_err(Failure::bad_input)?;
+    /// The start, the moves, which are legal, and the goal. An error is also written as JSON, if asked.
+    pub fn read(&self, output: &mut Output) -> Result<(Position, Vec<Move>, Position)> {
+        self.try_read().or_else(|rejection| {
+            rejection.write(self.format.is_json(), output)?;
+            Err(rejection.into_failure())
+        })
+    }
+
+    fn try_read(&self) -> std::result::Result<(Position, Vec<Move>, Position), Rejection> {
+        let (start, goal) = one_position(&self.position, &self.reading.read()?)?;
+        let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
+        let moves =
+            self.notation.notation.read_bytes(&start, &bytes).map_err(|error| Rejection::of_moves(&error))?;
         Ok((start, moves, goal))
+    }
+}
+
+fn standard_input() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match io::stdin().take(MAX_MOVES_BYTES).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 == MAX_MOVES_BYTES => {
+            Err(Failure::bad_input("the moves are longer than the limit of 256 MB"))
+        }
+        Ok(_) => Ok(bytes),
+        Err(cause) => Err(Failure::bad_input(format!("cannot read the moves: {cause}"))),
     }
 }
 
@@ -56,7 +68,7 @@ pub struct Apply {
 
 impl Apply {
     pub fn run(&self, output: &mut Output) -> Result {
-        let (start, moves, goal) = self.game.read()?;
+        let (start, moves, goal) = self.game.read(output)?;
         let end = start.after(&moves).map_err(Failure::bad_input)?;
         let slides = Move::line_slides(&moves);
         if self.game.format.is_json() {

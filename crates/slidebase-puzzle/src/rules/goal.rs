@@ -44,6 +44,17 @@ impl Goal {
         Ok(Position::from_placements(board, cells.into_iter().zip(tiles)))
     }
 
+    /// The goal of this name, in any case: as it is displayed, or `clock` for the usual one.
+    pub fn named(name: &str) -> Option<Goal> {
+        match name.trim().to_ascii_lowercase().as_str() {
+            "last" => Some(Goal::Last),
+            "first" => Some(Goal::First),
+            "snail" => Some(Goal::Snail),
+            "usual" | "clock" => Some(Goal::Usual),
+            _ => None,
+        }
+    }
+
     /// The goal that has a name and equals `position`, or else the position itself.
     pub fn of(position: &Position) -> Goal {
         [Goal::Usual, Goal::Last, Goal::First, Goal::Snail]

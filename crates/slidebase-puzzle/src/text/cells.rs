@@ -2,83 +2,165 @@
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Cell {
-    /// A tile, a size, a count, or 0 for any sign of the blank.
+use crate::Board;
+
+/// What the caller says of the input.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub(super) board: Option<Board>,
+    /// What the blank is written as.
+    pub(super) blank: Option<String>,
+    /// Whether positions come in twos: a start, then its goal.
+    pub(super) in_pairs: bool,
+}
+
+/// What is written in a cell.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Sign {
+    /// A tile, a size or a count. Unless the blank has a sign of its own, 0 is the blank.
     Number(u32),
+    Blank,
     Hole,
     /// Nothing between two separators: a spreadsheet's blank, or mere padding.
     Empty,
-    Word,
+    /// A letter by itself. Among numbers, `x` and `b` are the blank.
+    Letter(char),
+    Word(Box<str>),
 }
 
-impl Cell {
-    pub(super) const BLANK: Cell = Cell::Number(0);
-
-    pub(super) fn number(self) -> Option<u32> {
-        match self {
-            Cell::Number(number) => Some(number),
-            _ => None,
+impl Sign {
+    pub(super) fn of(token: &str, settings: &Settings) -> Sign {
+        let is_run_of = |signs: &str| token.chars().all(|c| signs.contains(c));
+        if let Some(number) = whole_number(token) {
+            return Sign::Number(number);
+        }
+        match token.parse::<char>() {
+            _ if settings.blank.as_deref() == Some(token) => Sign::Blank,
+            _ if is_run_of("#") => Sign::Hole,
+            _ if is_run_of("_.-") || ["*", "-1", "-1.", "-1.0", "null", "None"].contains(&token) => {
+                Sign::Blank
+            }
+            Ok(letter) if letter.is_alphabetic() => Sign::Letter(letter),
+            _ => Sign::Word(token.into()),
         }
     }
 
-    fn of(token: &[u8]) -> Cell {
-        let is_run_of = |signs: &[u8]| token.iter().all(|byte| signs.contains(byte));
-        match token {
-            [b'#', ..] if is_run_of(b"#") => Cell::Hole,
-            b"x" | b"X" | b"b" | b"B" | b"*" | b"null" | b"None" => Cell::BLANK,
-            _ if is_run_of(b"_.-") => Cell::BLANK,
-            _ => whole_number(token).map_or(Cell::Word, Cell::Number),
+    pub(super) fn number(&self) -> Option<u32> {
+        if let Sign::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub(super) fn is_tile(&self) -> bool {
+        matches!(self, Sign::Number(1..))
+    }
+
+    /// Whether it is 0, or another sign of the blank.
+    pub(super) fn is_blank(&self) -> bool {
+        matches!(self, Sign::Number(0) | Sign::Blank | Sign::Letter('x' | 'X' | 'b' | 'B'))
+    }
+
+    pub(super) fn is_word(&self) -> bool {
+        matches!(self, Sign::Word(_) | Sign::Letter(_)) && !self.is_blank()
+    }
+
+    /// Whether it is language, unlike a mistyped number.
+    pub(super) fn is_prose(&self) -> bool {
+        let Sign::Word(word) = self else { return self.is_word() };
+        let letters = word.chars().filter(|c| c.is_alphabetic() || !c.is_ascii()).count();
+        letters >= word.bytes().filter(u8::is_ascii_digit).count().max(1)
+    }
+
+    /// Its usual spelling.
+    pub(super) fn text(&self) -> String {
+        match self {
+            Sign::Number(number) => number.to_string(),
+            Sign::Blank | Sign::Empty => "_".to_owned(),
+            Sign::Hole => "#".to_owned(),
+            Sign::Letter(letter) => letter.to_string(),
+            Sign::Word(word) => word.to_string(),
         }
     }
 }
 
 /// `7`, and also `7.`, `7.0` and `7.0e+00` as NumPy and spreadsheets print it.
-fn whole_number(token: &[u8]) -> Option<u32> {
-    let text = str::from_utf8(token).ok()?.to_ascii_lowercase();
+fn whole_number(token: &str) -> Option<u32> {
+    let text = token.starts_with(|c: char| c.is_ascii_digit()).then(|| token.to_ascii_lowercase())?;
     // A bare `e` is more likely a slip, or hex, than an exponent.
     let is_decimal = text.replace("e+", "").bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let number: f64 = text.parse().ok().filter(|_| is_decimal && !text.starts_with('.'))?;
+    let number: f64 = text.parse().ok().filter(|_| is_decimal)?;
     (number.fract() == 0.0 && number <= u32::MAX.into()).then_some(number as u32)
 }
 
-/// How many of `cells` have something written in them.
-pub(super) fn filled(cells: &[Cell]) -> usize {
-    cells.iter().filter(|&&cell| cell != Cell::Empty).count()
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Cell {
+    pub(super) sign: Sign,
+    pub(super) line: usize,
+    /// Where it stands in its line.
+    pub(super) span: Range<usize>,
 }
 
-pub(super) fn is_padding(byte: u8) -> bool {
-    matches!(byte, b' ' | b'"' | b'\'' | b'`' | 0x0b | 0x0c | 0x1a)
+/// Cells side by side: a row of a grid, or a flat list.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub(super) cells: Vec<Cell>,
+    pub(super) line: usize,
+    /// The length of the line, with its trailing spaces.
+    pub(super) reach: usize,
+    /// If it stands between two `|`, how many more part its cells.
+    pub(super) bars: Option<usize>,
+    /// Whether a rule such as `+---+` is drawn above it, and one with openings such as `+   +---+`.
+    pub(super) is_under_frame: bool,
+    pub(super) is_under_opening: bool,
 }
 
-pub(super) fn ends_token(byte: u8) -> bool {
-    is_padding(byte)
-        || matches!(byte, b',' | b'\t' | b';' | b'|' | b'/')
-        || is_opener(byte)
-        || is_closer(byte)
+impl Row {
+    pub(super) fn new(cells: Vec<Cell>, line: usize) -> Row {
+        Row { cells, line, ..Row::default() }
+    }
+
+    /// The signs, empty cells left out.
+    pub(super) fn signs(&self) -> impl Iterator<Item = &Sign> {
+        self.cells.iter().map(|cell| &cell.sign).filter(|sign| !matches!(sign, Sign::Empty))
+    }
+
+    /// How many cells have something written in them.
+    pub(super) fn length(&self) -> usize {
+        self.signs().count()
+    }
+
+    pub(super) fn count(&self, is_counted: impl Fn(&Sign) -> bool) -> usize {
+        self.signs().filter(|sign| is_counted(sign)).count()
+    }
+
+    pub(super) fn first_word(&self) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.sign.is_word())
+    }
+
+    /// The row cut after each of `ends` cells, without the pieces in which nothing is written.
+    pub(super) fn cut(&self, ends: &[usize]) -> Vec<Row> {
+        let mut start = 0;
+        let ends = ends.iter().copied().chain([self.cells.len()]);
+        let pieces = ends.map(|end| &self.cells[std::mem::replace(&mut start, end)..end]);
+        pieces.map(|piece| Row::new(piece.to_vec(), self.line)).filter(|row| row.length() > 0).collect()
+    }
 }
 
-pub(super) fn is_opener(byte: u8) -> bool {
-    matches!(byte, b'[' | b'(' | b'{')
+pub(super) fn is_separator(character: char) -> bool {
+    matches!(character, ' ' | '"' | '\'' | '`' | ',' | '\t' | ';' | '|' | '/')
+        || OPENERS.contains(&character)
+        || CLOSERS.contains(&character)
 }
 
-pub(super) fn is_closer(byte: u8) -> bool {
-    matches!(byte, b']' | b')' | b'}')
-}
+pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSERS: [char; 3] = [']', ')', '}'];
 
-/// The cells of one line. The buffers serve line after line.
+/// The cells of a line, and how many of them precede each mark that may end a row.
 #[derive(Debug, Default)]
-pub(super) struct Cells {
-    pub(super) all: Vec<Cell>,
-    /// How many cells precede each `/`.
+pub(super) struct Split {
+    pub(super) row: Row,
     pub(super) slashes: Vec<usize>,
-    /// How many cells precede each closing bracket.
     pub(super) closers: Vec<usize>,
-    /// How many cells precede each `;` or `|`, which may part cells or rows.
+    /// `;` and `|`, which may part cells or rows.
     pub(super) bars: Vec<usize>,
-    pub(super) first_word: Option<Range<usize>>,
-    /// The words that are language, unlike a mistyped number.
-    pub(super) prose_words: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -88,86 +170,84 @@ enum Field {
     Filled,
 }
 
-impl Cells {
-    pub(super) fn split(&mut self, text: &[u8]) {
-        self.all.clear();
-        self.slashes.clear();
-        self.closers.clear();
-        self.bars.clear();
-        (self.first_word, self.prose_words) = (None, 0);
-        let (mut at, mut field) = (0, Field::First);
-        while let Some(&byte) = text.get(at) {
-            if byte.is_ascii_digit() || !ends_token(byte) {
-                at = self.take_token(text, at);
-                at += usize::from(text.get(at) == Some(&b' '));
+impl Split {
+    /// Splits `text` from the byte `from` on.
+    pub(super) fn new(text: &str, from: usize, line: usize, settings: &Settings) -> Split {
+        let cells = Vec::with_capacity(text.len().min(32) / 2 + 1);
+        let mut split = Split { row: Row { reach: text.len(), ..Row::new(cells, line) }, ..Split::default() };
+        let mut field = Field::First;
+        let mut at = from;
+        while let Some(&byte) = text.as_bytes().get(at) {
+            if !is_separator(byte.into()) {
+                at = split.take_token(text, at, settings);
                 field = Field::Filled;
-            } else {
-                field = self.take_punctuation(byte, field);
-                at += 1;
+                continue;
             }
+            let ends_empty_field = match byte {
+                b'/' => field == Field::AfterSeparator,
+                b',' | b'\t' | b';' | b'|' => field != Field::Filled,
+                _ => false,
+            };
+            if ends_empty_field {
+                split.push(Sign::Empty, at..at);
+            }
+            let count = split.row.cells.len();
+            match byte {
+                b'/' => split.slashes.push(count),
+                b';' | b'|' => split.bars.push(count),
+                b']' | b')' | b'}' => split.closers.push(count),
+                _ => {}
+            }
+            field = match byte {
+                b'/' | b'[' | b'(' | b'{' => Field::First,
+                b',' | b'\t' | b';' | b'|' => Field::AfterSeparator,
+                b']' | b')' | b'}' => Field::Filled,
+                _ => field,
+            };
+            at += 1;
         }
         if field == Field::AfterSeparator {
-            self.all.push(Cell::Empty);
+            split.push(Sign::Empty, at..at);
         }
+        split
     }
 
-    fn take_punctuation(&mut self, byte: u8, field: Field) -> Field {
-        match byte {
-            b'/' => {
-                self.all.extend((field == Field::AfterSeparator).then_some(Cell::Empty));
-                self.slashes.push(self.all.len());
-                Field::First
-            }
-            b',' | b'\t' | b';' | b'|' => {
-                self.all.extend((field != Field::Filled).then_some(Cell::Empty));
-                self.bars.extend(matches!(byte, b';' | b'|').then_some(self.all.len()));
-                Field::AfterSeparator
-            }
-            _ if is_closer(byte) => {
-                self.closers.push(self.all.len());
-                Field::Filled
-            }
-            _ if is_opener(byte) => Field::First,
-            _ => field,
-        }
+    fn push(&mut self, sign: Sign, span: Range<usize>) {
+        self.row.cells.push(Cell { sign, line: self.row.line, span });
     }
 
     /// Returns where the token that begins at `start` ends.
     #[inline]
-    fn take_token(&mut self, text: &[u8], start: usize) -> usize {
+    fn take_token(&mut self, text: &str, start: usize, settings: &Settings) -> usize {
         const DIGITS_THAT_FIT: usize = 9;
-        let (mut end, mut number) = (start, 0u32);
-        while let Some(digit @ b'0'..=b'9') = text.get(end) {
+        let bytes = text.as_bytes();
+        let mut end = start;
+        let mut number = 0u32;
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
             number = number.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
             end += 1;
         }
-        if end - start <= DIGITS_THAT_FIT && text.get(end).is_none_or(|&next| ends_token(next)) {
-            self.all.push(Cell::Number(number));
+        let goes_on = |at: usize| bytes.get(at).is_some_and(|&byte| !is_separator(byte.into()));
+        if end - start <= DIGITS_THAT_FIT && !goes_on(end) {
+            self.push(Sign::Number(number), start..end);
             return end;
         }
-        // `n/a` is one word.
-        let is_letter = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphabetic);
-        let is_in_word = |at: usize| text[at] == b'/' && is_letter(at - 1) && is_letter(at + 1);
-        while end < text.len() && (!ends_token(text[end]) || is_in_word(end)) {
+        while goes_on(end) {
             end += 1;
         }
-        let cell = Cell::of(&text[start..end]);
-        if cell == Cell::Word {
-            self.first_word.get_or_insert(start..end);
-            self.prose_words += usize::from(is_prose(&text[start..end]));
+        let rest = &text[start..];
+        if let Some(word) = ["n/a", "N/A", "#N/A", "#DIV/0!"].iter().find(|&word| rest.starts_with(word)) {
+            end = start + word.len();
         }
-        self.all.push(cell);
+        let token = &text[start..end];
+        let is_tile =
+            |piece: &str| (1..=3).contains(&piece.len()) && piece.bytes().all(|b| b.is_ascii_digit());
+        // `2-0-3` is three cells, but `2010-08-01` and `2-3` are words.
+        if token.matches('-').count() > 1 && token.split('-').all(is_tile) {
+            token.split('-').for_each(|piece| self.push(Sign::of(piece, settings), start..end));
+        } else {
+            self.push(Sign::of(token, settings), start..end);
+        }
         end
     }
-
-    /// How many cells are numbers other than the blank.
-    pub(super) fn tile_count(&self) -> usize {
-        self.all.iter().filter(|cell| matches!(cell, Cell::Number(1..))).count()
-    }
-}
-
-fn is_prose(word: &[u8]) -> bool {
-    let letters = word.iter().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()).count();
-    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
-    letters >= digits.max(1)
 }

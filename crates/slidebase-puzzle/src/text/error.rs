@@ -2,19 +2,24 @@
 
 use std::io;
 
+use serde::Serialize;
+
+use super::Id;
+use crate::PositionError;
+
+pub(super) type Result<T> = std::result::Result<T, ParseError>;
+
 /// Why some text is not a position, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ParseError {
-    line: usize,
+    pub(super) line: usize,
+    pub(super) id: Option<Box<Id>>,
+    kind: Box<ParseErrorKind>,
     cause: String,
 }
 
 impl ParseError {
-    pub(super) fn new(line: usize, cause: impl ToString) -> ParseError {
-        ParseError { line, cause: cause.to_string() }
-    }
-
     /// The line at fault, counting from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -23,6 +28,175 @@ impl ParseError {
     /// What is wrong, without the line. It is short, and safe to print on a terminal.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    /// What is wrong, for a program that words it or advises on it.
+    pub fn kind(&self) -> &ParseErrorKind {
+        &self.kind
+    }
+
+    /// The name of the position at fault, if its label, JSON object or CSV row gives one.
+    pub fn id(&self) -> Option<&Id> {
+        self.id.as_deref()
+    }
+}
+
+/// The kinds of [`ParseError`], with their facts. Pieces of the input are short, and safe to print.
+///
+/// It is serialised with the variant's name, in snake case, under `kind`. A `missing` tile 0 is the blank.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum ParseErrorKind {
+    #[error("this is a binary file, not text")]
+    Binary,
+    #[error("the line is longer than the limit of 1 MiB")]
+    LongLine,
+    #[error("the grid is too large: the largest board is 100x100")]
+    TooLarge,
+    #[error("{}", PositionError::Size { width: *width, height: *height })]
+    Size { width: usize, height: usize },
+    #[error("{feature} are not supported")]
+    Unsupported { feature: Unsupported },
+    #[error("two readings: {doubt}")]
+    TwoReadings { doubt: Doubt },
+
+    #[error("there is no position in the input")]
+    NoPosition,
+    #[error("there is no position here: `{text}` is not a tile number")]
+    NotAPosition { text: String },
+    #[error("`{text}` is not a goal: give last, first, snail or a position")]
+    NotAGoal { text: String },
+    #[error("`{text}` is not a board: give twelve, WxH (such as 4x3) or a goal position")]
+    NotABoard { text: String },
+    #[error("a second position starts here; give only one")]
+    SecondPosition,
+    #[error("this start has no goal after it")]
+    NoGoal,
+    #[error("this goal has no start: a goal for several positions goes before them")]
+    NoStart,
+    #[error("no position follows the size {width}x{height}")]
+    LoneSize { width: usize, height: usize },
+    #[error("{number} is neither a position nor the size of the next one")]
+    LoneNumber { number: u32 },
+    #[error("{}", wrong_count(*announced, *found))]
+    Count { announced: u32, found: usize },
+
+    #[error("`{text}` is not a tile number{}", if text.starts_with("0x") { HEX_HINT } else { "" })]
+    NotATile { text: String },
+    #[error("tile {tile} appears twice, and {} is missing", name(*missing))]
+    Repeated { tile: u32, missing: u32 },
+    #[error("tile {tile} is out of range (the highest is {highest}){}",
+        missing.map_or(String::new(), |missing| format!(", and {} is missing", name(missing))))]
+    OutOfRange { tile: u32, highest: u32, missing: Option<u32> },
+    #[error("the blank appears twice, and tile {missing} is missing")]
+    TwoBlanks { missing: u32 },
+    #[error("there is no blank: write it as 0")]
+    NoBlank,
+
+    #[error("the shape is in pieces: no tile can get to row {row}, column {column}")]
+    Disconnected { row: usize, column: usize },
+    #[error("row {row} has {}, and {}", counted(*found, "cell"),
+        board.as_ref().map_or(format!("should have {expected}"), |board| format!("the board ({board}) has {expected} there")))]
+    RowLength { row: usize, found: usize, expected: usize, board: Option<String> },
+    #[error("the position has {}, and {} calls for {expected}", counted(*found, "row"), the_board_or(board, "the size above"))]
+    RowCount { found: usize, expected: usize, board: Option<String> },
+    #[error("the list has {}, and {} has {expected}", counted(*found, "cell"), the_board_or(board, "the one above"))]
+    ListLength { found: usize, expected: usize, board: Option<String> },
+    #[error("instance {instance} has {found} cells, and should have {expected}")]
+    InstanceLength { instance: u32, found: usize, expected: usize },
+    #[error("the list has {}, which make no square", counted(*found, "cell"))]
+    NoSquare { found: usize },
+    #[error("{}", other_board(found, expected))]
+    OtherBoard { found: String, expected: String },
+
+    #[error("a {board} board has no cell {cell}")]
+    NoSuchCell { cell: u32, board: String },
+    #[error("cell {cell} is given to two tiles")]
+    SharedCell { cell: u32 },
+    #[error("the {} lists {found} of {expected} cells", if *is_goal { "goal" } else { "start" })]
+    CellsListed { found: usize, expected: usize, is_goal: bool },
+}
+
+const HEX_HINT: &str = " (a position in hex has 16 digits)";
+
+/// A puzzle or a format that is recognised, and cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant")]
+pub enum Unsupported {
+    #[error("puzzles with two blanks or more")]
+    SeveralBlanks,
+    #[error("walls between cells")]
+    Walls,
+    #[error("PDDL files")]
+    Pddl,
+    #[error("Fifteen's random seeds, unlike its game IDs,")]
+    Seed,
+}
+
+/// What some text leaves open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant")]
+pub enum Doubt {
+    #[error("the first number is an instance number, or a tile of a board that is not square")]
+    Instance,
+    #[error("a grid that is cut short, or one with its highest number for the blank")]
+    CutShort,
+    #[error("the size gives the width first, or the height")]
+    Turned,
+    #[error("the line above was read as a whole position, but this one goes on as its second row")]
+    WideGrid,
+    #[error("a lone blank below the grid ends the input, or is a cell; if a cell, fill its row with `#`")]
+    LoneCell,
+    #[error("an empty cell at an end may or may not be the blank; write the blank as 0")]
+    EmptyEnd,
+    #[error("`#` is the blank, or a hole in a position that has no blank")]
+    Hash,
+    #[error("`x` is a hole, which is written `#`, or the blank among tiles that count from 0")]
+    Cross,
+}
+
+impl ParseErrorKind {
+    pub(super) fn at(self, line: usize) -> ParseError {
+        ParseError { line, id: None, cause: self.to_string(), kind: Box::new(self) }
+    }
+}
+
+impl From<Doubt> for ParseErrorKind {
+    fn from(doubt: Doubt) -> ParseErrorKind {
+        ParseErrorKind::TwoReadings { doubt }
+    }
+}
+
+impl From<Unsupported> for ParseErrorKind {
+    fn from(feature: Unsupported) -> ParseErrorKind {
+        ParseErrorKind::Unsupported { feature }
+    }
+}
+
+impl From<PositionError> for ParseErrorKind {
+    fn from(error: PositionError) -> ParseErrorKind {
+        match error {
+            PositionError::Size { width, height } => Self::Size { width, height },
+            PositionError::CellCount { found, expected } => Self::ListLength { found, expected, board: None },
+            PositionError::Disconnected { row, column } => Self::Disconnected { row, column },
+            PositionError::NoBlank => Self::NoBlank,
+            PositionError::TwoBlanks { missing } => Self::TwoBlanks { missing: missing.into() },
+            PositionError::Repeated { tile, missing } => {
+                Self::Repeated { tile: tile.into(), missing: missing.into() }
+            }
+            PositionError::OutOfRange { tile, highest, missing } => {
+                Self::OutOfRange { tile: tile.into(), highest: highest.into(), missing: Some(missing.into()) }
+            }
+            PositionError::OtherBoard { position, goal } => {
+                Self::OtherBoard { found: position.to_string(), expected: goal.to_string() }
+            }
+        }
     }
 }
 
@@ -37,16 +211,30 @@ pub enum ReadError {
     Io(#[from] io::Error),
 }
 
-/// A piece of the input as a message may show it: short, and with nothing that steers a terminal.
-pub(super) fn quote(text: &str) -> String {
-    const LONGEST: usize = 20;
-    let printable = |c: char| if c.is_ascii_graphic() || c.is_alphanumeric() || c == ' ' { c } else { '?' };
-    let shown: String = text.chars().take(LONGEST).map(printable).collect();
-    let ellipsis = if text.chars().nth(LONGEST).is_some() { "..." } else { "" };
-    format!("`{shown}{ellipsis}`")
+fn name(tile: u32) -> String {
+    if tile == 0 { "the blank (0)".to_owned() } else { tile.to_string() }
+}
+
+fn the_board_or(board: &Option<String>, otherwise: &str) -> String {
+    board.as_ref().map_or(otherwise.to_owned(), |board| format!("the board ({board})"))
+}
+
+fn wrong_count(announced: u32, found: usize) -> String {
+    if found == 0 {
+        return format!("{announced} stands alone as a size or a count, but no position follows");
+    }
+    let found = counted(found, "position");
+    format!("{announced} is neither the size of the board nor the count of cases: found {found}")
+}
+
+fn other_board(found: &str, expected: &str) -> String {
+    if found == expected {
+        return "the holes are not where the board has them".to_owned();
+    }
+    format!("the position is {found}, and the board is {expected}")
 }
 
 /// `1 row`, `2 rows`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
+fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,65 +2,65 @@
 
 use std::str::FromStr;
 
-use super::error::quote;
-use super::line::size;
-use super::plain::plain_form;
-use super::{ParseError, PositionReader, ReadError};
+use super::cells::Settings;
+use super::forms::size;
+use super::parser::read_one;
+use super::plain::{excerpt, plain, visible};
+use super::{ParseError, ParseErrorKind};
 use crate::{Board, Goal, Position};
 
 impl FromStr for Position {
     type Err = ParseError;
 
-    /// Reads one position, in any form that [`PositionReader`] reads.
+    /// Reads one position, in any form that [`PositionReader`](crate::PositionReader) reads.
     ///
     /// # Errors
     /// If the text has a bad position, none, or several.
     fn from_str(text: &str) -> Result<Position, ParseError> {
-        let mut entries = PositionReader::new(text.as_bytes()).map(|entry| {
-            entry.map_err(|error| match error {
-                ReadError::Parse(error) => error,
-                ReadError::Io(error) => ParseError::new(1, error),
-            })
-        });
-        let first = entries.next().unwrap_or_else(|| Err(ParseError::new(1, "there is no position")))?;
-        match entries.next().transpose()? {
-            Some(second) => Err(ParseError::new(second.line, "a second position starts here; give only one")),
-            None => Ok(first.position),
-        }
+        read_one(text, &Settings::default()).map(|entry| entry.position)
     }
 }
 
 impl FromStr for Goal {
     type Err = ParseError;
 
-    /// Reads `last`, `first`, `snail`, `usual`, `clock` (the same as `usual`), or a position.
+    /// Reads a name that [`Goal::named`] knows, or a position.
     ///
     /// # Errors
-    /// If the text is none of these.
+    /// If the text is neither.
     fn from_str(text: &str) -> Result<Goal, ParseError> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "last" => Ok(Goal::Last),
-            "first" => Ok(Goal::First),
-            "snail" => Ok(Goal::Snail),
-            "usual" | "clock" => Ok(Goal::Usual),
-            _ => written_out(text, "a goal: give last, first, snail or a position").map(Goal::Position),
-        }
+        Goal::read(text.as_bytes(), None, None)
     }
 }
 
 impl Goal {
+    /// Reads a goal from a file's bytes, with the board and the sign of the blank if they are known.
+    /// Of a start with its goal, it takes the goal.
+    ///
+    /// # Errors
+    /// If the text is neither a goal's name nor one position.
+    pub fn read(bytes: &[u8], board: Option<&Board>, blank: Option<&str>) -> Result<Goal, ParseError> {
+        let text = super::lines::decode(bytes);
+        if let Some(goal) = Goal::named(&visible(&text)) {
+            return Ok(goal);
+        }
+        let blank = blank.map(|symbol| plain(symbol.trim()).into_owned());
+        let settings = Settings { board: board.cloned(), blank, ..Settings::default() };
+        written_out(&text, &settings, |text| ParseErrorKind::NotAGoal { text }).map(Goal::Position)
+    }
+
     /// The goal position that names a board: the usual one for `twelve` or `WxH`, or one written out.
     ///
     /// # Errors
     /// If the text is none of these, or the board is past the limits.
     pub fn parse_board(text: &str) -> Result<Position, ParseError> {
-        let name: String = text.trim().chars().filter_map(plain_form).collect();
-        let board = match size(name.as_bytes()) {
+        let name = plain(visible(text).trim()).into_owned();
+        let board = match size::alone(&name) {
             _ if name.eq_ignore_ascii_case("twelve") => Ok(Board::twelve()),
-            Some((width, height)) if !text.contains(',') => Board::rectangle(width, height),
-            _ => return written_out(text, "a board: give twelve, WxH (such as 4x3) or a goal position"),
+            Some((width, height)) if !text.contains([',', '/']) => Board::rectangle(width, height),
+            _ => return written_out(text, &Settings::default(), |text| ParseErrorKind::NotABoard { text }),
         };
-        board.and_then(|board| Goal::Usual.on(&board)).map_err(|error| ParseError::new(1, error))
+        board.and_then(|board| Goal::Usual.on(&board)).map_err(|error| ParseErrorKind::from(error).at(1))
     }
 }
 
@@ -76,10 +76,17 @@ impl FromStr for Board {
     }
 }
 
-/// A position where a name would also do. Text with few digits was meant as a name.
-fn written_out(text: &str, expected: &str) -> Result<Position, ParseError> {
-    text.parse().map_err(|error| match text.bytes().filter(u8::is_ascii_digit).count() {
-        0..3 => ParseError::new(1, format!("{} is not {expected}", quote(text.trim()))),
-        _ => error,
-    })
+/// A goal where a name would also do. Text with few digits was meant as a name.
+fn written_out(
+    text: &str,
+    settings: &Settings,
+    unknown: fn(String) -> ParseErrorKind,
+) -> Result<Position, ParseError> {
+    match read_one(text, settings) {
+        Ok(entry) => Ok(entry.goal.unwrap_or(entry.position)),
+        Err(_) if text.bytes().filter(u8::is_ascii_digit).count() < 3 => {
+            Err(unknown(excerpt(text.trim())).at(1))
+        }
+        Err(error) => Err(error),
+    }
 }

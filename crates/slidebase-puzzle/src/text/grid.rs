@@ -1,180 +1,168 @@
-//! The rows gathered for one position.
+//! Makes a position of rows.
 
-use smallvec::SmallVec;
+use std::borrow::Cow;
 
-use super::ParseError;
-use super::cells::{Cell, filled};
-use crate::{Board, Position, PositionError};
+use super::cells::{Cell, Row, Sign};
+use super::error::Result;
+use super::tiles::{Cells, Known, arrange, arrange_around_holes, check_no_word};
+use super::{Doubt, Entry, ParseErrorKind, Unsupported};
+use crate::Board;
 
-pub(super) const MAX_CELLS: usize = Board::MAX_SIDE * Board::MAX_SIDE;
-const TWELVE_ROW_LENGTHS: [usize; 5] = [3, 2, 3, 2, 3];
-
-#[derive(Clone, Copy, Debug)]
-struct RowMark {
-    start: usize,
-    end: usize,
-    filled: usize,
-    line: usize,
+/// `rows` is not empty.
+pub(super) fn read(rows: &[Row], known: Known) -> Result<Entry> {
+    let fail = |kind: ParseErrorKind| Err(kind.at(rows[0].line));
+    let written = cells(rows);
+    check_no_word(&written)?;
+    let is_parted = |row: &Row| row.bars.is_some_and(|bars| bars > 0);
+    let is_open = |row: &Row| row.bars.is_some_and(|bars| bars + 1 < row.length());
+    if rows.iter().any(is_parted) && rows.iter().any(is_open) {
+        return fail(Unsupported::Walls.into());
+    }
+    let has_blank = written.iter().any(|cell| known.is_blank(&cell.sign));
+    let rows: Cow<[Row]> = match written.iter().any(|cell| cell.sign == Sign::Empty) {
+        true => without_padding(rows, has_blank).into(),
+        false if has_blank => rows.into(),
+        false => with_gap_filled(rows).map_or(rows.into(), Cow::Owned),
+    };
+    let entry = match board_with_unwritten_holes(&rows, known) {
+        Some(board) => around_holes(&rows, &board, known),
+        None => rectangle(&rows, known),
+    }?;
+    if rows[1..].iter().any(|row| row.is_under_opening) && !entry.position.board().has_holes() {
+        return fail(Unsupported::Walls.into());
+    }
+    known.check(entry)
 }
 
-/// Rows of cells, not yet checked. The buffers serve position after position.
-#[derive(Debug, Default)]
-pub(super) struct Grid {
-    cells: Vec<Cell>,
-    rows: Vec<RowMark>,
-    first_word: Option<ParseError>,
+/// As [`read`], for rows on lines of their own, of which the last ones may be missing.
+pub(super) fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
+    let has_blank = |rows: &[Row]| rows.iter().flat_map(Row::signs).any(|sign| known.is_blank(sign));
+    if let [above @ .., last] = rows
+        && above.len() > 1
+        && last.length() == 1
+        && above[0].length() > 1
+        && has_blank(std::slice::from_ref(last))
+        && known.board.is_none()
+        && read(above, known).is_ok()
+    {
+        return Err(ParseErrorKind::from(Doubt::LoneCell).at(last.line));
+    }
+    let entry = read(rows, known)?;
+    let board = entry.position.board();
+    let highest = Sign::Number(board.cell_count() as u32);
+    let has_highest = || rows.iter().flat_map(Row::signs).any(|sign| *sign == highest);
+    if board.height() < board.width() && known.sides().is_none() && !has_blank(rows) && has_highest() {
+        return Err(ParseErrorKind::from(Doubt::CutShort).at(entry.line));
+    }
+    Ok(entry)
 }
 
-impl Grid {
-    pub(super) fn clear(&mut self) {
-        self.cells.clear();
-        self.rows.clear();
-        self.first_word = None;
-    }
-
-    /// `word` is the first word on the row's line.
-    pub(super) fn push(&mut self, row: &[Cell], line: usize, word: Option<&str>) {
-        let start = self.cells.len();
-        self.cells.extend_from_slice(row);
-        self.rows.push(RowMark { start, end: self.cells.len(), filled: filled(row), line });
-        if let (None, Some(word)) = (&self.first_word, word) {
-            let hint = if word.starts_with("`0x") { " (a position in hex has 16 digits)" } else { "" };
-            self.first_word = Some(ParseError::new(line, format!("{word} is not a tile number{hint}")));
-        }
-    }
-
-    pub(super) fn check_no_word(&self) -> Result<(), ParseError> {
-        self.first_word.clone().map_or(Ok(()), Err)
-    }
-
-    pub(super) fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
-    /// Each row, with its line.
-    pub(super) fn rows(&self) -> impl Iterator<Item = (&[Cell], usize)> {
-        self.rows.iter().map(|row| (&self.cells[row.start..row.end], row.line))
-    }
-
-    /// The length of each row, empty cells left out.
-    pub(super) fn lengths(&self) -> impl Iterator<Item = usize> {
-        self.rows.iter().map(|row| row.filled)
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.lengths().max().unwrap_or(0)
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.rows.len()
-    }
-
-    pub(super) fn first_line(&self) -> usize {
-        self.rows.first().map_or(1, |row| row.line)
-    }
-
-    /// Whether there are two rows or more, as long as Twelve's are without their holes.
-    pub(super) fn begins_like_twelve(&self) -> bool {
-        (2..=5).contains(&self.height()) && self.rows_like_twelve() == self.height()
-    }
-
-    pub(super) fn rows_like_twelve(&self) -> usize {
-        self.lengths().zip(TWELVE_ROW_LENGTHS).filter(|(length, twelve)| length == twelve).count()
-    }
-
-    /// The first two cells, if the first row is just two numbers that could be sides.
-    pub(super) fn leading_pair(&self) -> Option<(usize, usize)> {
-        self.rows.first().filter(|row| row.filled == 2)?;
-        let mut sides =
-            self.rows().next()?.0.iter().filter_map(|cell| cell.number()).filter(|&side| side > 0);
-        Some((sides.next()? as usize, sides.next()? as usize))
-    }
-
-    pub(super) fn without_first_row(&self) -> Grid {
-        let mut rest = Grid { first_word: self.first_word.clone(), ..Grid::default() };
-        self.rows().skip(1).for_each(|(row, line)| rest.push(row, line, None));
-        rest
-    }
-
-    /// The line on which `tile` is written last.
-    pub(super) fn last_line_of(&self, tile: u32) -> Option<usize> {
-        let has_tile = |row: &[Cell]| row.contains(&Cell::Number(tile));
-        self.rows().filter(|(row, _)| has_tile(row)).last().map(|(_, line)| line)
-    }
+fn cells(rows: &[Row]) -> Cells<'_> {
+    rows.iter().flat_map(|row| &row.cells).collect()
 }
 
-/// Why cells are not a position, and the number to blame if there is one.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) cause: String,
-    pub(super) number: Option<u32>,
+/// How many of the rows are as long as Twelve's are without their holes.
+pub(super) fn rows_like_twelve(rows: &[Row]) -> usize {
+    rows.iter().zip([3, 2, 3, 2, 3]).filter(|(row, length)| row.length() == *length).count()
 }
 
-/// A position from all its cells. Where none is blank, the highest number is.
-pub(super) fn arrange(width: usize, height: usize, cells: &[Cell]) -> Result<Position, Fault> {
-    let count = cells.iter().filter(|&&cell| cell != Cell::Hole).count();
-    let blank = if cells.iter().any(|&cell| cell == Cell::BLANK || cell == Cell::Empty) { 0 } else { count };
-    let mut tiles: SmallVec<[u16; 32]> = SmallVec::from_elem(0, cells.len());
-    for (tile, &cell) in tiles.iter_mut().zip(cells) {
-        *tile = match cell {
-            Cell::Number(number) if number as usize == blank => 0,
-            Cell::Number(number) if number < Position::HOLE.into() => number as u16,
-            Cell::Number(number) => {
-                let cause = format!("tile {number} is out of range (the highest is {})", count - 1);
-                return Err(Fault { cause, number: Some(number) });
-            }
-            Cell::Hole => Position::HOLE,
-            Cell::Empty | Cell::Word => 0,
-        };
+/// An empty cell is the blank, unless the blank is written elsewhere or the whole column is empty.
+fn without_padding(rows: &[Row], has_blank: bool) -> Vec<Row> {
+    let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    // In one row or one column, an empty column or row is the blank.
+    let mut is_used = vec![rows.len() == 1 || columns == 1; columns];
+    for (column, cell) in rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
+        is_used[column] |= cell.sign != Sign::Empty;
     }
-    Position::new(width, height, &tiles).map_err(|error| match error {
-        PositionError::TwoBlanks { missing } if blank != 0 => Fault {
-            cause: format!("{blank} appears twice, and {missing} is missing"),
-            number: Some(blank as u32),
-        },
-        PositionError::TwoBlanks { .. } => Fault { cause: error.to_string(), number: Some(0) },
-        PositionError::Repeated { tile, .. } | PositionError::OutOfRange { tile, .. } => {
-            Fault { cause: error.to_string(), number: Some(tile.into()) }
-        }
-        _ => Fault { cause: error.to_string(), number: None },
+    let mut rows = rows.to_vec();
+    for row in &mut rows {
+        let mut is_used = is_used.iter();
+        row.cells.retain(|cell| is_used.next() == Some(&true) && !(has_blank && cell.sign == Sign::Empty));
+        row.cells.iter_mut().filter(|cell| cell.sign == Sign::Empty).for_each(|cell| cell.sign = Sign::Blank);
+    }
+    rows
+}
+
+/// The rows with a blank put in, if one is a cell short and its cells line up with those of the others.
+fn with_gap_filled(rows: &[Row]) -> Option<Vec<Row>> {
+    let width = rows.iter().map(|row| row.cells.len()).max()?;
+    let short = rows.iter().position(|row| row.cells.len() + 1 == width)?;
+    let full: Vec<&Row> = rows.iter().filter(|row| row.cells.len() == width).collect();
+    let is_in_column = |cell: &Cell, column: usize| {
+        let overlaps = |other: &Cell| cell.span.start < other.span.end && other.span.start < cell.span.end;
+        full.iter().all(|row| overlaps(&row.cells[column]))
+    };
+    let cells = &rows[short].cells;
+    let gap = (0..cells.len()).find(|&column| !is_in_column(&cells[column], column)).unwrap_or(cells.len());
+    let lines_up = (gap..cells.len()).all(|index| is_in_column(&cells[index], index + 1));
+    // With single spaces, any short row lines up. Only spaces that were typed show the gap to be at its end.
+    let is_padded = |row: &&Row| row.cells.windows(2).any(|pair| pair[1].span.start > pair[0].span.end + 1);
+    let shows_gap =
+        gap < cells.len() || rows[short].reach >= full[0].cells[gap].span.end || full.iter().any(is_padded);
+    (full.len() + 1 == rows.len() && lines_up && shows_gap).then(|| {
+        let mut rows = rows.to_vec();
+        let line = rows[short].line;
+        rows[short].cells.insert(gap, Cell { sign: Sign::Blank, line, span: 0..0 });
+        rows
     })
 }
 
-/// As [`arrange`], for cells that leave out the holes of `board`.
-pub(super) fn arrange_around_holes(board: &Board, cells: &[Cell]) -> Result<Position, Fault> {
-    let mut all: SmallVec<[Cell; 32]> = SmallVec::from_elem(Cell::Hole, board.area());
-    for (place, &cell) in board.cells().zip(cells) {
-        all[place] = cell;
-    }
-    arrange(board.width(), board.height(), &all)
+fn board_with_unwritten_holes(rows: &[Row], known: Known) -> Option<Board> {
+    let board = match known.board {
+        Some(board) => board.has_holes().then(|| board.clone()),
+        None if known.size.is_some_and(|size| size != (3, 5)) => None,
+        None => (rows.len() >= 4 && rows_like_twelve(rows) >= 4).then(Board::twelve),
+    };
+    board.filter(|_| rows.iter().flat_map(Row::signs).all(|sign| *sign != Sign::Hole))
 }
 
-/// What is known of a position's shape before its cells are read.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shape<'a> {
-    /// From the caller.
-    pub(super) board: Option<&'a Board>,
-    /// From the input: width and height.
-    pub(super) size: Option<(usize, usize)>,
+fn around_holes(rows: &[Row], board: &Board, known: Known) -> Result<Entry> {
+    check_height(rows, board.height(), Some(board))?;
+    let length =
+        |row: usize| (0..board.width()).filter(|column| !board.is_hole(row * board.width() + column)).count();
+    check_lengths(rows, length, Some(board))?;
+    arrange_around_holes(board, &cells(rows), known)
 }
 
-impl Shape<'_> {
-    pub(super) fn sides(&self) -> Option<(usize, usize)> {
-        self.size.or(self.board.map(|board| (board.width(), board.height())))
+fn rectangle(rows: &[Row], known: Known) -> Result<Entry> {
+    let width = known.size.map_or_else(|| usual_length(rows, known), |(width, _)| width);
+    check_lengths(rows, |_| width, None)?;
+    match (known.size, known.board) {
+        (Some((_, height)), _) => check_height(rows, height, None)?,
+        (_, Some(board)) if board.width() == width => check_height(rows, board.height(), Some(board))?,
+        _ => {}
     }
+    arrange(width, rows.len(), &cells(rows), known)
+}
 
-    pub(super) fn check(&self, position: Position, line: usize) -> Result<Position, ParseError> {
-        match self.board {
-            Some(board) if board != position.board() => {
-                let (found, wanted) = (position.board().to_string(), board.to_string());
-                let cause = if found == wanted {
-                    "the holes are not where the board has them".to_owned()
-                } else {
-                    format!("the position is {found}, and the board is {wanted}")
-                };
-                Err(ParseError::new(line, cause))
-            }
-            _ => Ok(position),
-        }
+/// The length that the rows should have: the board's if any has it, and else the commonest.
+fn usual_length(rows: &[Row], known: Known) -> usize {
+    let lengths = || rows.iter().map(|row| row.cells.len());
+    let first = rows[0].cells.len();
+    if lengths().all(|length| length == first) {
+        return first;
     }
+    let support = |&length: &usize| {
+        let count = lengths().filter(|&other| other == length).count();
+        (Some(length) == known.board.map(Board::width), count, length == rows.len(), length)
+    };
+    lengths().take(Board::MAX_SIDE).max_by_key(support).unwrap_or(first)
+}
+
+fn check_lengths(rows: &[Row], length: impl Fn(usize) -> usize, board: Option<&Board>) -> Result<()> {
+    let Some((index, row)) = rows.iter().enumerate().find(|(index, row)| row.cells.len() != length(*index))
+    else {
+        return Ok(());
+    };
+    let board = board.map(Board::to_string);
+    Err(ParseErrorKind::RowLength { row: index + 1, found: row.cells.len(), expected: length(index), board }
+        .at(row.line))
+}
+
+fn check_height(rows: &[Row], expected: usize, board: Option<&Board>) -> Result<()> {
+    if rows.len() == expected {
+        return Ok(());
+    }
+    let board = board.map(Board::to_string);
+    Err(ParseErrorKind::RowCount { found: rows.len(), expected, board }.at(rows[0].line))
 }

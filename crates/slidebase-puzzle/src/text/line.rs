@@ -1,302 +1,274 @@
-//! Says what one line is, as far as the line alone can tell.
+//! Says what one line holds, as far as the line alone can tell.
 
-use super::cells::{Cell, Cells, ends_token, filled, is_closer, is_opener, is_padding};
-use super::error::quote;
-use super::plain::{ESCAPE, plain_form, without_colours};
+use super::cells::{CLOSERS, OPENERS, Row, Settings, Sign, Split, is_separator};
+use super::forms::record::Record;
+use super::forms::role::Role;
+use super::forms::{comment, packed, size};
+use super::{Id, ParseErrorKind, Unsupported};
 
-/// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
-const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    Blank,
-    /// A comment, or a rule between rows.
-    Decoration,
+/// One thing on a line. Most lines hold one.
+#[derive(Debug)]
+pub(super) enum Item {
+    /// An empty line.
+    Gap,
     /// A rule with a corner, as in `+---+`.
-    Frame,
-    /// No cells, and an opening bracket at the end.
+    Frame {
+        has_opening: bool,
+    },
+    /// An opening bracket with nothing after it.
     ListStart,
-    /// Closing brackets alone.
+    /// The bracket that closes a list of rows.
     ListEnd,
-    Title,
+    /// `Start:`, `goal =` and the like.
+    Role(Role),
+    /// The number in front of a position, as in `12: ...`.
+    Id(Id),
+    /// Mostly words; with whether they read as a sentence or a closing word.
+    Title(Row, bool),
     /// `4x3`.
     Size(usize, usize),
-    /// `4x3:` and a flat list, as Simon Tatham's Fifteen has it.
-    GameId(usize, usize),
-    /// A flat list with nothing between its digits.
-    Packed,
+    /// One cell, and its text: a size, a count, part of a list written downward, or a row run together.
+    Lone(Row, String),
+    /// A row of a grid, a flat list, or two numbers that are a size.
+    Row(Row),
+    /// A flat list that is a position for certain.
+    List(Row),
     /// All the rows of a position.
-    Rows,
-    /// Bracketed lists, each a row or a flat list; `closed` if the list that holds them ends too.
-    Lists {
-        closed: bool,
-    },
-    /// A row, a flat list or a header; `boxed` if it stands between two `|`.
-    Cells {
-        boxed: bool,
-    },
+    Rows(Vec<Row>),
+    /// A JSON object or a CSV row.
+    Record(Box<Record>),
     /// The two headings of a `.tile` file.
     StartHeading,
     GoalHeading,
+    Refused(ParseErrorKind),
 }
 
-/// One line of input. The buffers serve line after line.
-#[derive(Debug, Default)]
-pub(super) struct Line {
+/// A line in its plain form, and the items found on it.
+pub(super) struct Line<'a> {
     pub(super) number: usize,
-    /// The first word that is no cell, quoted for a message.
-    pub(super) word: Option<String>,
-    cells: Cells,
-    row_ends: Vec<usize>,
-    plain: String,
+    pub(super) settings: &'a Settings,
+    /// Whether the line above was part of a drawing.
+    pub(super) is_in_frame: bool,
+    pub(super) items: &'a mut Vec<Item>,
 }
 
-impl Line {
-    pub(super) fn read(&mut self, number: usize, bytes: &[u8]) -> Kind {
-        (self.number, self.word) = (number, None);
-        self.row_ends.clear();
-        if bytes.is_ascii() && memchr::memchr(ESCAPE as u8, bytes).is_none() {
-            return self.classify(bytes);
+impl Line<'_> {
+    pub(super) fn read(&mut self, text: &str) {
+        let trimmed = text.trim_ascii();
+        let is_boxed = trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|');
+        let from = if is_boxed { text.len() - text.trim_ascii_start().len() + 1 } else { 0 };
+        let text = if is_boxed { &text[..from + trimmed.len() - 2] } else { text };
+        let mut split = self.split(text, from);
+        if is_boxed {
+            split.row.bars = Some(split.bars.len());
         }
-        let mut plain = std::mem::take(&mut self.plain);
-        plain.clear();
-        for chunk in bytes.utf8_chunks() {
-            // What is not UTF-8 is most likely Latin-1.
-            let latin1 = chunk.invalid().iter().map(|&byte| char::from(byte));
-            plain.extend(chunk.valid().chars().chain(latin1).filter_map(plain_form));
+        if !text.contains(|c: char| c.is_alphanumeric()) && split.row.count(Sign::is_prose) == 0 {
+            self.read_punctuation(text, split);
+        } else if split.row.first_word().is_some() {
+            self.read_words(text, from, split);
+        } else {
+            self.read_cells(text, from, split);
         }
-        if plain.contains(ESCAPE) {
-            plain = without_colours(&plain);
-        }
-        let kind = self.classify(plain.as_bytes());
-        self.plain = plain;
-        kind
     }
 
-    pub(super) fn cells(&self) -> &[Cell] {
-        &self.cells.all
-    }
-
-    /// The rows of a [`Kind::Rows`], or the lists of a [`Kind::Lists`].
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        pieces(&self.cells.all, &self.row_ends)
-    }
-
-    fn classify(&mut self, text: &[u8]) -> Kind {
-        let inside = inside_box(text);
-        self.cells.split(inside.unwrap_or(text));
-        if !text.iter().any(u8::is_ascii_alphanumeric) && self.cells.prose_words == 0 {
-            if inside.is_some() && self.cells.all.is_empty() {
-                self.cells.all.push(Cell::Empty);
-            }
-            if let Some(kind) = self.punctuation_kind(text, inside.is_some()) {
-                return kind;
-            }
-        }
-        let text = inside.unwrap_or(text);
-        if self.cells.first_word.is_some() {
-            return self.classify_with_words(text, inside.is_some());
-        }
-        self.classify_cells(text, inside.is_some())
+    fn split(&self, text: &str, from: usize) -> Split {
+        Split::new(text, from, self.number, self.settings)
     }
 
     /// A line with no letter or digit is a row only if it is drawn as one, or made of holes.
-    fn punctuation_kind(&self, text: &[u8], boxed: bool) -> Option<Kind> {
-        let cells = self.cells();
-        let is_row =
-            cells.contains(&Cell::Hole) && (boxed || filled(cells) > 1) && !cells.contains(&Cell::Word);
-        if is_row || boxed && cells == [Cell::Empty] {
-            return None;
+    fn read_punctuation(&mut self, text: &str, mut split: Split) {
+        let row = &mut split.row;
+        let is_boxed = row.bars.is_some();
+        let trimmed = text.trim_ascii();
+        let has_holes = row.count(|sign| *sign == Sign::Hole) > 0 && row.first_word().is_none();
+        if is_boxed && row.cells.is_empty() {
+            row.cells = self.split(",", 0).row.cells[..1].to_vec();
+            return self.items.push(Item::Row(split.row));
         }
-        Some(match text.iter().rfind(|&&byte| is_opener(byte) || is_closer(byte)) {
-            Some(&bracket) if is_opener(bracket) => Kind::ListStart,
-            Some(_) => Kind::ListEnd,
-            None if text.trim_ascii().starts_with(b"+") => Kind::Frame,
-            None if filled(cells) == 0 && !boxed => Kind::Blank,
-            None => Kind::Decoration,
-        })
-    }
-
-    fn classify_cells(&mut self, text: &[u8], boxed: bool) -> Kind {
-        if self.cells.all.len() <= 4 || self.cells.all.last() == Some(&Cell::Empty) {
-            if let Some(kind) = self.unpack(text) {
-                return kind;
+        let is_lone_blank = trimmed.len() == 1 && row.count(Sign::is_blank) == 1;
+        if is_lone_blank || has_holes && (is_boxed || row.length() > 1) {
+            return self.read_cells(text, 0, split);
+        }
+        let has_opening = trimmed.contains("+ +") || trimmed.contains("  ") && trimmed.contains('-');
+        self.items.extend(match text.rfind(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+            Some(bracket) => text[bracket..].starts_with(OPENERS).then_some(Item::ListStart),
+            None if trimmed.starts_with('+') || is_boxed && text.contains('+') => {
+                Some(Item::Frame { has_opening })
             }
-            // With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
-            if let Some((width, height)) = size(text).filter(|(width, height)| width == height) {
-                return Kind::Size(width, height);
-            }
-        }
-        let Cells { all, slashes, closers, bars, .. } = &self.cells;
-        let long_pieces = |ends| pieces(all, ends).filter(|piece| filled(piece) > 1).count();
-        let (ends, kind) = if !slashes.is_empty() {
-            (slashes, Kind::Rows)
-        } else if !closers.is_empty() && pieces(all, closers).all(|list| filled(list) != 1) {
-            let closers_at_end = text.iter().rev().take_while(|&&byte| ends_token(byte) && !is_opener(byte));
-            (closers, Kind::Lists { closed: closers_at_end.filter(|&&byte| is_closer(byte)).count() > 1 })
-        } else if !bars.is_empty() && long_pieces(bars) > 1 {
-            (bars, Kind::Rows)
-        } else {
-            return Kind::Cells { boxed };
-        };
-        self.row_ends.extend_from_slice(ends);
-        kind
+            None => (row.length() == 0 && !is_boxed).then_some(Item::Gap),
+        });
     }
 
-    fn classify_with_words(&mut self, text: &[u8], boxed: bool) -> Kind {
-        if let Some(start) = comment_start(text, &self.cells) {
-            let content = &text[..start];
-            if content.iter().all(|&byte| ends_token(byte) || byte == b'#') {
-                return Kind::Decoration;
-            }
-            // The cut is in or before the first word, so this recursion is at most two levels deep.
-            return self.classify(content);
+    fn read_words(&mut self, text: &str, from: usize, split: Split) {
+        let content = &text[from..];
+        let opening = content.trim_start_matches(is_separator).to_ascii_lowercase();
+        if let Some((_, game)) = content.split_once("fifteen.html#") {
+            return match size::in_front(game) {
+                Some((sides, list)) => self.read_sized(text, text.len() - list.len(), sides),
+                None => self.items.push(Item::Refused(Unsupported::Seed.into())),
+            };
         }
-        let starts_with = |heading: &[u8]| {
-            let from_first_word = &text[text.iter().take_while(|&&byte| ends_token(byte)).count()..];
-            from_first_word.get(..heading.len()).is_some_and(|start| start.eq_ignore_ascii_case(heading))
-        };
-        if starts_with(b"starting positions for each tile") {
-            return Kind::StartHeading;
+        if let Some(start) = comment::start(text, &split) {
+            let (before, remark) = text.split_at(start);
+            return match before.chars().all(|c| is_separator(c) || c == '#') {
+                true => self.items.extend(Role::of(remark).map(Item::Role)),
+                // The cut is in or before the first word, so this recursion is at most two levels deep.
+                false => self.read(before),
+            };
         }
-        let sized = || size(text).map(|(width, height)| Kind::Size(width, height));
-        if let Some(kind) = self.unpack(text).or_else(sized).or_else(|| self.classify_after_label(text)) {
-            return kind;
+        if opening.starts_with("starting positions for each tile") {
+            return self.items.push(Item::StartHeading);
         }
-        self.cells.split(text);
-        self.note_word(text);
-        // A date such as 1/2/2010 counts as one number.
-        let numbers = self
-            .cells
-            .tile_count()
-            .saturating_sub(text.windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count());
-        if starts_with(b"goal positions") {
-            Kind::GoalHeading
-        } else if self.cells.prose_words >= numbers.max(1) && !starts_with(b"0x") {
-            Kind::Title
-        } else {
-            self.classify_cells(text, boxed)
+        if opening.trim_end_matches(|c| is_separator(c) || c == ':') == "goal positions" {
+            return self.items.push(Item::GoalHeading);
         }
-    }
-
-    fn note_word(&mut self, text: &[u8]) {
-        self.word = self.cells.first_word.clone().map(|word| quote(&String::from_utf8_lossy(&text[word])));
-    }
-
-    /// Reads what follows `3x3:`, `start:`, `board = array(` or JSON's `"position":`.
-    fn classify_after_label(&mut self, text: &[u8]) -> Option<Kind> {
-        if let Some(value) = json_position(text) {
-            self.cells.split(value);
-            self.note_word(value);
-            return Some(self.classify_cells(value, false));
+        if content.trim_ascii_start().starts_with('(') && opening.starts_with("define") {
+            return self.items.push(Item::Refused(Unsupported::Pddl.into()));
         }
-        let colon = text.iter().rposition(|byte| b":=".contains(byte));
-        if let Some(colon) = colon
-            && let Some((width, height)) = size(&text[..colon])
-            && text[colon..].iter().any(u8::is_ascii_digit)
+        if self.read_packed(content) {
+            return;
+        }
+        if let Some((width, height)) = size::alone(content) {
+            // Only the lines around `5x3` show whether it is a row run together.
+            let may_be_row = packed::may_be_row(content, self.settings);
+            return self.items.push(if may_be_row {
+                Item::Lone(split.row, content.to_owned())
+            } else {
+                Item::Size(width, height)
+            });
+        }
+        if let Some((sides, list)) = size::in_front(content)
+            && self.split(list, 0).row.count(Sign::is_prose) == 0
         {
-            self.cells.split(&text[colon + 1..]);
-            self.note_word(&text[colon + 1..]);
-            return Some(Kind::GameId(width, height));
+            return self.read_sized(text, text.len() - list.len(), sides);
         }
-        let after_colon = colon.map(|colon| colon + 1);
-        let from = after_colon.unwrap_or(0);
-        let bracket = text[from..].iter().position(|&byte| is_opener(byte)).map(|offset| from + offset);
-        let (label, content) = text.split_at(bracket.or(after_colon)?);
-        self.cells.split(label);
-        if self.cells.tile_count() > 1 {
-            return None;
+        // NumPy and its kin close an array with `, dtype=uint8)`.
+        if let Some((array, options)) = text.rsplit_once("],")
+            && ["dtype=", "device="].iter().any(|option| options.trim_ascii_start().starts_with(option))
+        {
+            return self.read(&format!("{array}])"));
         }
-        self.cells.split(content);
-        let (count, least) = (filled(self.cells()), if bracket.is_some() { 2 } else { 4 });
-        if count == 0 && content.trim_ascii().last().copied().is_some_and(is_opener) {
-            return Some(Kind::ListStart);
+        if self.read_labelled(text, from) {
+            return;
         }
-        if let Some(kind) = self.unpack(content) {
-            return Some(kind);
+        let row = &split.row;
+        // A date such as 1/2/2010 counts as one number.
+        let dated = text.as_bytes().windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count();
+        let numbers = row.count(Sign::is_tile).saturating_sub(dated);
+        if row.count(Sign::is_prose) < numbers.max(1) || opening.starts_with("0x") {
+            return self.read_cells(text, from, split);
         }
-        (self.cells.first_word.is_none() && count >= least).then(|| self.classify_cells(content, false))
+        let begins_with_word = row.signs().next().is_some_and(Sign::is_word);
+        self.items.push(match Role::of(content) {
+            Some(role) => Item::Role(role),
+            None if packed::may_be_row(content, self.settings) => Item::Lone(split.row, content.to_owned()),
+            None => Item::Title(split.row, begins_with_word && comment::is_sentence(content)),
+        });
     }
 
-    /// Reads `123456780`, `123/456/780` or sixteen hex digits, perhaps after an instance number.
-    fn unpack(&mut self, text: &[u8]) -> Option<Kind> {
-        let mut tokens =
-            text.split(|&byte| byte != b'/' && ends_token(byte)).filter(|token| !token.is_empty());
-        let token = match (tokens.next(), tokens.next(), tokens.next()) {
-            (Some(token), None, _) => token,
-            (Some(number), Some(token), None) if number.iter().all(u8::is_ascii_digit) => token,
-            _ => return None,
+    /// Reads the position that follows its size.
+    fn read_sized(&mut self, text: &str, from: usize, (width, height): (usize, usize)) {
+        self.items.push(Item::Size(width, height));
+        self.read_cells(text, from, self.split(text, from));
+        if let Some(Item::Row(row)) = self.items.pop_if(|item| matches!(item, Item::Row(_))) {
+            self.items.push(if row.length() == width { Item::Row(row) } else { Item::List(row) });
+        }
+    }
+
+    /// Reads what follows `start:`, `12:` or `board = array(`, and says whether there was such a label.
+    fn read_labelled(&mut self, text: &str, from: usize) -> bool {
+        let after_colon = text.rfind([':', '=']).map(|colon| colon + 1);
+        let searched = after_colon.unwrap_or(from);
+        let bracket = text[searched..].find(OPENERS).map(|offset| searched + offset);
+        let Some(start) = bracket.or(after_colon) else { return false };
+        let label = text[from..after_colon.map_or(start, |after| after - 1)].trim_ascii();
+        // In `int goal[3][3] = {`, the brackets belong to the declaration.
+        let name = label.split_once('[').filter(|_| label.ends_with(']')).map_or(label, |(name, _)| name);
+        if self.split(name, 0).row.count(Sign::is_tile) > 1 {
+            return false;
+        }
+        let role = Role::of(name);
+        let content = &text[start..];
+        let split = self.split(text, start);
+        let mark = self.items.len();
+        self.items.extend(role.map(Item::Role));
+        self.items.extend(name.parse().ok().map(|number| Item::Id(Id::Number(number))));
+        let fewest = if bracket.is_some() || role.is_some() { 2 } else { 4 };
+        // Under `Start:`, a slip is a bad position and not more of a title.
+        let words_allowed = if role.is_some() { split.row.count(Sign::is_tile) / 2 } else { 0 };
+        if split.row.length() == 0 && content.trim_ascii_end().ends_with(OPENERS) {
+            self.items.push(Item::ListStart);
+        } else if self.read_packed(content) {
+        } else if split.row.count(Sign::is_word) <= words_allowed && split.row.length() >= fewest {
+            self.read_cells(text, start, split);
+        } else {
+            self.items.truncate(mark);
+        }
+        self.items.len() > mark
+    }
+
+    fn read_packed(&mut self, text: &str) -> bool {
+        let Some((instance, mut rows)) = packed::in_line(text, self.number, self.settings) else {
+            return false;
         };
-        let hex = token.strip_prefix(b"0x").or(token.strip_prefix(b"0X")).unwrap_or(token);
-        let is_cell = |byte: &u8| byte.is_ascii_digit() || b"xXbB_.-*".contains(byte);
-        let (digits, radix) = match token {
-            _ if hex.len() == 16 && hex.iter().all(u8::is_ascii_hexdigit) => (hex, 16),
-            _ if token.iter().filter(|byte| byte.is_ascii_digit()).count() < 8 => return None,
-            _ if token.iter().filter(|byte| is_cell(byte)).count() != 9 => return None,
-            [_, _, _, b'/', _, _, _, b'/', _, _, _] => (token, 10),
-            _ if token.len() == 9 => (token, 10),
-            _ => return None,
-        };
-        self.cells.all.clear();
-        for &digit in digits {
-            match digit {
-                b'/' => self.row_ends.push(self.cells.all.len()),
-                _ => self.cells.all.push(Cell::Number(char::from(digit).to_digit(radix).unwrap_or(0))),
+        self.items.extend(instance.map(|number| Item::Id(Id::Number(number))));
+        self.items.push(if rows.len() == 1 { Item::List(rows.remove(0)) } else { Item::Rows(rows) });
+        true
+    }
+
+    fn read_cells(&mut self, text: &str, from: usize, split: Split) {
+        let Split { row, slashes, closers, bars } = split;
+        let content = &text[from..];
+        let length = row.length();
+        if row.cells.iter().any(|cell| cell.span.len() > 1) && self.read_packed(content) {
+            return;
+        }
+        // With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
+        if length == 3
+            && row.count(|sign| matches!(sign, Sign::Letter(_))) == 1
+            && let Some((width, height)) = size::alone(content).filter(|(width, height)| width == height)
+        {
+            return self.items.push(Item::Size(width, height));
+        }
+        if !slashes.is_empty() {
+            return self.read_rows(text, row.cut(&slashes));
+        }
+        let lists = if closers.is_empty() { Vec::new() } else { row.cut(&closers) };
+        if !lists.is_empty() && lists.iter().all(|list| list.length() > 1) {
+            self.items.extend(lists.into_iter().map(Item::Row));
+            let tail = text.chars().rev().take_while(|&c| is_separator(c) && !OPENERS.contains(&c));
+            return self
+                .items
+                .extend((tail.filter(|c| CLOSERS.contains(c)).count() > 1).then_some(Item::ListEnd));
+        }
+        let may_be_rows = bars.len() + 2 < length && !(self.is_in_frame && row.bars.is_some());
+        if may_be_rows && !bars.is_empty() {
+            let rows = row.cut(&bars);
+            if rows.iter().filter(|row| row.length() > 1).count() > 1 {
+                return self.items.push(Item::Rows(rows));
             }
         }
-        Some(if self.row_ends.is_empty() { Kind::Packed } else { Kind::Rows })
+        // `3,` may be a row of a 2x2 board whose other cell is the blank.
+        let has_empty_neighbour = match &row.cells[..] {
+            [_, last] if last.sign == Sign::Empty => true,
+            [.., before, last] => before.sign == Sign::Empty && last.sign != Sign::Empty,
+            _ => false,
+        };
+        let is_lone = length == 1 && row.bars.is_none() && !has_empty_neighbour;
+        self.items.push(if is_lone { Item::Lone(row, content.to_owned()) } else { Item::Row(row) });
     }
-}
 
-/// A comment starts at the last `#` or `//` before the first word.
-fn comment_start(text: &[u8], cells: &Cells) -> Option<usize> {
-    let word = cells.first_word.clone()?;
-    if let Some(offset) = text[word.clone()].iter().position(|&byte| byte == b'#') {
-        let is_failed_formula =
-            SPREADSHEET_ERRORS.iter().any(|error| text[word.start..].starts_with(error.as_bytes()));
-        return (!is_failed_formula).then_some(word.start + offset);
+    /// Rows joined by `/` may follow an instance number, set off as in `7.` or `7)`, or by a tab.
+    fn read_rows(&mut self, text: &str, mut rows: Vec<Row>) {
+        if let [first, second, ..] = &mut rows[..]
+            && first.cells.len() == second.cells.len() + 1
+            && let Some(number) = first.cells[0].sign.number()
+            && let Some(mark) = text.get(first.cells[0].span.end - 1..)
+            && (mark.starts_with('.') || mark[1..].starts_with([')', '\t']) && text.matches('\t').count() < 2)
+        {
+            first.cells.remove(0);
+            self.items.push(Item::Id(Id::Number(number.into())));
+        }
+        self.items.extend((!rows.is_empty()).then_some(Item::Rows(rows)));
     }
-    let before = &text[..word.start];
-    let Some(hash) = before.iter().rposition(|&byte| byte == b'#') else {
-        return memchr::memmem::find(before, b"//");
-    };
-    // One word among more rows of numbers is a slip in a position with holes.
-    let mut rest = Cells::default();
-    rest.split(&text[hash..]);
-    let words = rest.all.iter().filter(|&&cell| cell == Cell::Word).count();
-    let has_rows =
-        !rest.slashes.is_empty() && pieces(&rest.all, &rest.slashes).skip(1).all(|row| row.len() > 1);
-    let is_slip = words == 1 && has_rows && cells.tile_count() >= 3;
-    (!is_slip).then(|| before[..hash].iter().rposition(|&byte| byte != b'#').map_or(0, |last| last + 1))
-}
-
-/// `cells` cut at `ends`, without the pieces that have no cells.
-fn pieces<'a>(cells: &'a [Cell], ends: &'a [usize]) -> impl Iterator<Item = &'a [Cell]> {
-    let mut start = 0;
-    let pieces = ends.iter().copied().chain([cells.len()]);
-    let pieces = pieces.map(move |end| &cells[std::mem::replace(&mut start, end)..end]);
-    pieces.filter(|piece| piece.iter().any(|&cell| cell != Cell::Empty))
-}
-
-fn inside_box(text: &[u8]) -> Option<&[u8]> {
-    text.trim_ascii().strip_prefix(b"|")?.strip_suffix(b"|")
-}
-
-/// `4x3`, width first.
-pub(super) fn size(text: &[u8]) -> Option<(usize, usize)> {
-    let cross = text.iter().position(|byte| b"xX".contains(byte))?;
-    let side = |text, is_margin: fn(u8) -> bool| {
-        str::from_utf8(text).ok()?.trim_matches(|c| u8::try_from(c).is_ok_and(is_margin)).parse().ok()
-    };
-    let is_margin = |byte| is_padding(byte) || b",;\t".contains(&byte);
-    // `0x12` is hex.
-    let width = side(&text[..cross], is_margin).filter(|&width| width > 0)?;
-    Some((width, side(&text[cross + 1..], is_margin)?))
-}
-
-/// The string under the key `position`, as in slidebase's own JSON.
-fn json_position(text: &[u8]) -> Option<&[u8]> {
-    const KEY: &[u8] = b"\"position\":";
-    let value = text[memchr::memmem::find(text, KEY)? + KEY.len()..].trim_ascii().strip_prefix(b"\"")?;
-    value.split(|&byte| byte == b'"').next()
 }

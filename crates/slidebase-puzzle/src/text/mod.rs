@@ -1,27 +1,32 @@
 //! Positions and moves as people write them.
 //!
-//! Bytes become positions in four steps: `lines` decodes and splits them, `line` says what one line is,
-//! `parser` gathers lines into cases, and `rows` or `flat` makes a position of each case.
+//! Bytes become positions in four steps:
+//! 1. `lines` decodes them and splits them into lines.
+//! 2. `input` queues what each line holds: `line` tells that, from its `cells` and the small `forms`.
+//! 3. `parser` takes as many lines as make one position, and pairs starts with goals.
+//! 4. `grid` or `flat` finds the position's shape, and `tiles` its tiles.
+//!
 //! In a batch, `shortcut` spares most lines the last three steps.
 
-mod case;
 mod cells;
 mod drawing;
+mod entry;
 mod error;
 mod flat;
+mod forms;
 mod from_str;
 mod grid;
-mod header;
+mod input;
 mod line;
 mod lines;
-mod notation;
+mod moves;
 mod parser;
 mod plain;
 mod reader;
-mod rows;
 mod shortcut;
-mod tile_file;
+mod tiles;
 
-pub use error::{ParseError, ReadError};
-pub use notation::{MovesError, Notation};
-pub use reader::{Entry, PositionReader};
+pub use entry::{Entry, Id};
+pub use error::{Doubt, ParseError, ParseErrorKind, ReadError, Unsupported};
+pub use moves::{MovesError, MovesErrorKind, Notation};
+pub use reader::PositionReader;

@@ -2,23 +2,11 @@
 
 use std::io::BufRead;
 
-use super::ReadError;
-use super::line::Line;
-use super::lines::Lines;
+use super::cells::Settings;
 use super::parser::Parser;
-use crate::{Board, Position};
-
-/// A position, and what the input says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The position.
-    pub position: Position,
-    /// The line of its first row, counting from 1.
-    pub line: usize,
-    /// Its goal, if the input carries one.
-    pub goal: Option<Position>,
-}
+use super::plain::plain;
+use super::{Entry, ReadError};
+use crate::Board;
 
 /// Reads positions in any form, in constant memory.
 ///
@@ -37,48 +25,34 @@ pub struct Entry {
 /// 1 MiB or a failure of the source yields an error and ends the stream. So does an input with no position.
 #[derive(Debug)]
 pub struct PositionReader<R> {
-    lines: Lines<R>,
-    line: Line,
-    parser: Parser,
-    fatal: Option<ReadError>,
-    ended: bool,
+    parser: Parser<R>,
 }
 
 impl<R: BufRead> PositionReader<R> {
     /// A reader that takes each position's shape from the way that it is written.
     pub fn new(source: R) -> PositionReader<R> {
-        let lines = Lines::new(source);
-        PositionReader { lines, line: Line::default(), parser: Parser::default(), fatal: None, ended: false }
+        PositionReader { parser: Parser::new(source, Settings::default()) }
     }
 
     /// Gives flat lists the shape of `board`, and makes a position on any other board an error.
     #[must_use]
     pub fn on_board(mut self, board: Board) -> PositionReader<R> {
-        self.parser.set_board(board);
+        self.parser.input.settings.board = Some(board);
         self
     }
 
-    fn read_line(&mut self) {
-        match self.lines.next() {
-            Ok(Some((number, text))) => {
-                if self.parser.take_shortcut(number, text) {
-                    return;
-                }
-                let kind = self.line.read(number, text);
-                self.parser.take(kind, &self.line);
-                if self.lines.is_drained() {
-                    self.parser.pause();
-                }
-            }
-            Ok(None) => {
-                self.parser.finish();
-                self.ended = true;
-            }
-            Err(error) => {
-                self.parser.abort();
-                (self.fatal, self.ended) = (Some(error), true);
-            }
-        }
+    /// Takes `symbol` for the blank. If that leaves a tile 0, the tiles count from 0.
+    #[must_use]
+    pub fn with_blank(mut self, symbol: &str) -> PositionReader<R> {
+        self.parser.input.settings.blank = Some(plain(symbol.trim()).into_owned());
+        self
+    }
+
+    /// Takes positions in twos: a start, and then its [`Entry::goal`].
+    #[must_use]
+    pub fn in_pairs(mut self) -> PositionReader<R> {
+        self.parser.input.settings.in_pairs = true;
+        self
     }
 }
 
@@ -86,15 +60,7 @@ impl<R: BufRead> Iterator for PositionReader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(result) = self.parser.next_result() {
-                return Some(result.map_err(ReadError::Parse));
-            }
-            if self.ended {
-                return self.fatal.take().map(Err);
-            }
-            self.read_line();
-        }
+        self.parser.next()
     }
 }
 

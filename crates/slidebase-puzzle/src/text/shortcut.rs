@@ -27,6 +27,21 @@ impl Shortcut {
         is_suitable.then(|| Shortcut { board: board.clone(), layout })
     }
 
+    /// Reads a text that is one position just as slidebase writes it.
+    pub(super) fn read_alone(text: &str) -> Option<Position> {
+        let (top, _) = text.split_once('/').filter(|_| text.len() < 3 * MAX_AREA)?;
+        let width = top.bytes().filter(|&byte| byte == b' ').count() + 1;
+        let height = text.bytes().filter(|&byte| byte == b'/').count() + 1;
+        let mut holes = 0u64;
+        if text.contains('#') {
+            let cells = (0..MAX_AREA).zip(text.split([' ', '/']));
+            holes = cells.fold(0, |holes, (cell, sign)| holes | u64::from(sign == "#") << cell);
+        }
+        let board =
+            Board::with_holes(width, height, |cell| cell < MAX_AREA && holes >> cell & 1 == 1).ok()?;
+        Shortcut::new(&board, Layout::Rows)?.read(text.as_bytes())
+    }
+
     pub(super) fn read(&self, text: &[u8]) -> Option<Position> {
         let board = &self.board;
         let digit_at = |at: usize| text.get(at).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));

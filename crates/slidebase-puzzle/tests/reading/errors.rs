@@ -32,7 +32,7 @@ fn slips_in_a_grid() {
 }
 
 #[test]
-fn two_readings_name_the_flag() {
+fn two_readings_are_settled_by_a_board() {
     for (text, board, expected) in [
         ("1 2 3\n4 5 6", "3x2", "1 2 3/4 5 0"),
         ("9 1 2 3 4 5 6 7 8 0", "3x3", "1 2 3/4 5 6/7 8 0"),
@@ -40,7 +40,11 @@ fn two_readings_name_the_flag() {
         ("2 3\n1 2 3 4 5 0", "3x2", "1 2 3/4 5 0"),
         ("1 2 3 4 5 0", "2x3", "1 2/3 4/5 0"),
     ] {
-        assert!(matches!(&read(text)[..], [error] if error.contains("--board")), "{:?}", read(text));
+        assert!(
+            matches!(&read(text)[..], [error] if error.contains("two readings") || error.contains("no square")),
+            "{:?}",
+            read(text)
+        );
         assert_eq!(read_on(board, text), [expected]);
     }
 }
@@ -97,4 +101,65 @@ fn messages_are_short_and_printable() {
     assert_eq!(read(text), ["line 1: `?` is not a tile number"]);
     let text = format!("1 2/3 \u{202e}{}", "z".repeat(500));
     assert_eq!(read(text), [format!("line 1: `?{}...` is not a tile number", "z".repeat(19))]);
+}
+
+/// The kind and facts of the one result, which is an error.
+fn facts(text: &str) -> String {
+    let results: Vec<_> = slidebase_puzzle::PositionReader::new(text.as_bytes()).collect();
+    let [Err(slidebase_puzzle::ReadError::Parse(error))] = &results[..] else {
+        panic!("{text:?} gave {results:?}")
+    };
+    serde_json::to_string(error.kind()).unwrap()
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_name() {
+    for (text, feature) in [
+        ("1 2 3\n_ 4 7\n5 _ 6", "several_blanks"),
+        ("1 2 3/4 5 6/7 0 0", "several_blanks"),
+        ("+-------+\n| 1   2 |\n+---+   +\n| 3   0 |\n+-------+", "walls"),
+        ("+-------+\n| 1   2 |\n|       |\n| 3 | 0 |\n+-------+", "walls"),
+        ("+---------+\n| 1 2 | 3 4 |\n| 5 6   7 0 |\n+---------+", "walls"),
+        ("; eight\n(define (problem p1)\n(:init (at t1 1 2)\n(at t2 1 3)))", "pddl"),
+        ("fifteen.html#4x4#123456", "seed"),
+    ] {
+        assert_eq!(facts(text), format!(r#"{{"kind":"unsupported","feature":"{feature}"}}"#), "{text}");
+    }
+}
+
+#[test]
+fn nothing_is_reinterpreted_in_silence() {
+    for (text, doubt) in [
+        ("1 2 3\n4 5 6\n# 7 8", "hash"),
+        ("1 2 3 4 # 6 7 5 8", "hash"),
+        ("1 2 3/4 x 5/6 7 0", "cross"),
+        ("1 2 3\n4 5 6\n7 9 8\n  0", "lone_cell"),
+        ("1 2 3\n4 5 6\n7 9 8\n_", "lone_cell"),
+    ] {
+        assert_eq!(facts(text), format!(r#"{{"kind":"two_readings","doubt":"{doubt}"}}"#), "{text}");
+    }
+    assert_eq!(facts("1 2/3 4–5"), r#"{"kind":"not_a_tile","text":"4–5"}"#);
+    assert_eq!(facts("1 2/2 0"), r#"{"kind":"repeated","tile":2,"missing":3}"#);
+}
+
+#[test]
+fn a_bad_line_does_not_swallow_the_grid_below() {
+    let grid = "1 2 3\n4 0 6\n7 5 8";
+    for bad in ["1.5", "7 7", "4 5 6 7", "1 2 3x 4", "12 13 14 15 16"] {
+        for between in ["\n", "\n\n"] {
+            let text = format!("{bad}{between}{grid}\n\n{grid}");
+            for found in [read(&text), read_on("3x3", &text)] {
+                assert!(
+                    found[0].starts_with("line 1:") && found[1..] == ["1 2 3/4 0 6/7 5 8"; 2],
+                    "{text:?} gave {found:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn endless_nuls_are_refused() {
+    let source = std::io::BufReader::new(std::io::repeat(0));
+    assert_eq!(crate::results(slidebase_puzzle::PositionReader::new(source)).len(), 1);
 }

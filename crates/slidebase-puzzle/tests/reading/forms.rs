@@ -1,6 +1,6 @@
 //! The ways to write one position.
 
-use slidebase_puzzle::{Board, Goal, Position};
+use slidebase_puzzle::{Board, Goal, Position, PositionReader};
 
 use crate::{check, read, read_on, solved_grid};
 
@@ -162,4 +162,85 @@ fn goals_and_boards() {
     assert!("spiral".parse::<Goal>().unwrap_err().cause().starts_with("`spiral` is not a goal"));
     let two = "1 2/3 0\n1 2/0 3".parse::<Position>().unwrap_err();
     assert_eq!((two.line(), two.cause()), (2, "a second position starts here; give only one"));
+}
+
+#[test]
+fn cells_run_together() {
+    all_read_as(
+        EIGHT,
+        &[
+            "413 705 826",
+            "413-705-826",
+            "413\n7x5\n826",
+            "3\n413\n7.5\n826",
+            "413,7b5,826",
+            "4-1-3-7-0-5-8-2-6",
+        ],
+    );
+    all_read_as("1 2 0/4 5 3/7 8 6", &["12.\n453\n786", "12./453/786", "12. 453 786", "12-\n453\n786"]);
+    all_read_as("0 1 2/4 5 3/7 8 6", &["012\n453\n786", "012453786", ".12\n453\n786"]);
+    let fifteen = "1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12";
+    all_read_as(fifteen, &["1234\n5678\n9ab0\ndefc", "1234 5678 9AB_ DEFC"]);
+    assert_eq!(read_on("3x2", "123\n405\n123/450"), ["1 2 3/4 0 5", "1 2 3/4 5 0"]);
+    assert_eq!(read("413\n705\n826\n".repeat(2)), [EIGHT; 2]);
+    let tall = solved_grid(3, 100);
+    assert_eq!(read(&tall), [tall.trim().replace('\n', "/")]);
+    assert_eq!(read(solved_grid(20, 20).replace(' ', "\n")), read(solved_grid(20, 20)));
+}
+
+#[test]
+fn what_stands_around_a_position() {
+    all_read_as(
+        EIGHT,
+        &[
+            "(3x3)4 1 3 7 0 5 8 2 6",
+            "https://example.org/js/fifteen.html#3x3:4,1,3,7,0,5,8,2,6",
+            "array([[4, 1, 3],\n       [7, 0, 5],\n       [8, 2, 6]], dtype=int8)",
+            "tensor([4, 1, 3, 7, 0, 5, 8, 2, 6], dtype=torch.uint8)",
+            "\x1b[1m4\x1b(B\x1b[m 1 3\n7 0 5\n8 2 6\x1b[m\x0f",
+            "8\n-1\n4 1 3\n7 0 5\n8 2 6",
+        ],
+    );
+    for ending in ["END", "end", "0 0", "0", "-1", "Good luck", "that is all.", "Solved in 12 moves."] {
+        all_read_as(
+            EIGHT,
+            &[&format!("{EIGHT}\n{ending}"), &format!("3 3\n4 1 3\n7 0 5\n8 2 6\n{ending}\n")],
+        );
+        all_read_as(EIGHT, &[&format!("4 1 3\n7 0 5\n8 2 6\n{ending}\n")]);
+    }
+}
+
+#[test]
+fn a_gap_in_aligned_columns_is_the_blank() {
+    for blank in 0..9 {
+        let mut tiles: Vec<u16> = vec![3, 2, 1, 4, 5, 6, 7, 8];
+        tiles.insert(blank, 0);
+        let position = Position::new(3, 3, &tiles).unwrap().to_string();
+        let lines = position.replace('/', "\n");
+        let padded: Vec<String> =
+            lines.lines().map(|line| line.replace(' ', "  ").replace('0', " ").trim_end().into()).collect();
+        all_read_as(
+            &position,
+            &[&lines.replace('0', " "), &padded.join("\n"), &format!("3\n{}", padded.join("\n"))],
+        );
+    }
+}
+
+#[test]
+fn other_blanks_and_tiles_from_zero() {
+    all_read_as(EIGHT, &["4 1 3\n7 -1 5\n8 2 6", "[3, 0, 2, 6, null, 4, 7, 1, 5]", "3 0 2\n6 _ 4\n7 1 5"]);
+    for (blank, text, from_zero) in [
+        ("#", "4 1 3\n7 # 5\n8 2 6", false),
+        ("?", "4137?5826", false),
+        ("empty", "4 1 3\n7 empty 5\n8 2 6", false),
+        ("99", "4 1 3/7 99 5/8 2 6", false),
+        ("8", "3\n3 0 2\n6 8 4\n7 1 5", true),
+        ("x", "3 0 2/6 x 4/7 1 5", true),
+    ] {
+        let twice = format!("{text}\n{text}");
+        let entries = PositionReader::new(twice.as_bytes()).with_blank(blank).map(Result::unwrap);
+        let found: Vec<_> =
+            entries.map(|entry| (entry.position.to_string(), entry.counts_from_zero)).collect();
+        assert_eq!(found, vec![(EIGHT.to_owned(), from_zero); 2], "{text}");
+    }
 }

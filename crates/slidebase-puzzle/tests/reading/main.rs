@@ -4,6 +4,8 @@ mod batches;
 mod errors;
 mod forms;
 mod manual;
+mod pairs;
+mod records;
 mod round_trips;
 mod streams;
 

@@ -5,13 +5,20 @@ use std::path::Path;
 
 use slidebase_puzzle::{Notation, Position, PositionReader};
 
-use crate::{read, read_on};
+use crate::{read, read_on, results};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 fn run(fence: &str, input: &str) -> Vec<String> {
     if let Some(board) = fence.strip_prefix("positions --board ") {
         return read_on(board, input);
+    }
+    let reader = PositionReader::new(input.as_bytes());
+    if let Some(symbol) = fence.strip_prefix("positions --blank ") {
+        return results(reader.with_blank(symbol));
+    }
+    if fence == "positions --pairs" {
+        return results(reader.in_pairs());
     }
     let Some(settings) = fence.strip_prefix("moves --notation ") else {
         assert_eq!(fence, "positions");

@@ -52,7 +52,7 @@ fn nor_does_one_that_is_certainly_bad() {
 fn a_wide_grid_that_arrives_row_by_row_is_not_misread_in_silence() {
     let grid = solved_grid(9, 9);
     let error = waiting(&grid).nth(1).unwrap().unwrap_err().to_string();
-    assert!(error.starts_with("line 2: two readings") && error.contains("--board"), "{error}");
+    assert!(error.starts_with("line 2: two readings"), "{error}");
     let entry = waiting(&grid).on_board("9x9".parse().unwrap()).next().unwrap();
     assert_eq!(entry.unwrap().position.board().height(), 9);
 }

@@ -1,0 +1,91 @@
+//! Cells run together, a character each: `413725086`, `413 725 086`, or sixteen hex digits.
+
+use crate::Board;
+use crate::text::cells::{Cell, Row, Settings, Sign, is_separator};
+
+/// The sides of the boards that may be written so.
+fn shapes(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
+    let given = settings.board.as_ref().filter(|board| board.area() <= 16 && board.width() > 1);
+    given.map(|board| (board.width(), board.height())).into_iter().chain([(3, 3), (4, 4)])
+}
+
+/// The position that is all of `text`, and the instance number that it may follow.
+pub(in crate::text) fn in_line(
+    text: &str,
+    line: usize,
+    settings: &Settings,
+) -> Option<(Option<u64>, Vec<Row>)> {
+    let tokens = text.split(is_separator).filter(|token| !token.is_empty());
+    let groups: smallvec::SmallVec<[&str; 9]> = tokens.take(9).collect();
+    match groups[..] {
+        [number, token] if number.len() < token.len() && token.len() >= 9 => {
+            Some((Some(number.trim_end_matches('.').parse().ok()?), rows(&[token], line, settings)?))
+        }
+        [token] if token.len() == 11 => {
+            Some((None, rows(&token.split('-').collect::<Vec<_>>(), line, settings)?))
+        }
+        _ => Some((None, rows(&groups, line, settings)?)),
+    }
+}
+
+/// Whether `text` may be one row of such a position.
+pub(in crate::text) fn may_be_row(text: &str, settings: &Settings) -> bool {
+    let token = text.trim_matches(is_separator);
+    shapes(settings).any(|(width, height)| {
+        token.chars().count() == width && token.chars().all(|c| sign(c, width * height, settings).is_some())
+    })
+}
+
+/// How many rows there are, if each is as long as `text`.
+pub(in crate::text) fn height(text: &str, settings: &Settings) -> Option<usize> {
+    let length = text.trim_matches(is_separator).chars().count();
+    shapes(settings).find(|&(width, _)| width == length).map(|(_, height)| height)
+}
+
+/// The rows that `groups` are, if there is a group for each; or one flat list, if there is one group.
+pub(in crate::text) fn rows(groups: &[&str], line: usize, settings: &Settings) -> Option<Vec<Row>> {
+    let hex = match groups {
+        [token] => token.strip_prefix("0x").or(token.strip_prefix("0X")).filter(|hex| hex.len() == 16),
+        _ => None,
+    };
+    let groups = if let Some(hex) = &hex { std::slice::from_ref(hex) } else { groups };
+    let length = groups.first()?.chars().count();
+    let area = length * groups.len();
+    shapes(settings)
+        .find(|&(width, height)| width * height == area && [1, height].contains(&groups.len()))?;
+    // `301 302 303` is a row of a tall board: cells run together differ, but for a slip.
+    let is_number = |group: &&str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let has_digit = |digit: &char| groups.iter().any(|group| group.contains(*digit));
+    let is_low = |group: &&str| {
+        group.parse().is_ok_and(|tile: usize| tile < highest_tile(groups.len(), area, settings))
+    };
+    let are_tiles = groups.len() > 1
+        && groups.iter().all(is_number)
+        && (('0'..='9').filter(has_digit).count() + 1 < area || groups.iter().all(is_low));
+    if are_tiles || groups.iter().any(|group| group.chars().count() != length) {
+        return None;
+    }
+    let cell = |character| Some(Cell { sign: sign(character, area, settings)?, line, span: 0..0 });
+    let row = |group: &&str| Some(Row::new(group.chars().map(cell).collect::<Option<_>>()?, line));
+    let rows: Vec<Row> = groups.iter().map(row).collect::<Option<_>>()?;
+    let digits = groups.iter().flat_map(|group| group.bytes()).filter(u8::is_ascii_digit).count();
+    (2 * digits > area).then_some(rows)
+}
+
+/// The highest tile that a row of `width` numbers can hold.
+fn highest_tile(width: usize, area: usize, settings: &Settings) -> usize {
+    if settings.board.as_ref().is_some_and(|board| board.area() == area) {
+        area
+    } else {
+        width * Board::MAX_SIDE
+    }
+}
+
+fn sign(character: char, area: usize, settings: &Settings) -> Option<Sign> {
+    let radix = if area > 10 { 16 } else { 10 };
+    if let Some(digit) = character.to_digit(radix) {
+        return Some(Sign::Number(digit));
+    }
+    let sign = Sign::of(character.encode_utf8(&mut [0; 4]), settings);
+    (!sign.is_word()).then_some(sign)
+}

@@ -1,0 +1,134 @@
+//! Plays the tokens of a text, and checks each move.
+
+use super::tokens::{Token, Tokens};
+use super::{MovesError, MovesErrorKind, Notation};
+use crate::text::plain::excerpt;
+use crate::{Move, Position};
+
+/// What the numbers that stand by themselves are. All those of one text are the same.
+#[derive(Clone, Copy, PartialEq)]
+enum Numbers {
+    /// `4 D 1 L`, or just `4 1`.
+    Tiles,
+    /// `1 D 2 L`.
+    Steps,
+    /// `2 DL`, as `solve` prints it; with tiles, only the first number.
+    Count,
+}
+
+/// The moves of the first reading that is legal, or else the error of the one that got furthest.
+pub(super) fn play(notation: Notation, start: &Position, text: &str) -> Result<Vec<Move>, MovesError> {
+    let mut furthest: Option<(usize, MovesError)> = None;
+    for numbers in [Numbers::Tiles, Numbers::Steps, Numbers::Count] {
+        let mut game = Game { notation, position: start.clone(), moves: Vec::new(), has_number: false };
+        let Err(kind) = game.play(text, numbers) else { return Ok(game.moves) };
+        let is_count = matches!(kind, MovesErrorKind::MoveCount { .. });
+        // One number and one move that disagree are more likely a tile and its direction than a count.
+        let reach = game.moves.len().saturating_sub(is_count.into());
+        if furthest.as_ref().is_none_or(|&(best, _)| reach > best && notation != Notation::Numbers) {
+            let number = (!is_count).then_some(reach + 1);
+            furthest = Some((reach, MovesError { number, kind, legal_in: None }));
+        }
+        if !game.has_number {
+            break;
+        }
+    }
+    Err(furthest.expect("a reading was tried").1)
+}
+
+/// The moves read so far, and where they have led.
+struct Game {
+    notation: Notation,
+    position: Position,
+    moves: Vec<Move>,
+    has_number: bool,
+}
+
+impl Game {
+    fn play(&mut self, text: &str, numbers: Numbers) -> Result<(), MovesErrorKind> {
+        let mut tokens = Tokens::new(text, self.notation).peekable();
+        let mut count = None;
+        let mut steps = 0;
+        while let Some(token) = tokens.next() {
+            let number = match token {
+                Token::Number(number) => number,
+                Token::Way(way, _, run) if self.notation != Notation::Numbers => {
+                    self.slide_toward(way, run)?;
+                    continue;
+                }
+                Token::Way(_, typed, _) | Token::Other(typed) => return Err(self.unreadable(typed)),
+            };
+            self.has_number = true;
+            steps += 1;
+            match (numbers, self.notation, tokens.peek()) {
+                (Numbers::Count, ..) if count.is_none() => count = Some(number),
+                (Numbers::Tiles | Numbers::Count, Notation::Numbers, _) => self.slide_tile(number)?,
+                (Numbers::Tiles, _, Some(&Token::Way(way, ..))) => self.check_tile(number, way)?,
+                (Numbers::Steps, _, Some(Token::Way(..))) if number == steps => {}
+                _ => return Err(self.unreadable(number)),
+            }
+        }
+        match count.filter(|&announced| announced != self.moves.len()) {
+            Some(announced) => Err(MovesErrorKind::MoveCount { announced, found: self.moves.len() }),
+            None => Ok(()),
+        }
+    }
+
+    /// Where the blank goes, for a direction as it is written.
+    fn step(&self, way: Move) -> Move {
+        if self.notation == Notation::Tile { way.reverse() } else { way }
+    }
+
+    fn slide_toward(&mut self, way: Move, run: usize) -> Result<(), MovesErrorKind> {
+        if run == 0 {
+            return Err(MovesErrorKind::EmptyRun);
+        }
+        for _ in 0..run {
+            if self.position.slide(self.step(way)).is_none() {
+                let way = ["down", "left", "right", "up"][way as usize];
+                return Err(match self.notation {
+                    Notation::Tile => MovesErrorKind::NoTileCanGo { way },
+                    _ => MovesErrorKind::BlankCannotGo { way },
+                });
+            }
+            self.record(self.step(way))?;
+        }
+        Ok(())
+    }
+
+    fn check_tile(&self, named: usize, way: Move) -> Result<(), MovesErrorKind> {
+        let cell = self.position.board().neighbour(self.position.blank(), self.step(way));
+        match cell.map(|cell| usize::from(self.position.tiles()[cell])) {
+            Some(moved) if moved != named => Err(MovesErrorKind::OtherTile { named, moved }),
+            _ => Ok(()),
+        }
+    }
+
+    fn slide_tile(&mut self, tile: usize) -> Result<(), MovesErrorKind> {
+        let board = self.position.board();
+        if !(1..board.cell_count()).contains(&tile) {
+            return Err(MovesErrorKind::NoSuchTile { highest: board.cell_count() - 1 });
+        }
+        let holds_tile = |&(_, cell): &(Move, usize)| usize::from(self.position.tiles()[cell]) == tile;
+        let beside = board.neighbours(self.position.blank()).find(holds_tile);
+        let (step, _) = beside.ok_or(MovesErrorKind::NotNextToBlank { tile })?;
+        self.position.slide(step);
+        self.record(step)
+    }
+
+    fn record(&mut self, step: Move) -> Result<(), MovesErrorKind> {
+        if self.moves.len() == Move::MAX_SEQUENCE {
+            return Err(MovesErrorKind::TooManyMoves);
+        }
+        self.moves.push(step);
+        Ok(())
+    }
+
+    fn unreadable(&self, typed: impl ToString) -> MovesErrorKind {
+        let text = excerpt(&typed.to_string());
+        match self.notation {
+            Notation::Numbers => MovesErrorKind::NotATile { text },
+            _ => MovesErrorKind::NotADirection { text },
+        }
+    }
+}

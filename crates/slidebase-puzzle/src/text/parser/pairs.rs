@@ -1,0 +1,145 @@
+//! Starts and their goals.
+
+use std::io::Read;
+
+use super::Parser;
+use crate::Board;
+use crate::text::cells::{Row, Sign};
+use crate::text::error::Result;
+use crate::text::forms::role::Role;
+use crate::text::line::Item;
+use crate::text::{Entry, ParseErrorKind, grid};
+
+/// How many blank lines, titles and sizes may stand between a start and the label of its goal.
+const MOST_BETWEEN: usize = 16;
+
+#[derive(Debug, Default)]
+pub(super) struct Pairs {
+    /// What the next position has been called.
+    role: Option<Role>,
+    /// A start that waits for its goal.
+    start: Option<Result<Entry>>,
+    /// A goal that came first, and serves the positions below it; with whether there has been one.
+    goal: Option<(Result<Entry>, bool)>,
+    /// Whether the last position had no goal below it, so that a batch need not look for one.
+    was_single: bool,
+}
+
+impl Pairs {
+    /// Whether the next line, if it is a position, has nothing to do with any goal.
+    pub(super) fn is_idle(&self) -> bool {
+        self.was_single && self.start.is_none() && self.goal.is_none()
+    }
+
+    pub(super) fn sides_of_start(&self) -> Option<(usize, usize)> {
+        let board = self.start.as_ref()?.as_ref().ok()?.position.board();
+        Some((board.width(), board.height()))
+    }
+}
+
+impl<R: Read> Parser<R> {
+    pub(super) fn take_role(&mut self, role: Role) {
+        if role != Role::Both || !self.take_side_by_side() {
+            self.pairs.role = Some(role);
+        }
+    }
+
+    /// Takes a start and a goal that share their lines, and says whether they were there.
+    fn take_side_by_side(&mut self) -> bool {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        while left.len() <= Board::MAX_SIDE
+            && let Some(Item::Row(row)) = self.input.peek(left.len())
+        {
+            let is_arrow = |sign: &Sign| matches!(sign, Sign::Word(word) if word.ends_with(['>', '→']));
+            let cells: Vec<_> = row
+                .cells
+                .iter()
+                .filter(|cell| cell.sign != Sign::Empty && !is_arrow(&cell.sign))
+                .cloned()
+                .collect();
+            let (start, goal) = cells.split_at(cells.len() / 2);
+            left.push(Row::new(start.to_vec(), row.line));
+            right.push(Row::new(goal.to_vec(), row.line));
+        }
+        let read = |rows: &[Row]| Some(grid::read(rows.get(1).map(|_| rows)?, self.known()));
+        let (Some(start), Some(goal)) = (read(&left), read(&right)) else { return false };
+        if left[0].length() < 2 || left[0].length() != right[0].length() || start.is_err() && goal.is_err() {
+            return false;
+        }
+        left.iter().for_each(|_| drop(self.input.next()));
+        self.give(with_goal(start, goal), &left);
+        true
+    }
+
+    /// Emits a position, unless it is the goal of another or waits for its own.
+    pub(super) fn pair(&mut self, result: Result<Entry>) {
+        let role = self.pairs.role.take();
+        if let Some(start) = self.pairs.start.take() {
+            return self.emit(with_goal(start, result));
+        }
+        if role == Some(Role::Goal) {
+            self.end_goal();
+            return self.pairs.goal = Some((result, false));
+        }
+        if result.as_ref().is_ok_and(|entry| entry.goal.is_some()) {
+            return self.emit(result);
+        }
+        if let Some((goal, is_used)) = &mut self.pairs.goal {
+            *is_used = true;
+            let paired = with_goal(result, goal.clone());
+            return self.emit(paired);
+        }
+        if self.input.settings.in_pairs
+            || role == Some(Role::Both)
+            || self.goal_follows(role == Some(Role::Start))
+        {
+            return self.pairs.start = Some(result);
+        }
+        self.pairs.was_single = true;
+        self.emit(result);
+    }
+
+    /// Whether the next position is called a goal. Only one that is called a start waits to learn that.
+    fn goal_follows(&mut self, waits: bool) -> bool {
+        for ahead in 0..if self.pairs.was_single { 0 } else { MOST_BETWEEN } {
+            match if waits { self.input.peek(ahead) } else { self.input.peek_arrived(ahead) } {
+                Some(Item::Role(Role::Goal) | Item::GoalHeading) => return self.position_follows(ahead + 1),
+                Some(Item::Gap | Item::ListEnd | Item::Title(..)) => {}
+                _ => break,
+            }
+        }
+        false
+    }
+
+    fn position_follows(&mut self, from: usize) -> bool {
+        let is_filler = |item: Option<&Item>| matches!(item, Some(Item::Gap | Item::Title(..)));
+        let next = (from..from + MOST_BETWEEN).find(|&ahead| !is_filler(self.input.peek(ahead)));
+        next.is_some_and(|ahead| !matches!(self.input.queued(ahead), None | Some(Item::Role(Role::Start))))
+    }
+
+    fn end_goal(&mut self) {
+        if let Some((goal, false)) = self.pairs.goal.take() {
+            self.emit(goal.and_then(|goal| Err(ParseErrorKind::NoStart.at(goal.line))));
+        }
+    }
+
+    pub(super) fn end_pairs(&mut self) {
+        if let Some(start) = self.pairs.start.take() {
+            self.emit(start.and_then(|start| Err(ParseErrorKind::NoGoal.at(start.line))));
+        }
+        // A file that holds nothing but a goal is that position.
+        match self.pairs.goal.take_if(|_| !self.has_result) {
+            Some((goal, _)) => self.emit(goal),
+            None => self.end_goal(),
+        }
+    }
+}
+
+/// One result for the two.
+pub(super) fn with_goal(start: Result<Entry>, goal: Result<Entry>) -> Result<Entry> {
+    let (start, goal) = (start?, goal?);
+    match start.position.check_board(goal.position.board()) {
+        Ok(()) => Ok(Entry { goal: Some(goal.position), ..start }),
+        Err(error) => Err(ParseErrorKind::from(error).at(start.line)),
+    }
+}

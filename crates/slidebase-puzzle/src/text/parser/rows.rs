@@ -1,0 +1,270 @@
+//! Rows on lines of their own: whether a row is a flat list or the top of a grid, and where a grid ends.
+
+use std::io::Read;
+
+use smallvec::SmallVec;
+
+use super::headers::Header;
+use super::{Above, Parser};
+use crate::Board;
+use crate::text::cells::{Row, Sign};
+use crate::text::flat::{List, Style, is_whole};
+use crate::text::line::Item;
+use crate::text::shortcut::Layout;
+use crate::text::tiles::{Known, MAX_CELLS};
+use crate::text::{Doubt, ParseErrorKind, grid};
+
+/// From this length on, a lone row is more likely a flat list than the top of a grid.
+const FLAT_LENGTH: usize = 8;
+
+/// The rows of a grid so far.
+#[derive(Default)]
+struct Grid {
+    rows: Vec<Row>,
+    width: usize,
+    /// Which numbers the rows hold, one place up: the first place is for any other sign of the blank.
+    is_present: SmallVec<[bool; 64]>,
+}
+
+impl Grid {
+    fn places(row: &Row) -> impl Iterator<Item = usize> {
+        let place =
+            |sign: &Sign| sign.number().map(|number| number as usize + 1).or(sign.is_blank().then_some(0));
+        row.signs().filter_map(place).map(|place| place.min(MAX_CELLS + 2))
+    }
+
+    fn push(&mut self, row: Row) {
+        for place in Grid::places(&row) {
+            if place >= self.is_present.len() {
+                self.is_present.resize((place + 1).max(64), false);
+            }
+            self.is_present[place] = true;
+        }
+        self.width = self.width.max(row.length());
+        self.rows.push(row);
+    }
+
+    /// How many of the numbers of `row` the grid has already, and how many are fresh.
+    fn repeats_and_fresh(&self, row: &Row) -> (usize, usize) {
+        let repeats = Grid::places(row).filter(|&place| self.is_present.get(place) == Some(&true)).count();
+        (repeats, Grid::places(row).count() - repeats)
+    }
+
+    fn begins_like_twelve(&self) -> bool {
+        (2..=5).contains(&self.rows.len()) && grid::rows_like_twelve(&self.rows) == self.rows.len()
+    }
+
+    fn is_too_large(&self) -> bool {
+        let is_too_wide = |row: &Row| row.cells.len() > 4 * Board::MAX_SIDE;
+        self.rows.len() > Board::MAX_SIDE
+            || self.rows.len() > 1
+                && (self.width > Board::MAX_SIDE || self.rows.last().is_some_and(is_too_wide))
+    }
+}
+
+impl<R: Read> Parser<R> {
+    pub(super) fn take_row(&mut self, row: Row, above: Above) {
+        let (line, length) = (row.line, row.length());
+        if length <= 3 && self.take_header_row(&row) {
+            return;
+        }
+        let (style, is_hasty) = match above {
+            Above::List { style, is_hasty } => (Some(style), is_hasty),
+            _ => (None, false),
+        };
+        let is_like_above = style.is_some_and(|style| style.length() == length);
+        let is_high = |sign: &Sign| sign.number().is_some_and(|number| number as usize > length);
+        if is_hasty && is_like_above && 2 * row.count(is_high) > length {
+            self.give(Err(ParseErrorKind::from(Doubt::WideGrid).at(line)), &[]);
+            while matches!(self.input.peek_arrived(0), Some(Item::Row(row)) if row.length() == length) {
+                self.input.next();
+            }
+            return;
+        }
+        if self.is_flat_for_shape(&row) {
+            return self.give_list(row, style, false);
+        }
+        // In a run of flat lists, the next line has nothing to add.
+        if self.is_settled_flat(&row) && (is_like_above || self.input.peek_arrived(0).is_none()) {
+            return self.give_list(row, style, true);
+        }
+        let mut grid = self.gather(row);
+        if grid.is_too_large() {
+            self.give(Err(ParseErrorKind::TooLarge.at(line)), &grid.rows);
+            return self.skip_rows();
+        }
+        if grid.rows.len() == 1 && !grid.rows[0].is_under_frame {
+            return self.give_list(grid.rows.remove(0), style, false);
+        }
+        let result = grid::read_lines(&grid.rows, self.known_for(&grid));
+        if result.is_err() && self.is_bad_line_above_grid(&grid.rows) {
+            grid.rows.drain(1..).rev().for_each(|row| self.input.put_back(row.line, Item::Row(row)));
+            let header = self.header.take();
+            self.give_list(grid.rows.remove(0), style, false);
+            return self.header = header;
+        }
+        self.give(result, &grid.rows);
+    }
+
+    pub(super) fn give_list(&mut self, row: Row, above: Option<Style>, is_hasty: bool) {
+        let mut known = self.known();
+        known.size = known
+            .size
+            .or(self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length()));
+        let needs_no_lookahead = known.board.is_some() || is_hasty;
+        let reading = List { row: &row, known, may_be_numbered: true, above }.read();
+        let style = reading.as_ref().ok().map(|&(_, style)| style);
+        let result = reading.map(|(entry, _)| entry);
+        let has_written_holes =
+            result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
+        let is_plain = style.is_some_and(|style| style.instance.is_none()) && !has_written_holes;
+        let shortcut =
+            if is_plain && needs_no_lookahead { self.shortcut_after(&result, Layout::Flat) } else { None };
+        self.give_line(result, &[row]);
+        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
+        self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });
+    }
+
+    /// Takes the rows that belong under `first`.
+    fn gather(&mut self, first: Row) -> Grid {
+        let mut grid = Grid::default();
+        grid.push(first);
+        let mut is_double_spaced = false;
+        while !self.is_complete(&grid) && !grid.is_too_large() {
+            let after_gap = matches!(self.input.peek(0), Some(Item::Gap));
+            if after_gap {
+                is_double_spaced |= grid.rows.len() == 1 && !self.is_settled_flat(&grid.rows[0]);
+                if !is_double_spaced && self.known_for(&grid).size.is_none() {
+                    break;
+                }
+                self.input.peek(1);
+            }
+            let belongs = match self.input.queued(usize::from(after_gap)) {
+                Some(Item::Row(row)) => !self.is_flat_for_shape(row) && !self.ends(&grid, row, after_gap),
+                Some(Item::Title(row, _) | Item::Lone(row, _)) if !after_gap => self.expects(&grid, row),
+                _ => false,
+            };
+            if !belongs {
+                break;
+            }
+            if after_gap {
+                self.input.next();
+            }
+            self.input.next_row().into_iter().for_each(|row| grid.push(row));
+        }
+        grid
+    }
+
+    /// As [`Parser::known`], with a number above taken for the side if the rows bear that out.
+    fn known_for(&self, grid: &Grid) -> Known<'_> {
+        let mut known = self.known();
+        if let (Some((Header::Number(side), _)), None) = (self.header, known.board) {
+            let side = side as usize;
+            let is_side = grid.rows.len() > 1 && grid.rows.iter().any(|row| row.length() == side);
+            known.size = (is_side && !grid.begins_like_twelve()).then_some((side, side));
+        }
+        known
+    }
+
+    /// Whether `row` has the length of a flat list for the known shape, rather than that of a row.
+    fn is_flat_for_shape(&self, row: &Row) -> bool {
+        let known = self.known();
+        let Some((width, height)) = known.sides() else { return false };
+        let count = known.board.filter(|_| known.size.is_none()).map_or(width * height, Board::cell_count);
+        let length = row.length();
+        length > width && (2 * length > count + width || row.cells.len() >= count)
+    }
+
+    /// Whether `row` is a flat list beyond reasonable doubt, or wrong whatever follows.
+    fn is_settled_flat(&self, row: &Row) -> bool {
+        let length = row.length();
+        let is_top_of_sized_grid = match self.header {
+            Some((Header::Number(side), _)) => side as usize == length,
+            Some((Header::Size(width, _), _)) => width == length,
+            None => self.input.settings.board.is_some(),
+        };
+        let has_repeat = || {
+            let mut places: Vec<usize> = Grid::places(row).collect();
+            places.sort_unstable();
+            places.windows(2).any(|pair| pair[0] == pair[1])
+        };
+        length >= FLAT_LENGTH
+            && !row.is_under_frame
+            && !is_top_of_sized_grid
+            && (is_whole(row, &self.input.settings) || row.first_word().is_some() || has_repeat())
+    }
+
+    /// Whether no further row could belong to `grid`.
+    fn is_complete(&self, grid: &Grid) -> bool {
+        let known = self.known_for(grid);
+        let Some((width, height)) = known.sides() else {
+            return grid.rows.len() == 5 && grid.begins_like_twelve();
+        };
+        let has_holes = known.board.is_some_and(Board::has_holes);
+        grid.rows.len() == height
+            && (has_holes || height == 1 || grid.rows.iter().any(|row| row.length() == width))
+    }
+
+    /// Whether `row` starts something else. Its numbers tell: a position has each of them once.
+    fn ends(&self, grid: &Grid, row: &Row, after_gap: bool) -> bool {
+        let settings = &self.input.settings;
+        let (repeats, fresh) = grid.repeats_and_fresh(row);
+        let (width, length) = (grid.width, row.length());
+        let is_other_length = length.abs_diff(width) > 1;
+        if is_other_length && length > FLAT_LENGTH && is_whole(row, settings) {
+            return true;
+        }
+        if let [top] = &grid.rows[..] {
+            return repeats > fresh && width > 3
+                || after_gap && repeats > 0
+                || is_other_length && (width >= FLAT_LENGTH || is_whole(top, settings));
+        }
+        let is_sized_square = self.known_for(grid).size.is_some_and(|(width, height)| width == height);
+        let is_stray = || length != width && row.first_word().is_some() && !self.expects(grid, row);
+        repeats > fresh && (after_gap || !is_sized_square) || is_stray()
+    }
+
+    /// Whether a line that is mostly words, or a lone cell, stands where a row of `grid` should.
+    fn expects(&self, grid: &Grid, row: &Row) -> bool {
+        let known = self.known_for(grid);
+        let (width, height) = (grid.width, grid.rows.len());
+        let has_blank = || {
+            grid.rows
+                .iter()
+                .flat_map(|row| &row.cells)
+                .any(|cell| cell.sign.is_blank() || cell.sign == Sign::Empty)
+        };
+        if height > 1 && row.length() == 1 && row.signs().all(Sign::is_blank) && !has_blank() {
+            return true;
+        }
+        let expected_height = match known.sides() {
+            Some((_, height)) => height,
+            None if grid.begins_like_twelve() => 5,
+            None => width,
+        };
+        let repeats_header =
+            matches!(self.header, Some((Header::Number(side), _)) if row.signs().eq([&Sign::Number(side)]));
+        let is_valid = || match &grid.rows[..] {
+            [list] => width >= FLAT_LENGTH || is_whole(list, &self.input.settings),
+            rows => grid::read_lines(rows, known).is_ok(),
+        };
+        let is_full_row = row.length() == width && (height > 1 || width < FLAT_LENGTH);
+        height < expected_height && !repeats_header && (is_full_row || !is_valid())
+    }
+
+    /// Whether `rows`, which are no position, begin with a stray line above a whole and good grid.
+    fn is_bad_line_above_grid(&mut self, rows: &[Row]) -> bool {
+        let [first, second, ..] = rows else { return false };
+        let height = self.known().sides().map_or(second.length(), |(_, height)| height);
+        let mut rest = rows[1..].to_vec();
+        while rest.len() <= height
+            && let Some(Item::Row(row)) = self.input.peek_arrived(rest.len() + 1 - rows.len())
+        {
+            rest.push(row.clone());
+        }
+        let is_twelve = rest.len() == 5 && grid::rows_like_twelve(&rest) == 5;
+        first.length() != second.length()
+            && (rest.len() == height || is_twelve)
+            && grid::read_lines(&rest, self.known()).is_ok()
+    }
+}
