@@ -6,8 +6,8 @@ use slidebase::internal::Size;
 use slidebase::{Builder, Error, TableFile, Tablebase};
 use slidebase_gen::{Generator, Progress};
 
+use crate::building::with_progress;
 use crate::output::notice;
-use crate::progress::with_progress;
 
 /// The most that one run writes unasked. A file of many shapes would otherwise fill the disk.
 const MAX_BYTES_A_RUN: f64 = 4e9;

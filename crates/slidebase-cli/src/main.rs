@@ -1,5 +1,7 @@
 //! The `slidebase` program: arguments in, text out. It has no puzzle logic of its own.
 
+#[cfg(feature = "generate")]
+mod building;
 mod chart;
 mod commands;
 mod effort;

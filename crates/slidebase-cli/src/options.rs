@@ -57,6 +57,11 @@ pub struct ThreadsFlag {
 }
 
 impl ThreadsFlag {
+    #[cfg(feature = "generate")]
+    pub fn given(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
     pub fn count(&self) -> usize {
         self.threads.map_or_else(every_core, usize::from)
     }

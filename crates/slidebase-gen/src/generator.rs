@@ -1,43 +1,29 @@
 //! The order of things: lock the folder, check for room, search, write.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use slidebase::internal::{Size, every_core};
+use slidebase::internal::Size;
 use slidebase::{Builder, Error, Fault, Histogram, Position, Table, TableFile, TableKind, Tablebase};
 
 use crate::engine::Simd;
-use crate::full::{FullPlan, Stored, count_cost};
-use crate::patterns::PatternPlan;
-use crate::publish::{Draft, FolderLock, check_room};
-use crate::resources::{Room, THREAD_BYTES, is_in_memory};
-use crate::run::{Cost, Observer, Phase, Progress, Run};
+use crate::folder::{Draft, FolderLock};
+use crate::full::count_cost;
+use crate::job::{Forced, Job, Machines, Output, Settings};
+use crate::plan::Plan;
+use crate::resources::Room;
+use crate::run::{Cost, Phase, Progress};
+use crate::search::{Cluster, Peers};
 
 /// The largest table that is built without being asked for by name.
 const MAX_UNASKED_BYTES: f64 = 2e9;
 
-/// Builds tables. The bytes depend neither on the threads nor on the processor.
+/// Builds tables. The bytes depend on neither the threads, the processor, the disk nor the cluster.
 #[derive(Clone, Default)]
 pub struct Generator {
-    threads: Option<usize>,
-    every_cell: bool,
+    settings: Settings,
     force: bool,
-    simd: Option<Simd>,
-    observer: Option<Arc<Observer>>,
-}
-
-enum Plan {
-    Full(FullPlan),
-    Patterns(Box<PatternPlan>),
-}
-
-impl Plan {
-    fn generate(&self, file: &TableFile, run: &Run) -> Result<(), Error> {
-        match self {
-            Plan::Full(plan) => plan.generate(file, run),
-            Plan::Patterns(plan) => plan.generate(file, run),
-        }
-    }
 }
 
 impl Generator {
@@ -46,16 +32,18 @@ impl Generator {
         Generator::default()
     }
 
-    /// Uses this many threads.
+    /// Uses this many threads; or fewer, if memory is short.
     #[must_use]
-    pub fn threads(self, threads: usize) -> Generator {
-        Generator { threads: Some(threads.max(1)), ..self }
+    pub fn threads(mut self, threads: usize) -> Generator {
+        self.settings.threads = Some(threads.max(1));
+        self
     }
 
     /// Gives a full table an entry for every arrangement, not just for those with the blank on a hub.
     #[must_use]
-    pub fn every_cell(self, every_cell: bool) -> Generator {
-        Generator { every_cell, ..self }
+    pub fn every_cell(mut self, every_cell: bool) -> Generator {
+        self.settings.wishes.every_cell = every_cell;
+        self
     }
 
     /// Builds a table again even if it is there.
@@ -64,29 +52,95 @@ impl Generator {
         Generator { force, ..self }
     }
 
+    /// Keeps the process within this many bytes of memory, as well as within what is free.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Generator {
+        self.settings.memory = Some(bytes as f64);
+        self
+    }
+
+    /// Lets the search of a full table or a count run on disk if it does not fit the memory, and keep
+    /// checkpoints, in a folder of its own under `folder`. The same job goes on from there if it was cut
+    /// short; once it has finished, nothing is left.
+    #[must_use]
+    pub fn scratch(mut self, folder: impl Into<PathBuf>) -> Generator {
+        self.settings.scratch = Some(folder.into());
+        self
+    }
+
+    /// Shares the search of a full table or a count with the other processes of `cluster`. Each must then
+    /// build, count and check the same things in the same order.
+    #[must_use]
+    pub fn cluster(mut self, cluster: Arc<dyn Cluster>) -> Generator {
+        self.settings.cluster = Some(cluster);
+        self
+    }
+
     /// Calls `observer`, from any thread, as the work goes on.
     #[must_use]
-    pub fn on_progress(self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Generator {
-        Generator { observer: Some(Arc::new(observer)), ..self }
+    pub fn on_progress(mut self, observer: impl Fn(Progress) + Send + Sync + 'static) -> Generator {
+        self.settings.observer = Some(Arc::new(observer));
+        self
     }
 
     /// For benchmarks: this generator with each instruction set that the processor has, and its name.
     #[doc(hidden)]
     pub fn with_each_kernel(&self) -> Vec<(&'static str, Generator)> {
-        Simd::available()
-            .into_iter()
-            .map(|simd| (simd.name(), Generator { simd: Some(simd), ..self.clone() }))
-            .collect()
+        let with = |simd: Simd| {
+            let mut generator = self.clone();
+            generator.settings.simd = Some(simd);
+            (simd.name(), generator)
+        };
+        Simd::available().into_iter().map(with).collect()
     }
 
-    /// What [`Generator::generate`] would take.
+    /// For tests: cuts shards by up to `depth` of the tiles above the lowest `chapter_tiles`, on however
+    /// small a board. Given scratch, shards in memory are saved after every sweep.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_shards(mut self, chapter_tiles: usize, depth: usize, is_on_disk: bool) -> Generator {
+        self.settings.wishes.chapter_tiles = Some(chapter_tiles);
+        self.settings.forced = Some(Forced { depth, is_on_disk });
+        self
+    }
+
+    /// What [`Generator::generate`] would take; nothing, for a table that cannot be built.
     pub fn cost(&self, file: &TableFile) -> Cost {
-        self.with_threads(self.plan(file).1)
+        self.estimate(file, Output::File, self.settings.machines(&self.peers())).unwrap_or(Cost::NOTHING)
+    }
+
+    /// What each of `processes` would take, on machines that have the memory and threads that this
+    /// generator was given, however small this one is.
+    ///
+    /// # Errors
+    /// If the table cannot be built anywhere.
+    pub fn cost_on(&self, file: &TableFile, processes: usize) -> Result<Cost, Error> {
+        let threads = self.settings.wanted_threads();
+        self.estimate(
+            file,
+            Output::File,
+            Machines { room: Room::UNLIMITED, processes: processes.max(1), threads },
+        )
     }
 
     /// What [`Generator::count`] would take.
     pub fn count_cost(&self, goal: &Position) -> Cost {
-        self.with_threads(count_cost(goal.board().cell_count()))
+        let machines = self.settings.machines(&self.peers());
+        let planned = count_file(goal).and_then(|file| self.estimate(&file, Output::Nowhere, machines));
+        planned.unwrap_or_else(|_| count_cost(goal.board().cell_count()))
+    }
+
+    /// Refuses what [`Generator::generate`] would refuse at its start, and changes nothing.
+    ///
+    /// # Errors
+    /// As for [`Generator::generate`].
+    pub fn check(&self, file: &TableFile) -> Result<(), Error> {
+        let plan = Plan::new(file, self.settings.wishes)?;
+        let peers = self.peers();
+        if self.is_wanted(file, &peers)? {
+            self.job(&plan, file, Output::File, &peers)?;
+        }
+        Ok(())
     }
 
     /// Builds the table, and returns true; or returns false if it is there already.
@@ -97,8 +151,26 @@ impl Generator {
     /// # Errors
     /// If memory or disk is short, the folder cannot be written, or the file is of a newer format.
     pub fn generate(&self, file: &TableFile) -> Result<bool, Error> {
-        let (plan, cost) = self.plan(file);
-        self.carry_out(file, &plan, cost)
+        Ok(self.carry_out(&Plan::new(file, self.settings.wishes)?, file)?.is_some())
+    }
+
+    /// Returns the positions at each distance, unless the table was there.
+    fn carry_out(&self, plan: &Plan, file: &TableFile) -> Result<Option<Vec<u64>>, Error> {
+        let peers = self.peers();
+        let on_wait = || self.report_waiting(file, plan.cost());
+        let mut lock = peers.is_first().then(|| FolderLock::take(file.folder(), on_wait)).transpose()?;
+        if !self.is_wanted(file, &peers)? {
+            return Ok(None);
+        }
+        let job = self.job(plan, file, Output::File, &peers)?;
+        if peers.is_first() {
+            // Learn of a read-only folder now, not after the search.
+            drop(Draft::create(file)?);
+        }
+        // A count is a long search for a tiny file, so it keeps nobody waiting.
+        lock.take_if(|_| file.kind() == TableKind::Count);
+        let has_a_part = peers.is_first() || plan.space().is_some();
+        Ok(Some(if has_a_part { job.carry_out(&peers)?.0 } else { Vec::new() }))
     }
 
     /// Builds the table into memory: the bytes that [`Generator::generate`] would write. It touches no
@@ -107,77 +179,71 @@ impl Generator {
     /// # Errors
     /// If memory is short.
     pub fn generate_bytes(&self, file: &TableFile) -> Result<Vec<u8>, Error> {
-        self.check_every_cell(file)?;
-        let (plan, cost) = self.plan(file);
-        let cost = Cost { memory: cost.memory + cost.disk, ..cost };
-        let threads = self.threads_for(&format!("the table for {}", file.goal().board()), cost.memory)?;
-        let bytes = Mutex::new(Vec::new());
-        let run = Run { bytes: Some(&bytes), ..self.run(Some(file), file.goal(), cost) };
-        work(threads, &run, |run| plan.generate(file, run))?;
-        Ok(bytes.into_inner().unwrap_or_else(PoisonError::into_inner))
+        let plan = Plan::new(file, self.settings.wishes)?;
+        let peers = self.peers();
+        Ok(self.job(&plan, file, Output::Bytes, &peers)?.carry_out(&peers)?.1)
     }
 
     /// Counts the positions at each distance from `goal`, and writes nothing.
     ///
     /// # Errors
-    /// If memory is short, or the board has more than 14 cells.
+    /// If memory or scratch is short, or the board has more than 16 cells.
     pub fn count(&self, goal: &Position) -> Result<Histogram, Error> {
-        let board = goal.board();
-        let cost = count_cost(board.cell_count());
-        let threads = self.threads_for(&format!("counting {board}"), cost.memory)?;
-        let file = Tablebase::new("").file_for(goal)?;
-        if file.kind() != TableKind::Full {
-            return Err(Error::Unsupported(format!(
-                "counting {board} would take {}, and the limit is 14 cells",
-                Size(cost.memory)
-            )));
-        }
-        work(threads, &self.run(None, goal, cost), |run| {
-            FullPlan::new(file.goal(), Stored::Nothing).count(run)
-        })
+        self.count_for(&count_file(goal)?, false)
     }
 
-    fn plan(&self, file: &TableFile) -> (Plan, Cost) {
-        let (cost, plan) = if file.kind() == TableKind::Full {
-            let plan =
-                FullPlan::new(file.goal(), if self.every_cell { Stored::EveryCell } else { Stored::Hubs });
-            (plan.cost(), Plan::Full(plan))
-        } else {
-            let plan = PatternPlan::new(file);
-            (plan.cost(), Plan::Patterns(Box::new(plan)))
-        };
-        (plan, cost)
+    /// Makes the count that `file` stands for, in its metric. If it `is_kept`, it is written there.
+    ///
+    /// # Errors
+    /// If memory or scratch is short, or `file` is not of the kind [`TableKind::Count`].
+    pub fn count_for(&self, file: &TableFile, is_kept: bool) -> Result<Histogram, Error> {
+        if file.kind() != TableKind::Count {
+            return Err(Error::Unsupported(format!("this is no count: {}", file.identity())));
+        }
+        let plan = Plan::new(file, self.settings.wishes)?;
+        if is_kept {
+            return Ok(Histogram::new(self.clone().force(true).carry_out(&plan, file)?.unwrap_or_default()));
+        }
+        let peers = self.peers();
+        Ok(Histogram::new(self.job(&plan, file, Output::Nowhere, &peers)?.carry_out(&peers)?.0))
     }
 
-    fn check_every_cell(&self, file: &TableFile) -> Result<(), Error> {
-        if self.every_cell && file.kind() != TableKind::Full {
-            let board = file.goal().board();
-            return Err(Error::Unsupported(format!(
-                "{board} is too large for a table of every cell: the limit is 14 cells"
-            )));
-        }
-        Ok(())
+    fn peers(&self) -> Peers {
+        Peers::new(self.settings.cluster.clone())
     }
 
-    fn carry_out(&self, file: &TableFile, plan: &Plan, cost: Cost) -> Result<bool, Error> {
-        self.check_every_cell(file)?;
-        let run = self.run(Some(file), file.goal(), cost);
-        let _lock = FolderLock::take(file.folder(), || run.report(Phase::Waiting, 0.0))?;
-        if !self.force && self.is_there(file)? {
-            return Ok(false);
-        }
-        let memory = cost.memory + if is_in_memory(file.folder()) { cost.disk } else { 0.0 };
-        let threads = self.threads_for(&format!("the table for {}", file.goal().board()), memory)?;
-        check_room(file, cost.disk)?;
-        // Learn of a read-only folder now, not after the search.
-        drop(Draft::create(file)?);
-        work(threads, &run, |run| plan.generate(file, run))?;
-        Ok(true)
+    fn estimate(&self, file: &TableFile, output: Output, machines: Machines) -> Result<Cost, Error> {
+        let plan = Plan::new(file, self.settings.wishes)?;
+        Ok(Job::new(&self.settings, (&plan, file, output), machines, None)?.cost)
+    }
+
+    /// A job that there is room for.
+    fn job<'a>(
+        &'a self,
+        plan: &'a Plan,
+        file: &'a TableFile,
+        output: Output,
+        peers: &Peers,
+    ) -> Result<Job<'a>, Error> {
+        let job = Job::new(&self.settings, (plan, file, output), self.settings.machines(peers), Some(peers))?;
+        job.check(peers.is_first())?;
+        Ok(job)
+    }
+
+    /// Whether the table is to be built. The first process, which would write it, decides for all.
+    fn is_wanted(&self, file: &TableFile, peers: &Peers) -> Result<bool, Error> {
+        let is_wanted = peers.is_first() && !self.is_there(file)?;
+        Ok(peers.gather(&[u8::from(is_wanted)])[0] == [1])
     }
 
     fn is_there(&self, file: &TableFile) -> Result<bool, Error> {
         match file.check() {
-            Ok(()) if self.every_cell => Ok(Table::open(file.path(), file.goal())?.has_every_cell()),
+            // Only a newer program knows what would be lost.
+            Err(error @ Error::BadTable { fault: Fault::NewerKind { .. }, .. }) => Err(error),
+            _ if self.force => Ok(false),
+            Ok(()) if self.settings.wishes.every_cell && file.kind() == TableKind::Full => {
+                Ok(Table::open_file(file, file.goal())?.has_every_cell())
+            }
             Ok(()) => Ok(true),
             // These may be of use to someone, so only `force` replaces them.
             Err(
@@ -190,60 +256,39 @@ impl Generator {
         }
     }
 
-    fn thread_count(&self) -> usize {
-        self.threads.unwrap_or_else(every_core)
-    }
-
-    /// Fewer threads give the same bytes, so a job that is short of memory gives some up.
-    fn threads_for(&self, job: &str, memory: f64) -> Result<usize, Error> {
-        Room::now().threads_for(job, memory, self.thread_count())
-    }
-
-    fn with_threads(&self, cost: Cost) -> Cost {
-        Cost { memory: cost.memory + THREAD_BYTES * (self.thread_count() + 1) as f64, ..cost }
-    }
-
-    fn run<'a>(&'a self, file: Option<&'a TableFile>, goal: &Position, cost: Cost) -> Run<'a> {
-        let simd =
-            self.simd.or_else(|| Simd::available().pop()).expect("the portable kernel is always there");
-        let solvable = Tablebase::new("").solver(goal).solvable_count();
-        Run {
-            simd,
-            solvable,
-            file,
-            bytes: None,
-            cost: self.with_threads(cost),
-            observer: self.observer.as_deref(),
+    fn report_waiting(&self, file: &TableFile, cost: Cost) {
+        if let Some(observer) = &self.settings.observer {
+            observer(Progress {
+                file: Some(file),
+                cost,
+                phase: Phase::Waiting,
+                share: 0.0,
+                level: None,
+                scratch_traffic: 0,
+                network_traffic: 0,
+            });
         }
     }
 }
 
-/// Does `job` on `threads` threads. In WebAssembly there are none, and rayon stays on the caller's.
-fn work<T: Send>(
-    threads: usize,
-    run: &Run,
-    job: impl FnOnce(&Run) -> Result<T, Error> + Send,
-) -> Result<T, Error> {
-    let reported = || {
-        run.report(Phase::Starting, 0.0);
-        let result = job(run);
-        run.report(Phase::Ended, 1.0);
-        result
-    };
-    if cfg!(target_family = "wasm") {
-        return reported();
+fn count_file(goal: &Position) -> Result<TableFile, Error> {
+    let board = goal.board();
+    if board.cell_count() > TableKind::MAX_FULL_CELLS {
+        return Err(Error::Resources(format!(
+            "counting {board} needs {} of memory, and the limit is {} cells",
+            Size(count_cost(board.cell_count()).memory),
+            TableKind::MAX_FULL_CELLS
+        )));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.map_err(|cause| Error::Resources(format!("cannot start {threads} threads: {cause}")))?
-        .install(reported)
+    Tablebase::new("").solver(goal).file(Some(TableKind::Count))
 }
 
 impl Builder for Generator {
     /// Builds a table of up to 2 GB.
     fn build_missing(&self, file: &TableFile) -> Result<(), Error> {
-        let (plan, cost) = self.plan(file);
-        if cost.disk <= MAX_UNASKED_BYTES {
-            self.clone().force(false).carry_out(file, &plan, cost)?;
+        let plan = Plan::new(file, self.settings.wishes)?;
+        if plan.cost().disk <= MAX_UNASKED_BYTES {
+            self.clone().force(false).carry_out(&plan, file)?;
         }
         Ok(())
     }
@@ -251,11 +296,13 @@ impl Builder for Generator {
 
 impl fmt::Debug for Generator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Generator { threads, every_cell, force, .. } = self;
+        let Settings { threads, memory, scratch, wishes, .. } = &self.settings;
         f.debug_struct("Generator")
             .field("threads", threads)
-            .field("every_cell", every_cell)
-            .field("force", force)
+            .field("memory", memory)
+            .field("scratch", scratch)
+            .field("every_cell", &wishes.every_cell)
+            .field("force", &self.force)
             .finish()
     }
 }

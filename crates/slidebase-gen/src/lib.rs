@@ -8,15 +8,21 @@
 
 mod cells;
 mod engine;
+mod folder;
 mod full;
 mod generator;
 mod hubs;
+mod job;
 mod patterns;
+mod plan;
 mod publish;
 mod resources;
 mod run;
+mod search;
 mod splits;
+mod sync;
 
 pub use generator::Generator;
 use run::Run;
 pub use run::{Cost, Phase, Progress};
+pub use search::Cluster;

@@ -8,8 +8,9 @@ use slidebase_table::index::{Lift, Shuffle};
 use slidebase_table::pattern::{PatternSet, PatternSpec, Regions, Shapes, dense, shapes_of};
 use slidebase_table::store::format::Metadata;
 
-use crate::engine::{self, Levels, Node, NodeSpec, Record, Space, Words};
+use crate::engine::{Node, NodeSpec, Record, Space, Words};
 use crate::publish::publish;
+use crate::search::{Levels, in_memory};
 use crate::{Cost, Phase, Run, splits};
 
 pub(crate) struct PatternPlan {
@@ -40,6 +41,7 @@ impl PatternPlan {
             memory: disk + 2.0 * sizes().fold(0.0, f64::max) + graph,
             disk: 1.004 * disk + 4096.0,
             core_seconds: disk * 1e-8 + counts().sum::<f64>() * 5e-6,
+            ..Cost::NOTHING
         }
     }
 
@@ -92,7 +94,7 @@ fn search(
     let start = shapes.number(home) as usize;
     let (space, nodes) = Space::new((spec.tiles() as usize, true), &specs, start, edges, record);
     let levels =
-        engine::search(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
+        in_memory(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
     write_rows(&levels, &nodes, body);
     Ok(levels.histogram)
 }

@@ -1,10 +1,8 @@
-//! Writing a table so that it is absent or complete, whenever the process dies.
+//! Writing a table: its head, its body a few chunks at a time, and the body's checksums.
 
-use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::ops::Range;
+use std::sync::{Mutex, mpsc};
 
 use rayon::prelude::*;
 use slidebase::internal::io_error;
@@ -12,194 +10,143 @@ use slidebase::{Error, TableFile};
 use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum, file_len};
 
 use crate::engine::refused;
-use crate::resources::{check_disk, check_file_size};
+use crate::folder::{Draft, check_room};
 use crate::run::{Phase, Run};
+use crate::sync::lock;
 
-const PART: &str = ".sldb.part";
 /// Aligned writes of this size let Linux cache the file in huge pages, which makes look-ups faster.
 const CHUNK_LEN: u64 = 2 << 20;
 
-/// The right to write in a folder of tables. The system takes it back when its holder dies.
-pub(crate) struct FolderLock {
-    _unlocked_by_closing: File,
-}
-
-impl FolderLock {
-    /// Waits for any other generator, and then removes what killed ones left behind.
-    pub(crate) fn take(folder: &Path, on_wait: impl Fn()) -> Result<FolderLock, Error> {
-        fs::create_dir_all(folder).map_err(io_error("create the folder", folder))?;
-        let lock = |file: File| match file.try_lock() {
-            Ok(()) => Ok(file),
-            Err(TryLockError::Error(cause)) => Err(cause),
-            Err(TryLockError::WouldBlock) => {
-                on_wait();
-                file.lock().map(|()| file)
-            }
-        };
-        // Locking the folder itself leaves nothing in it, but Windows and some network disks refuse.
-        let in_file = |_| File::create(folder.join(".lock")).and_then(lock);
-        let file = File::open(folder).and_then(lock).or_else(in_file).map_err(io_error("lock", folder))?;
-        for entry in fs::read_dir(folder).map_err(io_error("list", folder))?.flatten() {
-            if entry.file_name().to_string_lossy().ends_with(PART) {
-                fs::remove_file(entry.path()).map_err(io_error("remove", &entry.path()))?;
-            }
-        }
-        Ok(FolderLock { _unlocked_by_closing: file })
-    }
-}
-
-/// A file that is not yet the table. Dropping it removes it.
-pub(crate) struct Draft {
-    file: File,
-    path: PathBuf,
-}
-
-impl Draft {
-    pub(crate) fn create(table: &TableFile) -> Result<Draft, Error> {
-        let path = table.path().with_extension(&PART[1..]);
-        let file = unnamed::create(table.folder()).map_or_else(|| File::create(&path), Ok);
-        Ok(Draft { file: file.map_err(io_error("write in", table.folder()))?, path })
+/// The bytes between a table's head and its checksums. They are asked for a *window* at a time, in order.
+pub(crate) trait Body: Sync {
+    /// The chunks in a window, for each thread.
+    fn window_chunks(&self) -> usize {
+        16
     }
 
-    fn rename_to(self, table: &TableFile) -> io::Result<()> {
-        self.file.sync_all()?;
-        if !self.path.exists() {
-            unnamed::name(&self.file, &self.path)?;
-        }
-        fs::rename(&self.path, table.path())?;
-        sync_folder(table.folder());
+    /// Gets ready to fill this window.
+    fn prepare(&mut self, _window: Range<u64>) -> Result<(), Error> {
         Ok(())
     }
+
+    /// Gives the bytes from `offset` on.
+    fn fill(&self, offset: u64, bytes: &mut [u8]);
 }
 
-/// Makes a folder's names outlast a power cut, where that can be done. Windows and some file systems
-/// refuse, and the files are whole and in place all the same.
-pub(crate) fn sync_folder(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
+/// A body that is all in memory.
+struct AtHand<'a>(&'a (dyn Fn(u64, &mut [u8]) + Sync));
 
-/// Refuses a table of `len` bytes that there is no room for.
-pub(crate) fn check_room(table: &TableFile, len: f64) -> Result<(), Error> {
-    let name = table.path().display().to_string();
-    check_disk(&name, table.folder(), len)?;
-    check_file_size(&name, len)
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // Usually there is nothing left to remove; and what cannot be removed now goes in the next run.
-        let _ = fs::remove_file(&self.path);
+impl Body for AtHand<'_> {
+    fn fill(&self, offset: u64, bytes: &mut [u8]) {
+        self.0(offset, bytes);
     }
 }
 
-/// On Linux a draft has no name until it is whole, so not even a kill leaves it behind.
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
-
-    use super::{File, Path, io};
-
-    pub(super) fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let can_name = Path::new("/proc/self/fd").exists();
-        can_name.then(|| rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok().map(File::from))?
-    }
-
-    pub(super) fn name(file: &File, path: &Path) -> io::Result<()> {
-        let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
-        Ok(rustix::fs::linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod unnamed {
-    use super::{File, Path, io};
-
-    pub(super) fn create(_: &Path) -> Option<File> {
-        None
-    }
-
-    pub(super) fn name(_: &File, _: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-}
-
-/// Writes the table and puts it under its name. `fill` gives the body's bytes from an offset on.
+/// [`publish_body`], where `fill` can give the bytes from any offset on.
 pub(crate) fn publish(
     table: &TableFile,
     metadata: &Metadata,
     fill: &(dyn Fn(u64, &mut [u8]) + Sync),
     run: &Run,
 ) -> Result<(), Error> {
+    publish_body(table, metadata, &mut AtHand(fill), run)
+}
+
+/// Writes the table and puts it under its name; or hands it to a run that wants its bytes.
+pub(crate) fn publish_body(
+    table: &TableFile,
+    metadata: &Metadata,
+    body: &mut dyn Body,
+    run: &Run,
+) -> Result<(), Error> {
     let head = metadata.to_head();
     let len = file_len(head.len(), metadata.body_len);
+    let writer = Writer { table, head: &head, body_len: metadata.body_len, run };
     if let Some(bytes) = run.bytes {
         let mut zeros = Vec::new();
         zeros.try_reserve_exact(len.try_into().unwrap_or(usize::MAX)).map_err(|cause| refused(len, cause))?;
         zeros.resize(len as usize, 0);
         *lock(bytes) = zeros;
-        let write_at = |offset: u64, part: &[u8]| {
+        return writer.write(body, &|offset, part| {
             lock(bytes)[offset as usize..][..part.len()].copy_from_slice(part);
             Ok(())
-        };
-        let progress = |share| run.report(Phase::Writing, share);
-        return write(&write_at, &head, metadata.body_len, fill, &progress)
-            .map_err(io_error("write", table.path()));
+        });
     }
     check_room(table, len as f64)?;
     let draft = Draft::create(table)?;
-    let written = std::thread::scope(|scope| {
+    let failed = io_error("write", table.path());
+    std::thread::scope(|scope| {
         // Syncing all along lets the disk work while the entries are still being made.
         let (wake, woken) = mpsc::sync_channel::<()>(1);
         let file = &draft.file;
-        let syncer = std::thread::Builder::new()
-            .spawn_scoped(scope, move || woken.iter().try_for_each(|()| file.sync_data()))?;
+        let sync = move || woken.iter().try_for_each(|()| file.sync_data());
+        let syncer = std::thread::Builder::new().spawn_scoped(scope, sync).map_err(&failed)?;
         let file = Mutex::new(file);
-        let write_at = |offset: u64, bytes: &[u8]| {
+        writer.write(body, &move |offset, bytes| {
             let mut file = lock(&file);
             file.seek(SeekFrom::Start(offset))?;
-            file.write_all(bytes)
-        };
-        write(&write_at, &head, metadata.body_len, fill, &move |share| {
-            run.report(Phase::Writing, share);
+            file.write_all(bytes)?;
             let _ = wake.try_send(());
+            Ok(())
         })?;
-        syncer.join().expect("syncing does not panic")
-    });
-    written.and_then(|()| draft.rename_to(table)).map_err(io_error("write", table.path()))
+        syncer.join().expect("syncing does not panic").map_err(&failed)
+    })?;
+    draft.rename_to(table).map_err(failed)
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+type WriteAt<'a> = dyn Fn(u64, &[u8]) -> io::Result<()> + Sync + 'a;
 
-fn write(
-    write_at: &(dyn Fn(u64, &[u8]) -> io::Result<()> + Sync),
-    head: &[u8],
+struct Writer<'a> {
+    table: &'a TableFile,
+    /// Shorter than a chunk, and a whole number of blocks.
+    head: &'a [u8],
     body_len: u64,
-    fill: &(dyn Fn(u64, &mut [u8]) + Sync),
-    progress: &(dyn Fn(f64) + Sync),
-) -> io::Result<()> {
-    let end = head.len() as u64 + body_len;
-    let (chunks, done) = (end.div_ceil(CHUNK_LEN), AtomicUsize::new(0));
-    let write_chunk = |bytes: &mut Vec<u8>, chunk: u64| {
-        let start = chunk * CHUNK_LEN;
-        bytes.resize((end - start).min(CHUNK_LEN) as usize, 0);
-        // The head is shorter than a chunk, and a whole number of blocks.
-        let (front, body) = bytes.split_at_mut(if chunk == 0 { head.len() } else { 0 });
-        front.copy_from_slice(&head[..front.len()]);
-        fill(start.saturating_sub(head.len() as u64), body);
-        let checksums: Vec<u8> =
-            body.chunks(BLOCK_LEN).flat_map(|block| block_checksum(head, block).to_le_bytes()).collect();
-        write_at(start, bytes)?;
-        progress((done.fetch_add(1, Relaxed) + 1) as f64 / chunks as f64);
-        Ok((chunk, checksums))
-    };
-    // Handed out in order, so that the file is laid down front to back.
-    let mut checksums =
-        (0..chunks).par_bridge().map_init(Vec::new, write_chunk).collect::<io::Result<Vec<_>>>()?;
-    checksums.sort_unstable();
-    write_at(end, &checksums.into_iter().flat_map(|(_, checksums)| checksums).collect::<Vec<u8>>())
+    run: &'a Run<'a>,
+}
+
+impl Writer<'_> {
+    fn write(&self, body: &mut dyn Body, write_at: &WriteAt) -> Result<(), Error> {
+        let failed = io_error("write", self.table.path());
+        let body_end = self.head.len() as u64 + self.body_len;
+        let chunks = body_end.div_ceil(CHUNK_LEN);
+        let window_chunks = body.window_chunks() * rayon::current_num_threads();
+        let spare_buffers = Mutex::new(Vec::new());
+        let mut checksums_end = body_end;
+        for first in (0..chunks).step_by(window_chunks) {
+            let end = chunks.min(first + window_chunks as u64);
+            body.prepare(self.body_offset(first)..self.body_offset(end))?;
+            let write_chunk = |chunk: u64| {
+                let mut bytes = lock(&spare_buffers).pop().unwrap_or_default();
+                let checksums = self.make_chunk(chunk, body, &mut bytes);
+                write_at(chunk * CHUNK_LEN, &bytes)?;
+                lock(&spare_buffers).push(bytes);
+                Ok((chunk, checksums))
+            };
+            // Handed out in order, so that the file is laid down front to back.
+            let checksums: io::Result<Vec<_>> = (first..end).par_bridge().map(write_chunk).collect();
+            let mut checksums = checksums.map_err(&failed)?;
+            checksums.sort_unstable();
+            let checksums: Vec<u8> = checksums.into_iter().flat_map(|(_, checksums)| checksums).collect();
+            write_at(checksums_end, &checksums).map_err(&failed)?;
+            checksums_end += checksums.len() as u64;
+            self.run.report(Phase::Writing, end as f64 / chunks as f64);
+        }
+        Ok(())
+    }
+
+    /// How much of the body lies before a chunk of the file.
+    fn body_offset(&self, chunk: u64) -> u64 {
+        (chunk * CHUNK_LEN).saturating_sub(self.head.len() as u64).min(self.body_len)
+    }
+
+    /// Fills `bytes` with a chunk of the file, and returns the checksums of its part of the body.
+    fn make_chunk(&self, chunk: u64, body: &dyn Body, bytes: &mut Vec<u8>) -> Vec<u8> {
+        let head = if chunk == 0 { self.head } else { &[] };
+        let offset = self.body_offset(chunk);
+        bytes.resize(head.len() + (self.body_offset(chunk + 1) - offset) as usize, 0);
+        let (front, part) = bytes.split_at_mut(head.len());
+        front.copy_from_slice(head);
+        body.fill(offset, part);
+        part.chunks(BLOCK_LEN).flat_map(|block| block_checksum(self.head, block).to_le_bytes()).collect()
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bytemuck::{Pod, Zeroable};
 use slidebase::Error;
 use slidebase::internal::Size;
 
@@ -9,9 +10,12 @@ use slidebase::internal::Size;
 pub(crate) const THREAD_BYTES: f64 = 6e6;
 /// The address space that glibc reserves for each thread's heap, used or not.
 const ARENA_BYTES: f64 = (64 << 20) as f64;
+/// The program itself, before any job.
+pub(crate) const PROGRAM_BYTES: f64 = 6e6;
 
-/// The memory that this process may still take.
-#[derive(Clone, Copy, Debug)]
+/// The memory that a process may still take.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Room {
     /// Within the machine, any container, and `ulimit -d`.
     memory: f64,
@@ -20,29 +24,28 @@ pub(crate) struct Room {
 }
 
 impl Room {
-    pub(crate) fn now() -> Room {
-        let least = |limits: &[Option<u64>]| {
-            limits.iter().flatten().min().map_or(f64::INFINITY, |&bytes| bytes as f64)
-        };
+    pub(crate) const UNLIMITED: Room = Room { memory: f64::INFINITY, address_space: f64::INFINITY };
+
+    /// The room of one of `processes` that share this machine.
+    pub(crate) fn now(processes: usize) -> Room {
+        let bytes = |free: Option<u64>| free.map_or(f64::INFINITY, |bytes| bytes as f64);
+        let shared = bytes(machine::free_memory()).min(bytes(linux::free_in_container()));
         Room {
-            memory: least(&[machine::free_memory(), linux::free_in_container(), linux::free_data()]),
-            address_space: least(&[linux::free_address_space()]),
+            memory: bytes(linux::free_data()).min(shared / processes as f64),
+            address_space: bytes(linux::free_address_space()),
         }
     }
 
-    /// What is left for a job's sets once `threads` threads have theirs.
-    pub(crate) fn beside(self, threads: usize) -> f64 {
-        // One more thread writes the file.
-        let threads = (threads + 1) as f64;
-        self.memory.min(self.address_space - threads * ARENA_BYTES) - threads * THREAD_BYTES
+    pub(crate) fn least(self, other: Room) -> Room {
+        Room {
+            memory: self.memory.min(other.memory),
+            address_space: self.address_space.min(other.address_space),
+        }
     }
 
-    /// The most threads, up to `wanted`, that leave `needed` bytes. Refuses the job if not even one does.
-    pub(crate) fn threads_for(self, job: &str, needed: f64, wanted: usize) -> Result<usize, Error> {
-        (1..=wanted).rev().find(|&threads| needed <= self.beside(threads)).ok_or_else(|| {
-            let free = Size(self.beside(1).max(0.0));
-            Error::Resources(format!("{job} needs {} of memory, and {free} is free", Size(needed)))
-        })
+    /// The most that a job with `threads` threads may take, theirs included.
+    pub(crate) fn with(self, threads: usize) -> f64 {
+        self.memory.min(self.address_space - threads as f64 * ARENA_BYTES).max(0.0)
     }
 }
 
@@ -56,6 +59,11 @@ pub(crate) fn check_disk(what: &str, folder: &Path, needed: f64) -> Result<(), E
         ))),
         _ => Ok(()),
     }
+}
+
+/// Whether two folders, which need not be there yet, are taken to lie on one disk.
+pub(crate) fn share_a_disk(a: &Path, b: &Path) -> bool {
+    machine::disk_size(a) == machine::disk_size(b)
 }
 
 /// Refuses a file past `ulimit -f`: writing it would end the process with a signal.
@@ -85,7 +93,16 @@ mod machine {
     }
 
     pub(super) fn free_disk(folder: &super::Path) -> Option<u64> {
-        fs4::available_space(folder).ok()
+        disk(folder).map(|disk| disk.available_space())
+    }
+
+    pub(super) fn disk_size(folder: &super::Path) -> Option<u64> {
+        disk(folder).map(|disk| disk.total_space())
+    }
+
+    /// The folder need not be there yet.
+    fn disk(folder: &super::Path) -> Option<fs4::FsStats> {
+        std::path::absolute(folder).ok()?.ancestors().find_map(|folder| fs4::statvfs(folder).ok())
     }
 }
 
@@ -96,6 +113,10 @@ mod machine {
     }
 
     pub(super) fn free_disk(_: &super::Path) -> Option<u64> {
+        None
+    }
+
+    pub(super) fn disk_size(_: &super::Path) -> Option<u64> {
         None
     }
 }

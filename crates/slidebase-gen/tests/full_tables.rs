@@ -126,5 +126,5 @@ fn long_distances_take_two_bytes_and_do_not_wrap() {
 #[test]
 fn counting_the_15_puzzle_is_refused_with_its_size() {
     let error = Generator::new().count(&board("4x4")).unwrap_err();
-    assert!(matches!(error, Error::Resources(_)) && error.to_string().contains("TB of memory"), "{error}");
+    assert!(matches!(error, Error::Resources(_)) && error.to_string().contains("GB of memory"), "{error}");
 }

@@ -1,36 +1,48 @@
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
-use slidebase::internal::{Size, io_error};
+use slidebase::internal::{Size, every_core, io_error};
 use slidebase::report::StatsReport;
-use slidebase::{Position, TableFile, Tablebase};
-use slidebase_gen::{Cost, Generator};
+use slidebase::{Position, Solver, TableFile, TableKind, Tablebase};
+use slidebase_gen::{Cluster, Cost, Generator, Progress};
 
 use super::stats;
+use crate::building::{describe, with_progress};
 use crate::chart::Scale;
-use crate::failure::Result;
-use crate::options::{FormatFlag, Tables, ThreadsFlag};
-use crate::output::Output;
-use crate::progress::with_progress;
+use crate::failure::{Failure, Result};
+use crate::options::{FormatFlag, TableFlags, Tables, ThreadsFlag};
+use crate::output::{Output, notice};
 use crate::reading::Boards;
 
 const EXAMPLES: &str = "\
 Examples:
   slidebase generate twelve 3x3 4x4
   slidebase generate 2x7 --dry-run
-  slidebase generate 2x6 --count-only";
+  slidebase generate 2x6 --count-only
+  slidebase generate 5x3 --count-only --memory 8GB --scratch /mnt/fast
+  slidebase generate 4x4 --full --dry-run --processes 64 --memory 200GB";
+
+/// A smaller board takes seconds and under a gigabyte, and goes to disk only if a flag says so.
+const SPILLED_FROM_CELLS: usize = 14;
+/// A job that is expected to take this long says so first.
+const ANNOUNCED_FROM_SECONDS: f64 = 10.0;
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
     #[command(flatten)]
     boards: Boards,
-    /// Only say what memory, disk and time it would take
+    #[command(flatten)]
+    which: TableFlags,
+    /// Only say what memory, scratch, disk and time it would take
     #[arg(long)]
     dry_run: bool,
-    /// Print the histogram, and write no table
-    #[arg(long, conflicts_with_all = ["every_cell", "force"])]
+    /// Print the histogram, and write no table. Above 14 cells, or with --memory or --scratch, it is kept
+    /// for `stats`
+    #[arg(long, conflicts_with_all = ["every_cell", "force", "patterns"])]
     count_only: bool,
     /// One entry for every arrangement, not just for those with the blank on a hub cell
     #[arg(long)]
@@ -38,79 +50,176 @@ pub struct Generate {
     /// Rebuild a table that is there
     #[arg(long)]
     force: bool,
+    /// The most memory for a process to use, as 1.5GB or 800MB [default: what is free]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
+    /// Where the search keeps what does not fit, and its checkpoints [default: with the tables]
+    #[arg(long, value_name = "DIR")]
+    scratch: Option<PathBuf>,
+    /// With --dry-run: what each of N processes would take, on machines with --memory and --threads
+    #[arg(long, value_name = "N", requires = "dry_run", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    processes: Option<u16>,
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
     format: FormatFlag,
 }
 
+fn bytes(text: &str) -> std::result::Result<u64, &'static str> {
+    // A bare number would be bytes, which nobody means.
+    let has_unit = text.trim_end().ends_with(|last: char| last.is_ascii_alphabetic());
+    parse_size::parse_size(text.trim())
+        .ok()
+        .filter(|_| has_unit)
+        .ok_or("give a size with its unit, as 1.5GB or 800MB")
+}
+
 impl Generate {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        self.run_in(None, tables, output)
+    }
+
+    /// In a cluster every process does this, and the first speaks for all.
+    pub fn run_in(&self, cluster: Option<Arc<dyn Cluster>>, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
+        let neighbours = cluster.as_ref().map_or(1, |cluster| cluster.processes_here());
+        let threads = self.threads.given().unwrap_or_else(|| (every_core() / neighbours).max(1));
+        let speaks = cluster.as_ref().is_none_or(|cluster| cluster.process() == 0);
         for goal in self.boards.goals()? {
-            let generator =
-                Generator::new().threads(self.threads.count()).every_cell(self.every_cell).force(self.force);
-            let generator = with_progress(generator, |_| ());
-            match (self.count_only, self.dry_run) {
-                (true, true) => self.estimate(&goal, None, generator.count_cost(&goal), output)?,
-                (true, false) => self.count(&generator, &tablebase, &goal, output)?,
-                (false, true) => {
-                    let file = tablebase.file_for(&goal)?;
-                    self.estimate(&goal, Some(&file), generator.cost(&file), output)?;
-                }
-                (false, false) => self.build(&generator, &goal, &tablebase.file_for(&goal)?, output)?,
+            let mut generator = self.generator(&tablebase, &goal).threads(threads);
+            generator = cluster.iter().cloned().fold(generator, Generator::cluster);
+            if speaks {
+                generator = with_progress(generator, announcer(&goal, threads));
+            }
+            let solver = self.which.solver(&tablebase, &goal);
+            let mut order =
+                Order { flags: self, generator, solver, threads, output: speaks.then_some(output) };
+            match (self.dry_run, self.count_only) {
+                (true, _) => order.estimate()?,
+                (false, true) => order.count()?,
+                (false, false) => order.build()?,
             }
             output.flush()?;
         }
         Ok(())
     }
 
-    fn estimate(&self, goal: &Position, file: Option<&TableFile>, cost: Cost, output: &mut Output) -> Result {
-        let (board, seconds) = (goal.board().to_string(), cost.core_seconds / self.threads.count() as f64);
-        let (path, exists) =
-            (file.map(|file| file.path().to_string_lossy()), file.is_some_and(TableFile::exists));
-        if self.format.is_json() {
-            let (memory, disk) = (cost.memory as u64, cost.disk as u64);
-            return output.json(&json!({ "board": board, "path": path, "exists": exists, "memory": memory, "disk": disk, "seconds": seconds }));
+    fn limits_memory(&self) -> bool {
+        self.memory.is_some() || self.scratch.is_some()
+    }
+
+    fn generator(&self, tablebase: &Tablebase, goal: &Position) -> Generator {
+        let generator = Generator::new().every_cell(self.every_cell).force(self.force || self.count_only);
+        let generator = self.memory.into_iter().fold(generator, Generator::memory);
+        match self.limits_memory() || goal.board().cell_count() >= SPILLED_FROM_CELLS {
+            true => generator.scratch(self.scratch.as_deref().unwrap_or(tablebase.folder())),
+            false => generator,
         }
-        let time = match seconds {
-            ..1.0 => "under a second".to_owned(),
-            ..120.0 => format!("roughly {seconds:.0} s"),
-            ..36_000.0 => format!("roughly {:.0} minutes", seconds / 60.0),
-            _ => "far too long".to_owned(),
-        };
-        write!(output, "{board}: {} of memory, {} of disk, {time}", Size(cost.memory), Size(cost.disk))?;
-        match path {
-            Some(path) => {
-                writeln!(output, ", for {path}{}", if exists { " (which is there already)" } else { "" })
+    }
+}
+
+fn announcer(goal: &Position, threads: usize) -> impl Fn(&Progress) + use<> {
+    let board = goal.board().to_string();
+    move |progress| {
+        if progress.cost.scratch > 0.0 || progress.cost.seconds(threads) >= ANNOUNCED_FROM_SECONDS {
+            notice(format_args!("{board}: this takes {}", describe(&progress.cost, threads)));
+        }
+    }
+}
+
+/// The work for one board.
+struct Order<'a> {
+    flags: &'a Generate,
+    generator: Generator,
+    solver: Solver,
+    threads: usize,
+    /// `None` in a process that keeps quiet.
+    output: Option<&'a mut Output>,
+}
+
+impl Order<'_> {
+    fn file(&self) -> Result<TableFile> {
+        let kind = if self.flags.count_only { Some(TableKind::Count) } else { self.flags.which.kind() };
+        match self.solver.file(kind) {
+            Ok(file) => Ok(file),
+            // The generator's refusal has the size in it.
+            Err(error) if self.flags.count_only => {
+                Err(Failure::from(self.generator.count(self.solver.goal()).err().unwrap_or(error)))
             }
-            None => writeln!(output),
+            Err(error) => Err(error.into()),
         }
     }
 
-    fn count(
-        &self,
-        generator: &Generator,
-        tablebase: &Tablebase,
-        goal: &Position,
-        output: &mut Output,
-    ) -> Result {
-        let histogram = generator.count(goal)?;
-        let report = StatsReport::of(&tablebase.solver(goal), &histogram);
-        match self.format.is_json() {
+    fn keeps_count(&self) -> bool {
+        self.flags.limits_memory() || self.solver.goal().board().cell_count() > SPILLED_FROM_CELLS
+    }
+
+    /// Says what it would take, and then refuses what the real run would.
+    fn estimate(&mut self) -> Result {
+        let file = self.file()?;
+        let cost = match self.flags.processes {
+            Some(processes) => self.generator.cost_on(&file, processes.into())?,
+            None => self.generator.cost(&file),
+        };
+        let checked = if self.flags.processes.is_some() { Ok(()) } else { self.generator.check(&file) };
+        if !checked.as_ref().is_err_and(slidebase::Error::is_bad_input) {
+            self.show_cost(cost, (!self.flags.count_only).then_some(&file))?;
+        }
+        Ok(checked?)
+    }
+
+    fn show_cost(&mut self, mut cost: Cost, file: Option<&TableFile>) -> Result {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let board = self.solver.goal().board().to_string();
+        let path = file.map(|file| file.path().to_string_lossy());
+        let exists = file.is_some_and(TableFile::exists);
+        if file.is_none() {
+            cost.disk = 0.0;
+        }
+        if self.flags.format.is_json() {
+            return output.json(&json!({
+                "board": board,
+                "path": path,
+                "exists": exists,
+                "memory": cost.memory as u64,
+                "disk": cost.disk as u64,
+                "seconds": cost.seconds(self.threads),
+                "scratch": cost.scratch as u64,
+                "scratch_traffic": cost.scratch_traffic as u64,
+                "network_traffic": cost.network_traffic as u64,
+            }));
+        }
+        write!(output, "{board}: {}", describe(&cost, self.threads))?;
+        match path {
+            Some(path) => {
+                writeln!(output, ", for {path}{}", if exists { " (which is there already)" } else { "" })?
+            }
+            None => writeln!(output)?,
+        }
+        output.flush()
+    }
+
+    fn count(&mut self) -> Result {
+        let histogram = self.generator.count_for(&self.file()?, self.keeps_count())?;
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let report = StatsReport::of(&self.solver, &histogram);
+        match self.flags.format.is_json() {
             true => output.json(&report)?,
             false => stats::show(&report, &histogram, Scale::Linear, output)?,
         }
         stats::require_agreement(&report)
     }
 
-    fn build(&self, generator: &Generator, goal: &Position, file: &TableFile, output: &mut Output) -> Result {
+    fn build(&mut self) -> Result {
+        let file = self.file()?;
         let began = Instant::now();
-        let built = generator.generate(file)?;
-        let (board, seconds, path) =
-            (goal.board().to_string(), began.elapsed().as_secs_f64(), file.path().to_string_lossy());
+        let built = self.generator.generate(&file)?;
+        let seconds = began.elapsed().as_secs_f64();
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let board = self.solver.goal().board().to_string();
+        let path = file.path().to_string_lossy();
         let bytes = file.path().metadata().map_err(io_error("read", file.path()))?.len();
-        if self.format.is_json() {
+        if self.flags.format.is_json() {
             output.json(
                 &json!({ "board": board, "path": path, "built": built, "bytes": bytes, "seconds": seconds }),
             )

@@ -1,12 +1,24 @@
-//! What a lift does within a page: it copies most words, and *twists* the bits of the rest.
+//! What a lift does within a chapter: it takes each page to a page, and there it copies most words and
+//! *twists* the bits of the rest.
+//!
+//! A lift moves a tile's digit as it moves a place, and leaves a smaller lift for the tiles below. Take
+//! the lift from place 1 to place 3, with six tiles, so that tile 5's digit picks the word:
+//!
+//! ```text
+//! word                   0        1      2       3       4        5
+//! its neighbours' word   0        3      1       2       4        5
+//! lift left for bits     0 to 2   none   1 to 2  1 to 2  1 to 3   1 to 3
+//! ```
+//!
+//! In word 1 the lifted tile is tile 5 itself, so the others keep their order and the word is copied.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use slidebase_table::index::{Lift, WORD_TILES, rank_count};
 
-use super::Space;
-use super::space::PAGE_TILES;
+use super::set::Address;
+use super::sizes::{PAGE_TILES, Sizes};
 
 /// One permutation of a word's bits, in the form that each kind of processor wants.
 #[repr(C, align(64))]
@@ -86,13 +98,17 @@ impl Program {
 }
 
 pub(super) struct Programs {
+    /// For each lift within a chapter, and each page: the page that it leads to, and the lift that is left.
+    page_maps: Vec<Vec<(u8, Lift)>>,
+    chapter_tiles: usize,
     by_lift: Vec<Program>,
     pub(super) twists: Vec<Twist>,
 }
 
 impl Programs {
-    pub(super) fn new(space: &Space) -> Programs {
-        let (page_tiles, word_tiles) = (space.page_tiles(), space.tiles.min(WORD_TILES));
+    pub(super) fn new(sizes: &Sizes) -> Programs {
+        let Sizes { page_tiles, chapter_tiles, .. } = *sizes;
+        let word_tiles = page_tiles.min(WORD_TILES);
         let lifts = |side: usize, tiles: usize| {
             (0..side * side).map(move |key| (key / side, key % side)).map(move |(from, to)| {
                 match from.max(to) < tiles {
@@ -101,11 +117,30 @@ impl Programs {
                 }
             })
         };
-        let program = |lift| Program::new(lift, word_tiles..page_tiles, space.page_words());
+        let program = |lift| Program::new(lift, word_tiles..page_tiles, sizes.page_words);
+        let pages = (rank_count(chapter_tiles) / rank_count(page_tiles)) as u32;
+        let page_map = |lift: Lift| {
+            let images = (0..pages).map(|page| lift.act(page, page_tiles..chapter_tiles));
+            images.map(|(page, rest)| (page as u8, rest)).collect()
+        };
         Programs {
+            page_maps: lifts(chapter_tiles.max(1), chapter_tiles).map(page_map).collect(),
+            chapter_tiles,
             by_lift: lifts(PAGE_TILES, page_tiles).map(program).collect(),
             twists: lifts(WORD_TILES, word_tiles).map(|lift| Twist::new(lift, word_tiles)).collect(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn page_map(&self, lift: Lift) -> &[(u8, Lift)] {
+        &self.page_maps[usize::from(lift.from) * self.chapter_tiles + usize::from(lift.to)]
+    }
+
+    /// Where the lift of `program` takes one arrangement of a page.
+    #[inline(always)]
+    pub(super) fn lifted(&self, program: &Program, address: Address) -> Address {
+        let (word, twist) = program.words[usize::from(address / 64)];
+        64 * word + Address::from(self.twists[usize::from(twist)].sources[usize::from(address % 64)])
     }
 
     #[inline(always)]

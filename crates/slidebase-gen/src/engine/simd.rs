@@ -1,7 +1,6 @@
 //! The instruction sets that the kernel is compiled for, chosen when the program runs.
 
-use super::kernel;
-use super::plan::{Level, Task};
+use super::kernel::{self, Task};
 use super::program::Twist;
 
 /// An instruction set that this processor has: only [`Simd::available`] makes one.
@@ -36,15 +35,15 @@ impl Simd {
     }
 
     #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "see docs/performance.md for the gain"))]
-    pub(super) fn pull(self, level: &Level, task: Task) -> u64 {
+    pub(super) fn pull(self, task: &mut Task) {
         match self.0 {
-            Kind::Portable => kernel::pull(level, task, Twist::apply, |to, line| *to = line),
+            Kind::Portable => kernel::run(task, Twist::apply),
             // SAFETY: `available` found every feature that this function enables.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { x86::pull_avx2(level, task) },
+            Kind::Avx2 => unsafe { x86::pull_avx2(task) },
             // SAFETY: likewise.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { x86::pull_avx512(level, task) },
+            Kind::Avx512 => unsafe { x86::pull_avx512(task) },
         }
     }
 
@@ -92,7 +91,7 @@ mod x86 {
 
     use bytemuck::cast;
 
-    use super::{Level, Task, Twist, Weighted, kernel};
+    use super::{Task, Twist, Weighted, kernel};
 
     pub(super) fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -107,7 +106,7 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,popcnt")]
-    pub(super) fn pull_avx2(level: &Level, task: Task) -> u64 {
+    pub(super) fn pull_avx2(task: &mut Task) {
         // Each byte lane fetches the byte with its source bit and tests it; the signs are the result.
         let twist = |twist: &Twist, word: u64| {
             let word = _mm256_set1_epi64x(word as i64);
@@ -119,31 +118,15 @@ mod x86 {
             };
             half(0) | half(1) << 32
         };
-        let new = kernel::pull(level, task, twist, |to, from| stream(to, from));
-        _mm_sfence();
-        new
+        kernel::run(task, twist);
     }
 
     #[target_feature(enable = "avx2,popcnt,avx512bw,avx512vl,avx512bitalg,avx512vpopcntdq")]
-    pub(super) fn pull_avx512(level: &Level, task: Task) -> u64 {
+    pub(super) fn pull_avx512(task: &mut Task) {
         let twist = |twist: &Twist, word: u64| {
             _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(word as i64), cast(twist.sources))
         };
-        let new = kernel::pull(level, task, twist, |to, from| stream(to, from));
-        _mm_sfence();
-        new
-    }
-
-    /// Writes without first reading the lines into the cache.
-    #[expect(unsafe_code, reason = "it saves a fifth of the time to count Twelve")]
-    #[target_feature(enable = "avx2")]
-    #[inline]
-    fn stream(to: &mut [u64; 8], from: [u64; 8]) {
-        for (to, from) in bytemuck::cast_slice_mut::<_, __m256i>(to).iter_mut().zip(from.as_chunks::<4>().0) {
-            // SAFETY: `to` is a valid, aligned reference. A task writes each slot once and does not touch
-            // it again, and its caller fences before anyone else can.
-            unsafe { _mm256_stream_si256(to, cast(*from)) };
-        }
+        kernel::run(task, twist);
     }
 
     #[target_feature(enable = "avx512bw")]

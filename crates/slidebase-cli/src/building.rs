@@ -1,0 +1,99 @@
+//! What is said about a generator's work: what it will take, how far it is, and what it moved.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use slidebase::internal::Size;
+use slidebase_gen::{Cost, Generator, Phase, Progress};
+
+use crate::output::notice;
+use crate::progress::Bar;
+
+/// A search that has run this long shows its level and the time left, in a log too.
+const LONG_SECONDS: f64 = 10.0;
+
+/// Shows a generator's work; `announce` says what is about to be built.
+pub fn with_progress(
+    generator: Generator,
+    announce: impl Fn(&Progress) + Send + Sync + 'static,
+) -> Generator {
+    let bar = Bar::new();
+    let pace = Mutex::new(None);
+    generator.on_progress(move |progress| match progress.phase {
+        Phase::Waiting => notice("waiting for another slidebase to finish building a table"),
+        Phase::Starting => announce(&progress),
+        Phase::Searching => {
+            let mut pace = pace.lock().unwrap_or_else(PoisonError::into_inner);
+            let outlook = pace.get_or_insert_with(|| Pace::begin(&progress)).outlook(&progress);
+            if let Some(outlook) = outlook.as_ref().filter(|_| !io::stderr().is_terminal()) {
+                notice(outlook);
+            }
+            bar.show(outlook.as_deref().unwrap_or("searching"), progress.share);
+        }
+        Phase::Writing => bar.show("writing", progress.share),
+        _ => {
+            bar.clear();
+            report_traffic(&progress);
+        }
+    })
+}
+
+/// Where this run's search began.
+struct Pace {
+    began: Instant,
+    first_share: f64,
+}
+
+impl Pace {
+    fn begin(progress: &Progress) -> Pace {
+        if let Some(level @ 1..) = progress.level {
+            notice(format_args!("going on from a checkpoint at level {level}"));
+        }
+        Pace { began: Instant::now(), first_share: progress.share }
+    }
+
+    /// `level 41, roughly 20 minutes left`, once the search has proved long.
+    fn outlook(&self, progress: &Progress) -> Option<String> {
+        let elapsed = self.began.elapsed().as_secs_f64();
+        let level = progress.level.filter(|_| elapsed >= LONG_SECONDS)?;
+        let done = progress.share - self.first_share;
+        // The first levels are over too quickly to tell the pace by.
+        Some(match done >= 0.02 {
+            true => format!("level {level}, {} left", roughly(elapsed / done * (1.0 - progress.share))),
+            false => format!("level {level}"),
+        })
+    }
+}
+
+fn report_traffic(progress: &Progress) {
+    if progress.scratch_traffic > 0 {
+        notice(format_args!("read and wrote {} of scratch", Size(progress.scratch_traffic as f64)));
+    }
+    if let (sent @ 1.., Some(level)) = (progress.network_traffic, progress.level) {
+        let a_level = Size(sent as f64 / (level + 1) as f64);
+        notice(format_args!("the processes sent each other {}, or {a_level} a level", Size(sent as f64)));
+    }
+}
+
+/// `700 MB of memory, 240 MB of disk, roughly 3 s`.
+pub fn describe(cost: &Cost, threads: usize) -> String {
+    let mut parts = vec![format!("{} of memory", Size(cost.memory))];
+    if cost.scratch > 0.0 {
+        parts.push(format!("{} of scratch", Size(cost.scratch)));
+    }
+    parts.push(format!("{} of disk", Size(cost.disk)));
+    parts.push(roughly(cost.seconds(threads)));
+    parts.join(", ")
+}
+
+fn roughly(seconds: f64) -> String {
+    let hours = seconds / 3600.0;
+    match seconds {
+        ..1.0 => "under a second".to_owned(),
+        ..120.0 => format!("roughly {seconds:.0} s"),
+        _ if hours < 2.0 => format!("roughly {:.0} minutes", seconds / 60.0),
+        _ if hours < 200.0 => format!("roughly {hours:.0} hours"),
+        _ => "far too long".to_owned(),
+    }
+}

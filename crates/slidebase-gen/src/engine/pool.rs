@@ -1,0 +1,111 @@
+//! The memory of a search: buffers of one size, each for one book.
+//!
+//! The buffer that came back last goes out first, so what is written usually lands in the cache.
+#![expect(unsafe_code, reason = "buffers share huge pages, and yet each has an owner of its own")]
+
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+use std::sync::{Arc, Mutex};
+
+use slidebase::Error;
+
+use super::words::Words;
+use crate::sync::lock;
+
+/// A buffer begins and ends on a multiple of this, as a disk wants for reading straight into it.
+pub(crate) const SECTOR_WORDS: usize = 512;
+/// Memory is taken from the system in slabs of two huge pages.
+const SLAB_WORDS: usize = 1 << 19;
+
+#[derive(Clone)]
+pub(crate) struct Pool(Arc<Shared>);
+
+struct Shared {
+    buffer_words: usize,
+    slab_words: usize,
+    stock: Mutex<Stock>,
+}
+
+#[derive(Default)]
+struct Stock {
+    /// Kept only so that they outlive the buffers.
+    slabs: Vec<Words>,
+    free: Vec<Start>,
+}
+
+/// The first word of a buffer, and the sole right to that buffer.
+struct Start(NonNull<u64>);
+
+// SAFETY: it is used as a `&mut [u64]` would be.
+unsafe impl Send for Start {}
+// SAFETY: likewise.
+unsafe impl Sync for Start {}
+
+/// Words that go back to their pool when dropped. At first they hold what their last user left.
+pub(crate) struct Buffer {
+    start: Start,
+    /// How many of the words matter, and so are saved or sent.
+    pub(crate) used: usize,
+    pool: Pool,
+}
+
+impl Pool {
+    /// A pool of buffers of at least `words` words, of which about `expected` will be needed.
+    pub(crate) fn new(words: usize, expected: usize) -> Pool {
+        let buffer_words = words.next_multiple_of(SECTOR_WORDS);
+        let slab_words = buffer_words.saturating_mul(expected).min(SLAB_WORDS).max(buffer_words);
+        Pool(Arc::new(Shared { buffer_words, slab_words, stock: Mutex::default() }))
+    }
+
+    /// The bytes that each buffer of a large pool costs, with its share of what a slab has left over.
+    pub(crate) fn bytes_per_buffer(words: usize) -> f64 {
+        8.0 * SLAB_WORDS as f64 / (SLAB_WORDS / words.next_multiple_of(SECTOR_WORDS)) as f64
+    }
+
+    pub(crate) fn take(&self) -> Result<Buffer, Error> {
+        let mut stock = lock(&self.0.stock);
+        if stock.free.is_empty() {
+            let mut slab = Words::zeroed(self.0.slab_words)?;
+            let buffers = slab.chunks_exact_mut(self.0.buffer_words).rev();
+            stock.free.extend(buffers.map(|buffer| Start(NonNull::from(buffer).cast())));
+            stock.slabs.push(slab);
+        }
+        let start = stock.free.pop().expect("a slab holds at least one buffer");
+        Ok(Buffer { start, used: 0, pool: self.clone() })
+    }
+}
+
+impl Buffer {
+    pub(crate) fn used_bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self[..self.used])
+    }
+
+    pub(crate) fn used_bytes_mut(&mut self) -> &mut [u8] {
+        let used = self.used;
+        bytemuck::cast_slice_mut(&mut self[..used])
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        // SAFETY: these words lie in a slab that `pool` keeps alive, and no other buffer has them.
+        unsafe { std::slice::from_raw_parts(self.start.0.as_ptr(), self.pool.0.buffer_words) }
+    }
+}
+
+impl DerefMut for Buffer {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        // SAFETY: as for `deref`.
+        unsafe { std::slice::from_raw_parts_mut(self.start.0.as_ptr(), self.pool.0.buffer_words) }
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        lock(&self.pool.0.stock).free.push(Start(self.start.0));
+    }
+}

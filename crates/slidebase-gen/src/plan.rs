@@ -1,0 +1,92 @@
+//! From a table's identity to what is searched for it, and what is written.
+
+use slidebase::{Error, Metric, TableFile, TableKind};
+use slidebase_table::store::format::{Content, CountContent, Metadata};
+
+use crate::engine::{Space, Tally};
+use crate::full::{FullPlan, Stored};
+use crate::patterns::PatternPlan;
+use crate::publish::publish;
+use crate::run::{Cost, Run};
+use crate::search;
+
+pub(crate) enum Plan {
+    /// A full table, or a count.
+    Full(Box<FullPlan>),
+    Patterns(Box<PatternPlan>),
+}
+
+/// What a plan is asked for, besides its table's identity.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wishes {
+    pub(crate) every_cell: bool,
+    /// For tests: chapters of fewer tiles, so that a small board has many shards.
+    pub(crate) chapter_tiles: Option<usize>,
+}
+
+impl Plan {
+    /// Refuses a table that nothing here can build.
+    pub(crate) fn new(file: &TableFile, wishes: Wishes) -> Result<Plan, Error> {
+        let goal = file.goal();
+        let full = |stored| {
+            let mut plan = FullPlan::new(goal, stored);
+            if let Some(tiles) = wishes.chapter_tiles {
+                plan.space = plan.space.with_chapter_tiles(tiles);
+            }
+            Ok(Plan::Full(Box::new(plan)))
+        };
+        match (file.kind(), file.metric()) {
+            (TableKind::Count, Metric::Tiles) => full(Stored::Nothing),
+            (TableKind::Full, Metric::Tiles) if wishes.every_cell => full(Stored::EveryCell),
+            (TableKind::Full, Metric::Tiles) => full(Stored::Hubs),
+            (TableKind::Patterns, _) if wishes.every_cell => Err(Error::Unsupported(format!(
+                "{} is too large for a table of every cell: the limit is 14 cells, or 16 for a table that is \
+                 asked for as full",
+                goal.board()
+            ))),
+            (TableKind::Patterns, Metric::Tiles) => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)))),
+            _ => Err(Error::Unsupported(format!("this table cannot be built: {}", file.identity()))),
+        }
+    }
+
+    /// The plan's one space, with the distance planes that it is expected to need. The job places it, in
+    /// memory, on disk or over a cluster. A plan that has none does its own searches, in one process.
+    pub(crate) fn space(&self) -> Option<(&Space, usize)> {
+        match self {
+            Plan::Full(plan) => Some((&plan.space, plan.distance_planes())),
+            Plan::Patterns(_) => None,
+        }
+    }
+
+    /// All but what the threads and the placed space take.
+    pub(crate) fn cost(&self) -> Cost {
+        match self {
+            Plan::Full(plan) => plan.cost(),
+            Plan::Patterns(plan) => plan.cost(),
+        }
+    }
+
+    /// Searches, and writes the run's file if it has one. Returns the positions at each distance; or
+    /// nothing, for pattern tables.
+    pub(crate) fn carry_out(&self, run: &Run) -> Result<Vec<u64>, Error> {
+        match self {
+            Plan::Full(plan) => {
+                let tallies: Vec<Tally> = run.search(|searched| match run.file {
+                    Some(file) if file.kind() == TableKind::Full => plan.publish(file, searched, run),
+                    Some(file) => publish_count(file, search::histogram(searched.tallies), run),
+                    None => Ok(()),
+                })?;
+                Ok(search::histogram(&tallies))
+            }
+            Plan::Patterns(plan) => {
+                run.file.map_or(Ok(()), |file| plan.generate(file, run))?;
+                Ok(Vec::new())
+            }
+        }
+    }
+}
+
+fn publish_count(file: &TableFile, histogram: Vec<u64>, run: &Run) -> Result<(), Error> {
+    let content = Content::Count(CountContent { in_slides: file.metric() == Metric::Slides, histogram });
+    publish(file, &Metadata::new(file.goal(), 0, content), &|_, _| (), run)
+}
