@@ -4,7 +4,9 @@
 
 mod bfs;
 mod ida;
+mod labelled_bfs;
 mod ordinary_table;
 
 pub use bfs::{HOLE, TextbookBfs};
 pub use ida::PlainIda;
+pub use labelled_bfs::LabelledBfs;

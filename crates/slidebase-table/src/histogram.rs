@@ -1,10 +1,10 @@
 //! How many positions lie at each distance from a goal.
 
-use slidebase_puzzle::{Board, Goal, Position};
+use slidebase_puzzle::{Board, Goal, Metric, Position};
 
 use crate::store::Orientation;
 
-/// The audited histograms: after the comments, one line each of board, source and counts.
+/// The audited histograms: after the comments, one line each of board, source, counts and perhaps metric.
 const AUDITED: &str = include_str!("../histograms.tsv");
 
 /// The number of solvable positions at each distance from the goal.
@@ -21,9 +21,14 @@ impl Histogram {
 
     /// The histogram that this project has audited for `goal`, with the source of any published counts.
     pub fn audited(goal: &Position) -> Option<(Histogram, &'static str)> {
+        Histogram::audited_in(Metric::Tiles, goal)
+    }
+
+    /// As [`Histogram::audited`], in either metric.
+    pub fn audited_in(metric: Metric, goal: &Position) -> Option<(Histogram, &'static str)> {
         let standard = Orientation::of(goal).standard;
         let (_, histogram, source) =
-            audited().find(|(goal, ..)| Orientation::of(goal).standard == standard)?;
+            audited_in(metric).find(|(goal, ..)| Orientation::of(goal).standard == standard)?;
         Some((histogram, source))
     }
 
@@ -79,10 +84,16 @@ fn audited_goal(name: &str) -> Option<Position> {
     Goal::Usual.on(&board).ok()
 }
 
-/// Every audited histogram, with its goal and source.
+/// Every audited histogram in tiles, with its goal and source.
 pub fn audited() -> impl Iterator<Item = (Position, Histogram, &'static str)> {
-    AUDITED.lines().filter(|line| !line.starts_with('#')).map(|line| {
-        let fields: Vec<&str> = line.split('\t').collect();
+    audited_in(Metric::Tiles)
+}
+
+/// The same in either metric.
+pub fn audited_in(metric: Metric) -> impl Iterator<Item = (Position, Histogram, &'static str)> {
+    let lines = AUDITED.lines().filter(|line| !line.starts_with('#'));
+    let rows = lines.map(|line| line.split('\t').collect::<Vec<&str>>());
+    rows.filter(move |fields| *fields.get(3).unwrap_or(&Metric::Tiles.name()) == metric.name()).map(|fields| {
         let counts = fields[2].split(' ').map(|count| count.parse().expect("the audited counts are numbers"));
         let goal = audited_goal(fields[0]).expect("the audited boards are boards");
         (goal, Histogram::new(counts.collect()), fields[1])

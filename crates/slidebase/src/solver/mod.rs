@@ -253,7 +253,7 @@ impl Solver {
 
     /// The histogram that this project has audited for the goal and metric, with its source.
     pub(crate) fn audited_histogram(&self) -> Option<(Histogram, &'static str)> {
-        Histogram::audited(self.goal()).filter(|_| self.counts_in() == Metric::Tiles)
+        Histogram::audited_in(self.counts_in(), self.goal())
     }
 
     /// Up to `limit` of the positions farthest from the goal. Reads the whole table.
