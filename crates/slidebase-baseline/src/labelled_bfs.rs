@@ -33,10 +33,12 @@ impl LabelledBfs {
         let mut labels: Vec<u16> = tiles().collect();
         labels.sort_unstable();
         labels.dedup();
-        let counts: Vec<usize> = labels.iter().map(|&label| tiles().filter(|&own| own == label).count()).collect();
+        let counts: Vec<usize> =
+            labels.iter().map(|&label| tiles().filter(|&own| own == label).count()).collect();
         let words = Words::new(&counts);
         let rays = rays(width, &goals[0], if in_slides { usize::MAX } else { 1 });
-        let distances = (0..rays.len() * words.count).into_par_iter().map(|_| AtomicU8::new(UNSEEN)).collect();
+        let distances =
+            (0..rays.len() * words.count).into_par_iter().map(|_| AtomicU8::new(UNSEEN)).collect();
         let mut bfs = LabelledBfs { rays, labels, words, distances, histogram: Vec::new() };
         goals.iter().for_each(|goal| bfs.distances[bfs.number(goal)].store(0, Relaxed));
         for level in 0..UNSEEN - 1 {
@@ -106,7 +108,8 @@ fn rays(width: usize, goal: &[u16], longest: usize) -> Vec<Vec<Vec<usize>>> {
         .map(|cell| ((cell / width) as isize, (cell % width) as isize))
         .collect();
     let ray = |(row, column): (isize, isize), (down, right): (isize, isize)| -> Vec<usize> {
-        let cell = |steps| places.iter().position(|&place| place == (row + steps * down, column + steps * right));
+        let cell =
+            |steps| places.iter().position(|&place| place == (row + steps * down, column + steps * right));
         (1..).map_while(cell).take(longest).collect()
     };
     let around = |&place| [(0, 1), (0, -1), (1, 0), (-1, 0)].map(|step| ray(place, step));

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use slidebase::internal::{Size, every_core};
-use slidebase::{Error, TableFile, TableKind, Tablebase};
+use slidebase::{Error, TableFile, TableKind};
 
 use crate::engine::Simd;
 use crate::folder::check_room;
@@ -224,7 +224,7 @@ impl<'a> Job<'a> {
         });
         Run {
             simd,
-            solvable: Tablebase::new("").solver(self.file.goal()).solvable_count(),
+            solvable: self.plan.reachable(self.file),
             file: (self.output != Output::Nowhere).then_some(self.file),
             bytes: (self.output == Output::Bytes).then_some(bytes),
             search: self.placement.as_ref().map(|placement| Search { placement, peers, simd, checkpoints }),

@@ -6,8 +6,10 @@
 #![doc = include_str!("../examples/game.rs")]
 //! ```
 
+mod board_space;
 mod cells;
 mod engine;
+mod entries;
 mod folder;
 mod full;
 mod generator;

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use slidebase::{Error, TableFile};
-use slidebase_table::index::{Lift, Shuffle};
+use slidebase_table::index::rank_count;
 use slidebase_table::pattern::{PatternSet, PatternSpec, Regions, Shapes, dense, shapes_of};
 use slidebase_table::store::format::Metadata;
 
-use crate::engine::{Node, NodeSpec, Record, Space, Words};
+use crate::engine::{Node, NodeSpec, Orders, Record, Space, Words};
 use crate::publish::publish;
 use crate::search::{Levels, in_memory};
 use crate::{Cost, Phase, Run, splits};
@@ -88,25 +88,17 @@ fn search(
     let node = |&shape: &_| NodeSpec { is_odd: shapes.differ_in_colour(shape, home), is_recorded: true };
     let specs: Vec<NodeSpec> = all.iter().map(node).collect();
     let edges = |number: usize| {
-        shapes.moves(all[number]).map(|(next, shuffle)| (shapes.number(next) as usize, as_lift(&shuffle)))
+        shapes.moves(all[number]).map(|(next, shuffle)| (shapes.number(next) as usize, shuffle))
     };
     let record = Record { distance_bits: 1, direction_bits: 0 };
-    let start = shapes.number(home) as usize;
-    let (space, nodes) = Space::new((spec.tiles() as usize, true), &specs, start, edges, record);
+    let tiles = spec.tiles() as usize;
+    // The sorted order has the highest rank.
+    let start = (shapes.number(home) as usize, rank_count(tiles) - 1);
+    let (space, nodes) = Space::new(Orders::BothParities(tiles), &specs, &[start], edges, record);
     let levels =
         in_memory(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
     write_rows(&levels, &nodes, body);
     Ok(levels.histogram)
-}
-
-/// The lift that a move of one tile is.
-fn as_lift(shuffle: &Shuffle) -> Lift {
-    let mut moved = (0..16).filter(|&place| shuffle.apply(place) != place);
-    match moved.next().zip(moved.next_back()) {
-        Some((low, high)) if shuffle.apply(low) == high => Lift::new(low, high),
-        Some((low, high)) => Lift::new(high, low),
-        None => Lift::NONE,
-    }
 }
 
 /// The search has a word of 60 ranks for each shape; the table wants a word of 64 shapes for each rank.

@@ -1,6 +1,6 @@
 //! From a table's identity to what is searched for it, and what is written.
 
-use slidebase::{Error, Metric, TableFile, TableKind};
+use slidebase::{Error, Metric, TableFile, TableKind, Tablebase};
 use slidebase_table::store::format::{Content, CountContent, Metadata};
 
 use crate::engine::{Space, Tally};
@@ -8,7 +8,6 @@ use crate::full::{FullPlan, Stored};
 use crate::patterns::PatternPlan;
 use crate::publish::publish;
 use crate::run::{Cost, Run};
-use crate::search;
 
 pub(crate) enum Plan {
     /// A full table, or a count.
@@ -29,16 +28,16 @@ impl Plan {
     pub(crate) fn new(file: &TableFile, wishes: Wishes) -> Result<Plan, Error> {
         let goal = file.goal();
         let full = |stored| {
-            let mut plan = FullPlan::new(goal, stored);
+            let mut plan = FullPlan::new(file.identity(), stored);
             if let Some(tiles) = wishes.chapter_tiles {
                 plan.space = plan.space.with_chapter_tiles(tiles);
             }
             Ok(Plan::Full(Box::new(plan)))
         };
         match (file.kind(), file.metric()) {
-            (TableKind::Count, Metric::Tiles) => full(Stored::Nothing),
-            (TableKind::Full, Metric::Tiles) if wishes.every_cell => full(Stored::EveryCell),
-            (TableKind::Full, Metric::Tiles) => full(Stored::Hubs),
+            (TableKind::Count, _) => full(Stored::Nothing),
+            (TableKind::Full, _) if wishes.every_cell => full(Stored::EveryCell),
+            (TableKind::Full, _) => full(Stored::Hubs),
             (TableKind::Patterns, _) if wishes.every_cell => Err(Error::Unsupported(format!(
                 "{} is too large for a table of every cell: the limit is 14 cells, or 16 for a table that is \
                  asked for as full",
@@ -58,6 +57,16 @@ impl Plan {
         }
     }
 
+    /// About how many arrangements its search will reach: only of cells and distinct tiles is that known.
+    pub(crate) fn reachable(&self, file: &TableFile) -> f64 {
+        match self.space() {
+            Some((space, _)) if file.metric() != Metric::Tiles || file.identity().labels.is_some() => {
+                space.arrangements() as f64
+            }
+            _ => Tablebase::new("").solver(file.goal()).solvable_count(),
+        }
+    }
+
     /// All but what the threads and the placed space take.
     pub(crate) fn cost(&self) -> Cost {
         match self {
@@ -73,10 +82,10 @@ impl Plan {
             Plan::Full(plan) => {
                 let tallies: Vec<Tally> = run.search(|searched| match run.file {
                     Some(file) if file.kind() == TableKind::Full => plan.publish(file, searched, run),
-                    Some(file) => publish_count(file, search::histogram(searched.tallies), run),
+                    Some(file) => publish_count(file, plan.histogram(searched.tallies), run),
                     None => Ok(()),
                 })?;
-                Ok(search::histogram(&tallies))
+                Ok(plan.histogram(&tallies))
             }
             Plan::Patterns(plan) => {
                 run.file.map_or(Ok(()), |file| plan.generate(file, run))?;

@@ -89,7 +89,7 @@ pub(crate) type Observer = dyn Fn(Progress) + Send + Sync;
 /// What the parts of one job share.
 pub(crate) struct Run<'a> {
     pub(crate) simd: Simd,
-    /// The number of solvable positions.
+    /// About how many arrangements the search will reach.
     pub(crate) solvable: f64,
     pub(crate) file: Option<&'a TableFile>,
     /// Takes the table's bytes, if they are not to go to its file.

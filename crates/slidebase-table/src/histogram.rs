@@ -93,7 +93,9 @@ pub fn audited() -> impl Iterator<Item = (Position, Histogram, &'static str)> {
 pub fn audited_in(metric: Metric) -> impl Iterator<Item = (Position, Histogram, &'static str)> {
     let lines = AUDITED.lines().filter(|line| !line.starts_with('#'));
     let rows = lines.map(|line| line.split('\t').collect::<Vec<&str>>());
-    rows.filter(move |fields| *fields.get(3).unwrap_or(&Metric::Tiles.name()) == metric.name()).map(|fields| {
+    let is_wanted =
+        move |fields: &Vec<&str>| *fields.get(3).unwrap_or(&Metric::Tiles.name()) == metric.name();
+    rows.filter(is_wanted).map(|fields| {
         let counts = fields[2].split(' ').map(|count| count.parse().expect("the audited counts are numbers"));
         let goal = audited_goal(fields[0]).expect("the audited boards are boards");
         (goal, Histogram::new(counts.collect()), fields[1])

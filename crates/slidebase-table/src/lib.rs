@@ -23,7 +23,11 @@ pub mod pattern;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
-pub use {error::io_error, histogram::{audited, audited_in}, size::Size};
+pub use {
+    error::io_error,
+    histogram::{audited, audited_in},
+    size::Size,
+};
 
 pub use error::{Error, Fault};
 pub use full::Table;

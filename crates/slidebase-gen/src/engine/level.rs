@@ -6,13 +6,14 @@ use bytemuck::{Pod, Zeroable};
 use slidebase::Error;
 
 use super::kernel::Task;
+use super::merge::SCRATCH_PAGES;
 use super::plane::{Plane, flipped_plane};
 use super::pool::{Buffer, Pool};
 use super::program::Programs;
 use super::pulls::{Pulls, Sources};
 use super::set::{Set, SetWriter};
 use super::simd::Simd;
-use super::space::{Book, Node, Space};
+use super::space::{Book, Space};
 
 /// What a level comes to, summed over its books, shards and processes. Checkpoints and messages carry it
 /// as it is, so a new field needs only to be added up here.
@@ -21,11 +22,18 @@ use super::space::{Book, Node, Space};
 pub(crate) struct Tally {
     /// The arrangements of the level's colour that are no farther than the level.
     pub(crate) reached: u64,
+    /// If the space has a census: the same, each times its node's weight.
+    pub(crate) weighted: u64,
+    /// And over the edges of the nodes that count crossings: what the level before had at the edge's far end,
+    /// and not at the node itself.
+    pub(crate) crossings: u64,
 }
 
 impl AddAssign for Tally {
     fn add_assign(&mut self, other: Tally) {
         self.reached += other.reached;
+        self.weighted += other.weighted;
+        self.crossings += other.crossings;
     }
 }
 
@@ -55,7 +63,12 @@ pub(crate) struct Pieces<S> {
 impl<'a> Engine<'a> {
     pub(crate) fn new(space: &'a Space, simd: Simd) -> Engine<'a> {
         let pool = Pool::new(space.book_words(), 4 * space.books(1).end as usize);
-        Engine { space, pool, programs: Programs::new(&space.sizes), simd }
+        Engine {
+            space,
+            pool,
+            programs: Programs::new(&space.sizes, space.chapter_rests(), simd.is_portable()),
+            simd,
+        }
     }
 }
 
@@ -77,16 +90,18 @@ impl Level<'_> {
 
         let mut buffer = pool.take()?;
         let mut set = SetWriter::new(sizes, &mut buffer);
+        let mut crossings = 0;
         if self.distance == 0 {
             write_starts(space, book, &mut set);
         } else if is_flipped || !self.sources.are_empty {
             let pulls = Pulls::plan(space, programs, book, &self.sources, before);
             let (directions, distance) = (&mut directions[..], distance.as_mut());
-            let mut task =
-                Task { sizes, programs, pulls: &pulls, before, directions, distance, set: &mut set };
-            simd.pull(&mut task);
+            let spare_pages = if sizes.is_labelled { SCRATCH_PAGES } else { 0 };
+            let spare = &mut (0..spare_pages).map(|_| pool.take()).collect::<Result<Vec<_>, _>>()?;
+            let task = Task { sizes, programs, pulls: &pulls, before, directions, distance, set: &mut set };
+            crossings = simd.pull(task, spare);
         }
-        let tally = Tally { reached: set.count };
+        let tally = Tally { reached: set.count, weighted: weighted_count(space, book, &set), crossings };
         let directions = directions.into_iter().map(|plane| Some(plane.buffer)).collect();
         let distance = distance.map(|plane| plane.buffer);
         buffer.used = set.used();
@@ -94,19 +109,37 @@ impl Level<'_> {
     }
 }
 
-/// Level 0. A start is the sorted order, which is even and has the highest rank.
+fn weighted_count(space: &Space, book: Book, set: &SetWriter) -> u64 {
+    let pages = space.sizes.chapter_pages;
+    let censuses = space.chapters(book).map_while(|(node, _)| space.census(node));
+    censuses
+        .zip((0..).step_by(pages))
+        .map(|(census, first)| census.weight * set.count_in(first..first + pages))
+        .sum()
+}
+
+/// Level 0.
 fn write_starts(space: &Space, book: Book, set: &mut SetWriter) {
     let sizes = &space.sizes;
-    // The even orders of the last chapter end here.
-    let last_page = space.pages() - 1 - if sizes.both_parities { sizes.chapter_pages / 2 } else { 0 };
-    let last_rank = sizes.page_len - 1;
-    let starts = space.starts.iter().map(|&index| space.locate(Node { colour: 0, index }, last_page));
-    let own_pages: Vec<usize> = starts.filter(|&(other, _)| other == book).map(|(_, page)| page).collect();
-    for page in 0..sizes.book_pages() {
-        if own_pages.contains(&page) {
-            set.next_bits().fill(0);
-            set.next_bits()[last_rank / 60] = 1 << (last_rank % 60);
+    let mut own = Vec::new();
+    for &(node, rank) in &space.starts {
+        // The even orders fill the first half of a chapter that has both.
+        let ranked_pages = sizes.chapter_pages >> u8::from(sizes.both_parities);
+        let page = (rank / sizes.page_len as u64) as usize;
+        let chapter = space.chapter(node, page / ranked_pages);
+        if chapter.book == book {
+            let within = (rank % sizes.page_len as u64) as usize;
+            own.push((chapter.first_page + page % ranked_pages, sizes.word_and_bit(within)));
         }
-        set.push_bits(usize::from(own_pages.contains(&page)));
+    }
+    own.sort_unstable();
+    own.dedup();
+    for page in 0..sizes.book_pages() {
+        let starts = || own.iter().filter(|&&(own_page, _)| own_page == page);
+        if starts().next().is_some() {
+            set.next_bits().fill(0);
+            starts().for_each(|&(_, (word, bit))| set.next_bits()[word] |= 1 << bit);
+        }
+        set.push_bits(starts().count());
     }
 }

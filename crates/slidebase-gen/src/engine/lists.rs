@@ -1,7 +1,6 @@
 //! A page, one arrangement at a time: for its first levels and its last, when a short list says it all.
 
-use slidebase_table::index::Lift;
-
+use super::layer::{NO_REST, Rest};
 use super::program::Programs;
 use super::pulls::Pull;
 use super::set::{Address, Page, flip_all};
@@ -36,10 +35,10 @@ impl<'a> List<'a> {
         }
     }
 
-    /// Adds the arrangements that `lift` takes to those in `source`, and returns the ones that are new.
+    /// Adds the arrangements that `rest` takes to those in `source`, and returns the ones that are new.
     /// [`List::finish_growing`] must follow.
     #[inline(always)]
-    pub(super) fn add(&mut self, source: &[Address], lift: Lift) -> &[Address] {
+    pub(super) fn add(&mut self, source: &[Address], rest: Rest) -> &[Address] {
         self.make_room(source.len());
         let first = self.len;
         let mut len = first;
@@ -50,11 +49,11 @@ impl<'a> List<'a> {
             len += usize::from(*word >> (address % 64) & 1 == 0);
             *word |= 1 << (address % 64);
         };
-        if lift == Lift::NONE {
+        if rest == NO_REST {
             source.iter().for_each(|&address| add(address));
         } else {
-            let back = self.programs.of(Lift::new(lift.to, lift.from));
-            source.iter().for_each(|&address| add(self.programs.lifted(back, address)));
+            let back = self.programs.undoing(rest);
+            source.iter().for_each(|&address| add(self.programs.image(back, address)));
         }
         self.len = len;
         &self.addresses[first..len]
@@ -75,13 +74,13 @@ impl<'a> List<'a> {
         self.len = 0;
     }
 
-    /// Begins to shrink, from the arrangements that `lift` takes to those in `missing`.
+    /// Begins to shrink, from the arrangements that `rest` takes to those in `missing`.
     #[inline(always)]
-    pub(super) fn start_shrinking(&mut self, missing: &[Address], lift: Lift) {
+    pub(super) fn start_shrinking(&mut self, missing: &[Address], rest: Rest) {
         self.make_room(missing.len());
-        let back = self.programs.of(Lift::new(lift.to, lift.from));
+        let back = self.programs.undoing(rest);
         for (own, &address) in self.addresses.iter_mut().zip(missing) {
-            *own = self.programs.lifted(back, address);
+            *own = self.programs.image(back, address);
         }
         self.len = missing.len();
     }
@@ -97,11 +96,11 @@ impl<'a> List<'a> {
         };
         flip_all(&mut self.marks, listed);
         let bits = if let Page::Bits(bits) = pull.source { bits } else { &self.marks };
-        let program = self.programs.of(pull.lift);
+        let program = self.programs.of(pull.rest);
         let mut kept = 0;
         for at in 0..self.len {
             let address = self.addresses[at];
-            let neighbour = self.programs.lifted(program, address);
+            let neighbour = self.programs.image(program, address);
             let is_marked = bits[usize::from(neighbour / 64)] >> (neighbour % 64) & 1 == 1;
             self.struck[at - kept] = address;
             self.addresses[kept] = address;

@@ -8,8 +8,10 @@
 //! Where books live, and in what order they are made, is the business of [`crate::search`].
 
 mod kernel;
+mod layer;
 mod level;
 mod lists;
+mod merge;
 mod plane;
 mod pool;
 mod program;
@@ -19,6 +21,7 @@ mod set;
 mod simd;
 mod sizes;
 mod space;
+mod twist;
 mod words;
 
 pub(crate) use level::{Engine, Level, Pieces, Tally};
@@ -27,5 +30,6 @@ pub(crate) use pool::{Buffer, Pool, SECTOR_WORDS};
 pub(crate) use pulls::Sources;
 pub(crate) use recorded::{RecordedBook, RecordedPage};
 pub(crate) use simd::Simd;
-pub(crate) use space::{Book, Node, NodeSpec, Record, Space};
+pub(crate) use sizes::Orders;
+pub(crate) use space::{Book, Census, Node, NodeSpec, Record, Space};
 pub(crate) use words::{Words, refused};

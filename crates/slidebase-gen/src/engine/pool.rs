@@ -59,7 +59,9 @@ impl Pool {
 
     /// The bytes that each buffer of a large pool costs, with its share of what a slab has left over.
     pub(crate) fn bytes_per_buffer(words: usize) -> f64 {
-        8.0 * SLAB_WORDS as f64 / (SLAB_WORDS / words.next_multiple_of(SECTOR_WORDS)) as f64
+        let buffer_words = words.next_multiple_of(SECTOR_WORDS);
+        let slab_words = SLAB_WORDS.max(buffer_words);
+        8.0 * slab_words as f64 / (slab_words / buffer_words) as f64
     }
 
     pub(crate) fn take(&self) -> Result<Buffer, Error> {

@@ -1,150 +1,247 @@
-//! What a lift does within a chapter: it takes each page to a page, and there it copies most words and
-//! *twists* the bits of the rest.
-//!
-//! A lift moves a tile's digit as it moves a place, and leaves a smaller lift for the tiles below. Take
-//! the lift from place 1 to place 3, with six tiles, so that tile 5's digit picks the word:
-//!
-//! ```text
-//! word                   0        1      2       3       4        5
-//! its neighbours' word   0        3      1       2       4        5
-//! lift left for bits     0 to 2   none   1 to 2  1 to 2  1 to 3   1 to 3
-//! ```
-//!
-//! In word 1 the lifted tile is tile 5 itself, so the others keep their order and the word is copied.
+//! What a shuffle does within a chapter: it takes each page to a page, and there each block to a block. Most
+//! blocks are left no rest, and are copied; the others have their bits *twisted*.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use slidebase_table::index::{Lift, WORD_TILES, rank_count};
+use prefetch_index::prefetch_index;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use slidebase_table::index::Shuffle;
 
+use super::layer::{Image, Layer, NO_REST, Rest};
 use super::set::Address;
-use super::sizes::{PAGE_TILES, Sizes};
+use super::sizes::{Sizes, WORD_BITS};
+use super::twist::{Twist, Twists};
 
-/// One permutation of a word's bits, in the form that each kind of processor wants.
-#[repr(C, align(64))]
-pub(super) struct Twist {
-    /// Bit i of the result is bit `sources[i]` of the word. Spare bits take bit 63, which is never set.
-    pub(super) sources: [u8; 64],
-    /// The same, as the byte and the bit within it.
-    pub(super) source_bytes: [u8; 64],
-    pub(super) source_bits: [u8; 64],
-    /// What each value of each byte of the word contributes to the result.
-    by_byte: [[u64; 256]; 8],
+/// The six lowest distinct tiles' orders take this many words, which stay together under any shuffle.
+const GROUP_WORDS: usize = 6;
+
+/// Some bits of one word of a block, and the one word of the source's block that they come from.
+#[derive(Clone, Copy)]
+struct Term {
+    to: u32,
+    from: u32,
+    twist: u32,
+    /// Whether no earlier term has the same `to`.
+    is_first: bool,
 }
 
-impl Twist {
-    fn new(lift: Lift, tiles: usize) -> Twist {
-        let is_rank = |bit: usize| (bit as u64) < rank_count(tiles);
-        // Two tiles have one rank, whatever the lift.
-        let source = |bit: usize| lift.act(bit as u32, tiles.min(2)..tiles).0 as u8;
-        let sources: [u8; 64] = std::array::from_fn(|bit| if is_rank(bit) { source(bit) } else { 63 });
-        let mut by_byte = [[0; 256]; 8];
-        for (bit, source) in sources.into_iter().enumerate().filter(|&(bit, _)| is_rank(bit)) {
-            for (value, result) in by_byte[usize::from(source / 8)].iter_mut().enumerate() {
-                *result |= (value as u64 >> (source % 8) & 1) << bit;
-            }
-        }
-        Twist {
-            sources,
-            source_bytes: sources.map(|bit| bit / 8),
-            source_bits: sources.map(|bit| 1 << (bit % 8)),
-            by_byte,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn apply(&self, word: u64) -> u64 {
-        self.by_byte
-            .iter()
-            .zip(word.to_le_bytes())
-            .fold(0, |result, (table, byte)| result | table[usize::from(byte)])
-    }
-}
-
-/// The six lowest tiles' orders take this many words, which stay together under any lift.
-pub(super) const GROUP_WORDS: usize = 6;
-
-/// One lift on a page.
+/// One shuffle on a page.
+#[derive(Default)]
 pub(super) struct Program {
-    /// For each word: the word that it comes from, and its twist's number. Twist 0 changes nothing.
-    pub(super) words: Vec<(u16, u8)>,
-    /// The same in three steps. First, for each group, the group that it comes from.
-    pub(super) groups: Vec<u8>,
-    /// Then the untwisted words that change place within their group, each as `(to, from)`.
-    pub(super) shifted: Vec<(u16, u16)>,
-    /// Then each twist's number, with its words.
-    pub(super) twisted: Vec<(u8, Vec<(u16, u16)>)>,
+    /// Where a block is one word and a page is short: for each word, the word that it comes from, and its twist.
+    words: Vec<(u16, u16)>,
+    /// The shuffle that undoes this one.
+    inverse: Rest,
+    groups: GroupSteps,
+    blocks: BlockSteps,
 }
 
-impl Program {
-    /// `tiles` are those whose digits pick the word.
-    fn new(lift: Lift, tiles: Range<usize>, page_words: usize) -> Program {
-        let source = |word: u32| {
-            let (source, rest) = lift.act(word, tiles.clone());
-            (source as u16, rest.from * WORD_TILES as u8 + rest.to)
-        };
-        let words: Vec<(u16, u8)> = (0..page_words as u32).map(source).collect();
-        let groups = words.iter().step_by(GROUP_WORDS).map(|(from, _)| (from / GROUP_WORDS as u16) as u8);
-        let (groups, mut shifted, mut twisted) = (groups.collect(), Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        for (to, &(from, twist)) in (0..).zip(&words) {
+/// The steps for a page of distinct tiles.
+#[derive(Default)]
+struct GroupSteps {
+    /// First, for each group, the group that it comes from.
+    sources: Vec<u8>,
+    /// Then the untwisted words that change place within their group, each as `(to, from)`.
+    shifted: Vec<(u16, u16)>,
+    /// Then each twist, with its words.
+    twisted: Vec<(u16, Vec<(u16, u16)>)>,
+}
+
+/// The steps for a page of labels. A block goes by its first word.
+#[derive(Default)]
+struct BlockSteps {
+    /// First, for each block, the block that it comes from.
+    sources: Vec<u32>,
+    /// Then each rest, with the blocks that are left it, each as `(to, from)`.
+    twisted: Vec<(Rest, Vec<(u32, u32)>)>,
+}
+
+impl GroupSteps {
+    fn new(words: &[(u16, u16)]) -> GroupSteps {
+        let sources = words.iter().step_by(GROUP_WORDS).map(|(from, _)| (from / GROUP_WORDS as u16) as u8);
+        let mut shifted = Vec::new();
+        let mut twisted = BTreeMap::<_, Vec<_>>::new();
+        for (to, &(from, twist)) in (0..).zip(words) {
             if twist != 0 {
                 twisted.entry(twist).or_default().push((to, from));
             } else if from % GROUP_WORDS as u16 != to % GROUP_WORDS as u16 {
                 shifted.push((to, from));
             }
         }
-        Program { words, groups, shifted, twisted: twisted.into_iter().collect() }
+        GroupSteps { sources: sources.collect(), shifted, twisted: twisted.into_iter().collect() }
+    }
+}
+
+impl BlockSteps {
+    fn new(blocks: &[Image], block_words: u32) -> BlockSteps {
+        let mut twisted = BTreeMap::<_, Vec<_>>::new();
+        for (to, &(from, rest)) in (0..).zip(blocks).filter(|(_, (_, rest))| *rest != NO_REST) {
+            twisted.entry(rest).or_default().push((to * block_words, from * block_words));
+        }
+        let sources = blocks.iter().map(|(from, _)| from * block_words).collect();
+        BlockSteps { sources, twisted: twisted.into_iter().collect() }
     }
 }
 
 pub(super) struct Programs {
-    /// For each lift within a chapter, and each page: the page that it leads to, and the lift that is left.
-    page_maps: Vec<Vec<(u8, Lift)>>,
-    chapter_tiles: usize,
-    by_lift: Vec<Program>,
-    pub(super) twists: Vec<Twist>,
+    /// From the rests that a chapter is left, to those that its pages are.
+    pages: Layer,
+    by_rest: Vec<Program>,
+    /// For each rest that a block is left.
+    terms: Vec<Vec<Term>>,
+    block_words: usize,
+    pub(super) twists: Twists,
 }
 
 impl Programs {
-    pub(super) fn new(sizes: &Sizes) -> Programs {
-        let Sizes { page_tiles, chapter_tiles, .. } = *sizes;
-        let word_tiles = page_tiles.min(WORD_TILES);
-        let lifts = |side: usize, tiles: usize| {
-            (0..side * side).map(move |key| (key / side, key % side)).map(move |(from, to)| {
-                match from.max(to) < tiles {
-                    true => Lift::new(from as u8, to as u8),
-                    false => Lift::NONE,
-                }
-            })
+    /// `shuffles` are all that a chapter can be left.
+    pub(super) fn new(sizes: &Sizes, shuffles: &[Shuffle], is_portable: bool) -> Programs {
+        let (pages, in_page) = Layer::new(&sizes.cuts.page, shuffles);
+        let (blocks, in_block) = Layer::new(&sizes.cuts.block, &in_page);
+        // The first rest is none, so twist 0 changes nothing.
+        let mut twists = Twists::default();
+        let mut terms = Vec::new();
+        // Wide blocks have many terms, and so only a few shuffles' twists are held before they are numbered.
+        for some in in_block.chunks(2 * rayon::current_num_threads()) {
+            let each: Vec<_> = some.par_iter().map(|shuffle| block_terms(sizes, shuffle)).collect();
+            let mut numbered = |(term, twist)| Term { twist: twists.number(twist), ..term };
+            terms.extend(each.into_iter().map(|own| own.into_iter().map(&mut numbered).collect::<Vec<_>>()));
+        }
+        twists.finish(is_portable);
+
+        let numbers: FxHashMap<&Shuffle, Rest> = in_page.iter().zip(0..).collect();
+        let program = |rest: usize| {
+            let mut program = Program::default();
+            let blocks = blocks.of(rest as Rest);
+            if sizes.list_limit > 0 || !sizes.is_labelled {
+                let word = |&(from, rest): &Image| (from as u16, terms[rest as usize][0].twist as u16);
+                program.words = blocks.iter().map(word).collect();
+                program.inverse =
+                    *numbers.get(&in_page[rest].inverse()).expect("every edge has its way back");
+            }
+            match sizes.is_labelled {
+                true => program.blocks = BlockSteps::new(blocks, sizes.block_words as u32),
+                false => program.groups = GroupSteps::new(&program.words),
+            }
+            program
         };
-        let program = |lift| Program::new(lift, word_tiles..page_tiles, sizes.page_words);
-        let pages = (rank_count(chapter_tiles) / rank_count(page_tiles)) as u32;
-        let page_map = |lift: Lift| {
-            let images = (0..pages).map(|page| lift.act(page, page_tiles..chapter_tiles));
-            images.map(|(page, rest)| (page as u8, rest)).collect()
-        };
-        Programs {
-            page_maps: lifts(chapter_tiles.max(1), chapter_tiles).map(page_map).collect(),
-            chapter_tiles,
-            by_lift: lifts(PAGE_TILES, page_tiles).map(program).collect(),
-            twists: lifts(WORD_TILES, word_tiles).map(|lift| Twist::new(lift, word_tiles)).collect(),
+        let by_rest = (0..in_page.len()).into_par_iter().map(program).collect();
+        Programs { pages, by_rest, terms, block_words: sizes.block_words, twists }
+    }
+
+    /// For each page of a chapter: the page that it leads to, and the rest there.
+    #[inline(always)]
+    pub(super) fn page_map(&self, rest: Rest) -> &[Image] {
+        self.pages.of(rest)
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, rest: Rest) -> &Program {
+        &self.by_rest[rest as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn undoing(&self, rest: Rest) -> &Program {
+        self.of(self.of(rest).inverse)
+    }
+
+    /// Where the shuffle of `program` takes one arrangement of a page that has lists.
+    #[inline(always)]
+    pub(super) fn image(&self, program: &Program, address: Address) -> Address {
+        let (word, twist) = program.words[usize::from(address / 64)];
+        64 * word + Address::from(self.twists.get(twist.into()).0[usize::from(address % 64)])
+    }
+
+    /// Fills a page of distinct tiles from its source, and asks memory for `later`. `twister` makes a twist
+    /// ready for the processor.
+    #[inline(always)]
+    pub(super) fn move_groups<A: Fn(u64) -> u64>(
+        &self,
+        program: &Program,
+        twister: &impl Fn(u32) -> A,
+        [source, later]: [&[u64]; 2],
+        page: &mut [u64],
+    ) {
+        if page.len() <= GROUP_WORDS {
+            // So small a page has no groups to reorder.
+            for (word, &(from, twist)) in page.iter_mut().zip(&program.words[..source.len()]) {
+                *word = twister(twist.into())(source[usize::from(from)]);
+            }
+            return;
+        }
+        let GroupSteps { sources, shifted, twisted } = &program.groups;
+        for (at, (group, &from)) in page.as_chunks_mut::<GROUP_WORDS>().0.iter_mut().zip(sources).enumerate()
+        {
+            prefetch_index(later, at * GROUP_WORDS);
+            *group = source.as_chunks().0[usize::from(from)];
+        }
+        for &(to, from) in shifted {
+            page[usize::from(to)] = source[usize::from(from)];
+        }
+        for (number, words) in twisted {
+            let twist = twister((*number).into());
+            for &(to, from) in words {
+                page[usize::from(to)] = twist(source[usize::from(from)]);
+            }
         }
     }
 
+    /// The same for a page of labels.
     #[inline(always)]
-    pub(super) fn page_map(&self, lift: Lift) -> &[(u8, Lift)] {
-        &self.page_maps[usize::from(lift.from) * self.chapter_tiles + usize::from(lift.to)]
+    pub(super) fn move_blocks<A: Fn(u64) -> u64>(
+        &self,
+        program: &Program,
+        twister: &impl Fn(u32) -> A,
+        source: &[u64],
+        page: &mut [u64],
+    ) {
+        let BlockSteps { sources, twisted } = &program.blocks;
+        // With the block's size a constant, a copy is one instruction.
+        match self.block_words {
+            1 => copy_blocks(1, sources, source, page),
+            2 => copy_blocks(2, sources, source, page),
+            words => copy_blocks(words, sources, source, page),
+        }
+        for (rest, blocks) in twisted {
+            for term in &self.terms[*rest as usize] {
+                let twist = twister(term.twist);
+                let (source, page) = (&source[term.from as usize..], &mut page[term.to as usize..]);
+                match term.is_first {
+                    true => {
+                        blocks.iter().for_each(|&(to, from)| page[to as usize] = twist(source[from as usize]))
+                    }
+                    false => blocks
+                        .iter()
+                        .for_each(|&(to, from)| page[to as usize] |= twist(source[from as usize])),
+                }
+            }
+        }
     }
+}
 
-    /// Where the lift of `program` takes one arrangement of a page.
-    #[inline(always)]
-    pub(super) fn lifted(&self, program: &Program, address: Address) -> Address {
-        let (word, twist) = program.words[usize::from(address / 64)];
-        64 * word + Address::from(self.twists[usize::from(twist)].sources[usize::from(address % 64)])
+#[inline(always)]
+fn copy_blocks(block_words: usize, sources: &[u32], source: &[u64], page: &mut [u64]) {
+    for (block, &from) in page.chunks_exact_mut(block_words).zip(sources) {
+        block.copy_from_slice(&source[from as usize..from as usize + block_words]);
     }
+}
 
-    #[inline(always)]
-    pub(super) fn of(&self, lift: Lift) -> &Program {
-        &self.by_lift[usize::from(lift.from) * PAGE_TILES + usize::from(lift.to)]
+/// What a shuffle does to a block: for each of its words, a term for each word that has some of its bits.
+fn block_terms(sizes: &Sizes, shuffle: &Shuffle) -> Vec<(Term, Twist)> {
+    let (bits, _) = Layer::new(&sizes.cuts.bit, &[*shuffle]);
+    let mut terms: Vec<(Term, Twist)> = Vec::new();
+    for (to, word) in (0..).zip(bits.of(0).chunks(WORD_BITS)) {
+        let first = terms.len();
+        for (bit, &(source, _)) in word.iter().enumerate() {
+            let from = source / WORD_BITS as u32;
+            let known = terms[first..].iter().rposition(|(term, _)| term.from == from);
+            let own = known.map_or(terms.len(), |at| first + at);
+            if known.is_none() {
+                terms.push((Term { to, from, twist: 0, is_first: own == first }, Twist::CLEAR));
+            }
+            terms[own].1.0[bit] = (source % WORD_BITS as u32) as u8;
+        }
     }
+    terms
 }

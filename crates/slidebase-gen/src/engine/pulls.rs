@@ -1,8 +1,8 @@
 //! The plan for one book at one level: for each page, the pages that it pulls and the way to join them.
 
 use prefetch_index::prefetch_index;
-use slidebase_table::index::Lift;
 
+use super::layer::{Image, Rest};
 use super::pool::Buffer;
 use super::program::Programs;
 use super::set::{Page, Set};
@@ -43,7 +43,7 @@ pub(super) struct Pull<'a> {
     /// Never empty.
     pub(super) source: Page<'a>,
     /// Takes each arrangement of the page to its neighbour in the source.
-    pub(super) lift: Lift,
+    pub(super) rest: Rest,
     /// The number of the edge.
     pub(super) direction: u8,
 }
@@ -61,11 +61,21 @@ pub(super) enum Way {
     Full,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct PagePlan {
+    pub(super) way: Way,
+    /// How many of the book's pulls are its own.
+    pub(super) pulls: u32,
+    /// As in its node's [`Census`](super::Census).
+    pub(super) counts_crossings: bool,
+}
+
+const FULL: PagePlan = PagePlan { way: Way::Full, pulls: 0, counts_crossings: false };
+
 #[derive(Default)]
 pub(super) struct Pulls<'a> {
     pub(super) all: Vec<Pull<'a>>,
-    /// For each page, its way and how many of `all` are its own.
-    pub(super) pages: Vec<(Way, u32)>,
+    pub(super) pages: Vec<PagePlan>,
     /// The bits that are merged, in the order in which they will be wanted.
     pub(super) merged: Vec<&'a [u64]>,
 }
@@ -75,8 +85,8 @@ struct Step<'a> {
     set: Set<'a>,
     /// Where the chapter's even and odd orders lead to in `set`.
     first_pages: [usize; 2],
-    /// For each page, the page that it leads to and the lift that is left.
-    page_map: &'a [(u8, Lift)],
+    /// For each page, the page that it leads to and the rest there.
+    page_map: &'a [Image],
     direction: u8,
 }
 
@@ -100,24 +110,25 @@ impl<'a> Pulls<'a> {
         for (node, top) in space.chapters(book) {
             let mut own_pages = pulls.pages.len()..pulls.pages.len() + sizes.chapter_pages;
             if own_pages.all(|page| matches!(before.page(page), Page::Full)) {
-                pulls.pages.extend(std::iter::repeat_n((Way::Full, 0), sizes.chapter_pages));
+                pulls.pages.extend(std::iter::repeat_n(FULL, sizes.chapter_pages));
                 continue;
             }
             steps.clear();
             for (direction, edge) in (0..).zip(space.edges(node)) {
-                let (chapter, lift) = space.follow(node, top, edge);
+                let (chapter, rest) = space.follow(node, top, edge);
                 let set = *sources.of(chapter.book);
                 if !set.is_empty() {
-                    let flip = usize::from(sizes.both_parities && edge.lift.is_odd());
+                    let flip = usize::from(space.flips_parity(edge));
                     let first_pages =
                         [flip, 1 - flip].map(|parity| chapter.first_page + parity * parity_pages);
-                    steps.push(Step { set, first_pages, page_map: programs.page_map(lift), direction });
+                    steps.push(Step { set, first_pages, page_map: programs.page_map(rest), direction });
                 }
             }
+            let counts_crossings = space.census(node).is_some_and(|census| census.counts_crossings);
             for parity in 0..parities {
                 for page in 0..parity_pages {
                     let before = before.page(pulls.pages.len());
-                    pulls.plan_page(&steps, (parity, page), before, has_directions);
+                    pulls.plan_page(&steps, (parity, page), before, has_directions, counts_crossings);
                 }
             }
         }
@@ -131,9 +142,10 @@ impl<'a> Pulls<'a> {
         (parity, page): (usize, usize),
         before: Page,
         has_directions: bool,
+        counts_crossings: bool,
     ) {
         if matches!(before, Page::Full) {
-            return self.pages.push((Way::Full, 0));
+            return self.pages.push(FULL);
         }
         let first = self.all.len();
         let first_merged = self.merged.len();
@@ -145,8 +157,8 @@ impl<'a> Pulls<'a> {
             _ => Way::Empty,
         };
         for step in steps {
-            let (source_page, lift) = step.page_map[page];
-            let source = step.set.page(step.first_pages[parity] + usize::from(source_page));
+            let (source_page, rest) = step.page_map[page];
+            let source = step.set.page(step.first_pages[parity] + source_page as usize);
             let wanted = match source {
                 Page::Empty => continue,
                 Page::Few(list) => {
@@ -163,6 +175,8 @@ impl<'a> Pulls<'a> {
                     prefetch_index(list, 0);
                     Way::Shrink
                 }
+                // Unless the page was full already, what each source brings has still to be counted.
+                Page::Full if counts_crossings && step.direction > 0 => Way::Full,
                 Page::Full => {
                     way = Way::Full;
                     self.all.truncate(first);
@@ -170,11 +184,11 @@ impl<'a> Pulls<'a> {
                 }
             };
             way = way.max(wanted);
-            self.all.push(Pull { source, lift, direction: step.direction });
+            self.all.push(Pull { source, rest, direction: step.direction });
         }
         if way != Way::Merge {
             self.merged.truncate(first_merged);
         }
-        self.pages.push((way, (self.all.len() - first) as u32));
+        self.pages.push(PagePlan { way, pulls: (self.all.len() - first) as u32, counts_crossings });
     }
 }

@@ -1,5 +1,6 @@
 //! A recorded book after the search, with its planes in plain binary.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use slidebase::Error;
@@ -40,7 +41,7 @@ impl<'a> RecordedBook<'a> {
         let set = Set::new(sizes, reached.as_deref());
         let mut reached_bits = vec![0; sizes.page_words];
         for page in 0..sizes.book_pages() {
-            set.page(page).expand(&mut reached_bits, sizes.word_mask);
+            set.page(page).expand(&mut reached_bits, sizes);
             for plane in &mut directions {
                 plane.page_mut(page);
             }
@@ -61,15 +62,18 @@ impl<'a> RecordedBook<'a> {
 }
 
 impl<'a> RecordedPage<'a> {
-    /// The arrangements that were never reached, if there are any.
-    pub(crate) fn unreached(&self) -> Option<Vec<u64>> {
+    /// Some words of the set of arrangements that were reached, unless the page has no others.
+    pub(crate) fn reached(&self, words: Range<usize>) -> Option<Vec<u64>> {
         let sizes = self.book.sizes;
-        let reached = Set::new(sizes, self.book.reached.as_deref()).page(self.page);
-        (!matches!(reached, Page::Full)).then(|| {
-            let mut words = vec![0; sizes.page_words];
-            reached.expand(&mut words, sizes.word_mask);
-            words.into_iter().map(|word| word ^ sizes.word_mask).collect()
-        })
+        match Set::new(sizes, self.book.reached.as_deref()).page(self.page) {
+            Page::Full => None,
+            Page::Bits(bits) => Some(bits[words].to_vec()),
+            listed => {
+                let mut bits = vec![0; sizes.page_words];
+                listed.expand(&mut bits, sizes);
+                Some(bits[words].to_vec())
+            }
+        }
     }
 
     /// For each bit of the direction, the arrangements that have it set.

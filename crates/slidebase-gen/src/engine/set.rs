@@ -3,6 +3,8 @@
 //! A page is nearly empty for some levels, then mixed, and then nearly full. Only a mixed one is kept as
 //! bits. The book's index has each page's count, which gives its form, and where its words begin.
 
+use std::ops::Range;
+
 use super::pool::Buffer;
 use super::sizes::{LINE_WORDS, Sizes};
 
@@ -23,11 +25,11 @@ pub(super) enum Page<'a> {
 impl Page<'_> {
     /// Writes the page as bits, whatever its form.
     #[inline(always)]
-    pub(super) fn expand(self, words: &mut [u64], word_mask: u64) {
+    pub(super) fn expand(self, words: &mut [u64], sizes: &Sizes) {
         match self {
             Page::Empty | Page::Few(_) => words.fill(0),
             Page::Bits(bits) => words.copy_from_slice(bits),
-            Page::AllBut(_) | Page::Full => words.fill(word_mask),
+            Page::AllBut(_) | Page::Full => sizes.fill(words),
         }
         if let Page::Few(list) | Page::AllBut(list) = self {
             flip_all(words, list);
@@ -43,7 +45,7 @@ pub(super) fn flip_all(words: &mut [u64], list: &[Address]) {
 }
 
 /// A page's count, and the word after the index at which it begins.
-type IndexEntry = [u16; 2];
+type IndexEntry = [u32; 2];
 
 /// A book's set, to read.
 #[derive(Clone, Copy)]
@@ -68,7 +70,7 @@ impl<'a> Set<'a> {
     #[inline(always)]
     pub(super) fn page(&self, page: usize) -> Page<'a> {
         let Sizes { page_len, page_words, list_limit, .. } = *self.sizes;
-        let [count, start] = self.index.get(page).map_or([0; 2], |entry| entry.map(usize::from));
+        let [count, start] = self.index.get(page).map_or([0; 2], |entry| entry.map(|part| part as usize));
         let missing = page_len - count;
         let list = |len: usize| &bytemuck::cast_slice(&self.words[start..])[..len];
         if count.min(missing) > list_limit {
@@ -115,6 +117,11 @@ impl<'a> SetWriter<'a> {
         self.sizes.index_words() + self.next_word
     }
 
+    /// The arrangements in some of the pages so far.
+    pub(super) fn count_in(&self, pages: Range<usize>) -> u64 {
+        self.index[pages].iter().map(|&[count, _]| u64::from(count)).sum()
+    }
+
     #[inline(always)]
     pub(super) fn push_few(&mut self, reached: &[Address]) {
         self.push_list(reached.len(), reached);
@@ -140,7 +147,7 @@ impl<'a> SetWriter<'a> {
         } else if count.min(missing) == 0 {
             self.advance(count, 0);
         } else {
-            let list = self.list_bits(if count < missing { 0 } else { self.sizes.word_mask });
+            let list = self.list_bits(if count < missing { 0 } else { self.sizes.last_word_mask() });
             self.push_list(count, &list);
         }
     }
@@ -148,7 +155,8 @@ impl<'a> SetWriter<'a> {
     /// The addresses at which the next page's bits differ from `usual`.
     fn list_bits(&mut self, usual: u64) -> Vec<Address> {
         let mut list = Vec::with_capacity(self.sizes.list_limit);
-        for (first, word) in (0..).step_by(64).zip(self.next_bits()) {
+        let used_words = self.sizes.used_words;
+        for (first, word) in (0..).step_by(64).zip(&self.next_bits()[..used_words]) {
             let mut bits = *word ^ usual;
             while bits != 0 {
                 list.push(first + bits.trailing_zeros() as Address);
@@ -169,7 +177,7 @@ impl<'a> SetWriter<'a> {
 
     #[inline(always)]
     fn advance(&mut self, count: usize, words: usize) {
-        self.index[self.next_page] = [count as u16, self.next_word as u16];
+        self.index[self.next_page] = [count as u32, self.next_word as u32];
         self.next_page += 1;
         self.next_word += words;
         self.count += count as u64;

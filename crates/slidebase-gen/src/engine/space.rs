@@ -1,10 +1,14 @@
-//! What is searched: a small bipartite graph whose edges lift one tile. It knows nothing of where books live.
+//! What is searched: a small bipartite graph whose edges shuffle the tiles. It knows nothing of where books live.
 
+use std::hash::Hash;
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use slidebase_table::index::{Lift, rank_count};
+use rustc_hash::FxHashMap;
+use slidebase_table::index::Shuffle;
 
-use super::sizes::{CHAPTER_TILES, Sizes};
+use super::layer::{Layer, Rest, Rests};
+use super::sizes::{CHAPTER_TILES, Orders, Sizes, WORD_BITS, values};
 
 /// A node, by its colour and its place among that colour's nodes.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +29,8 @@ pub(crate) struct Record {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) to: u32,
-    pub(super) lift: Lift,
+    /// Its number among the space's shuffles.
+    shuffle: Rest,
 }
 
 #[derive(Debug, Default)]
@@ -46,14 +51,39 @@ struct Cells {
     odd: u32,
 }
 
-#[derive(Debug)]
+/// How a node's orders count toward the positions of a board, where a node is a line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Census {
+    /// The positions that each reached order stands for.
+    pub(crate) weight: u64,
+    /// Whether the node's first edge is to its own twin, with no shuffle, and what each other edge brings
+    /// beyond that is counted too.
+    pub(crate) counts_crossings: bool,
+}
+
+/// What the space's shuffles do to the digits that pick a chapter.
+struct Tops {
+    /// A layer for each digit, from the highest, with the chapters that one step of it passes.
+    layers: Vec<(Layer, usize)>,
+    /// What they leave within a chapter.
+    rests: Vec<Shuffle>,
+}
+
 pub(crate) struct Space {
+    orders: Orders,
     pub(super) sizes: Sizes,
     colours: [Colour; 2],
-    /// The nodes whose sorted order is at distance 0. They have colour 0.
-    pub(super) starts: Vec<usize>,
+    shuffles: Vec<Shuffle>,
+    /// For each shuffle.
+    flips_parity: Vec<bool>,
+    /// These can be large, and planning a search may not need them.
+    tops: OnceLock<Tops>,
+    /// What is at distance 0: nodes of colour 0, each with the rank of an even order.
+    pub(super) starts: Vec<(Node, u64)>,
     pub(crate) record: Record,
     cells: Option<Cells>,
+    /// For each colour and node, if positions are counted.
+    census: Option<[Vec<Census>; 2]>,
 }
 
 /// One node of a space that is being described.
@@ -75,10 +105,10 @@ pub(super) struct Chapter {
 impl Space {
     /// Builds the graph, and returns each node's place in it. `edges` lists a node's moves, and each move
     /// must have its way back.
-    pub(crate) fn new<I: Iterator<Item = (usize, Lift)>>(
-        (tiles, both_parities): (usize, bool),
+    pub(crate) fn new<S: Into<Shuffle> + Copy + Eq + Hash, I: Iterator<Item = (usize, S)>>(
+        orders: Orders,
         specs: &[NodeSpec],
-        start: usize,
+        starts: &[(usize, u64)],
         edges: impl Fn(usize) -> I,
         record: Record,
     ) -> (Space, Vec<Node>) {
@@ -92,31 +122,62 @@ impl Space {
             counts[colour] += 1;
         }
         let mut colours: [Colour; 2] = Default::default();
+        let mut shuffles = Rests::new();
+        // There can be millions of edges, and the caller's form of a shuffle is quicker to look up.
+        let mut numbers = FxHashMap::default();
+        let mut edge = |(to, shuffle): (usize, S)| Edge {
+            to: nodes[to].index as u32,
+            shuffle: *numbers.entry(shuffle).or_insert_with(|| shuffles.number(shuffle.into())),
+        };
         for number in order {
             let colour = &mut colours[nodes[number].colour];
-            colour.edges.extend(edges(number).map(|(to, lift)| Edge { to: nodes[to].index as u32, lift }));
+            colour.edges.extend(edges(number).map(&mut edge));
             colour.ends.push(colour.edges.len() as u32);
             colour.recorded += usize::from(specs[number].is_recorded);
         }
-        let sizes = Sizes::new(tiles, both_parities, CHAPTER_TILES, counts[0].max(counts[1]));
-        (Space { sizes, colours, starts: vec![nodes[start].index], record, cells: None }, nodes)
+        let sizes = Sizes::new(&orders, CHAPTER_TILES, counts[0].max(counts[1]));
+        let space = Space {
+            flips_parity: shuffles
+                .all
+                .iter()
+                .map(|shuffle| sizes.both_parities && shuffle.is_odd())
+                .collect(),
+            orders,
+            sizes,
+            colours,
+            shuffles: shuffles.all,
+            tops: OnceLock::new(),
+            starts: starts.iter().map(|&(number, rank)| (nodes[number], rank)).collect(),
+            record,
+            cells: None,
+            census: None,
+        };
+        (space, nodes)
+    }
+
+    /// Has each level count positions, as `census` says for each of `nodes`.
+    pub(crate) fn with_census(self, nodes: &[Node], census: impl Fn(usize) -> Census) -> Space {
+        Space { census: Some(self.by_node(nodes, census)), ..self }
+    }
+
+    fn by_node<T: Clone + Default>(&self, nodes: &[Node], value: impl Fn(usize) -> T) -> [Vec<T>; 2] {
+        let mut values = [0, 1].map(|colour| vec![T::default(); self.nodes(colour)]);
+        for (number, node) in nodes.iter().enumerate() {
+            values[node.colour][node.index] = value(number);
+        }
+        values
     }
 
     /// Says which cells hold tiles at each of `nodes`, and which cells are `odd`. Every move must take one
     /// tile between an odd cell and an even one. Shards can then do two levels at a visit.
     pub(crate) fn with_cells(self, nodes: &[Node], occupied: impl Fn(usize) -> u32, odd: u32) -> Space {
-        let mut cells = Cells { occupied: [0, 1].map(|colour| vec![0; self.nodes(colour)]), odd };
-        for (number, node) in nodes.iter().enumerate() {
-            cells.occupied[node.colour][node.index] = occupied(number);
-        }
-        Space { cells: Some(cells), ..self }
+        Space { cells: Some(Cells { occupied: self.by_node(nodes, occupied), odd }), ..self }
     }
 
     /// Smaller chapters leave more top tiles to cut shards by. The result of a search is the same.
     pub(crate) fn with_chapter_tiles(self, chapter_tiles: usize) -> Space {
-        let Sizes { tiles, both_parities, .. } = self.sizes;
         let nodes = self.nodes(0).max(self.nodes(1));
-        Space { sizes: Sizes::new(tiles, both_parities, chapter_tiles, nodes), ..self }
+        Space { sizes: Sizes::new(&self.orders, chapter_tiles, nodes), tops: OnceLock::new(), ..self }
     }
 
     pub(super) fn nodes(&self, colour: usize) -> usize {
@@ -135,8 +196,20 @@ impl Space {
         self.sizes.page_len
     }
 
-    pub(crate) fn page_words(&self) -> usize {
-        self.sizes.page_words
+    /// The words that hold some arrangements of a page, and the arrangement that each of them begins with.
+    pub(crate) fn words_of(&self, arrangements: Range<usize>) -> (Range<usize>, impl Iterator<Item = usize>) {
+        let Sizes { block_len, block_words, .. } = self.sizes;
+        let (first, bit) = self.sizes.word_and_bit(arrangements.start);
+        let (last, _) = self.sizes.word_and_bit(arrangements.end - 1);
+        let mut next = arrangements.start - bit;
+        let mut block_end = (first / block_words + 1) * block_len;
+        let beginnings = (first..last + 1).map(move |_| {
+            let beginning = next;
+            next = block_end.min(next + WORD_BITS);
+            block_end += if next == block_end { block_len } else { 0 };
+            beginning
+        });
+        (first..last + 1, beginnings)
     }
 
     /// The pages of one node.
@@ -161,8 +234,8 @@ impl Space {
 
     fn books_of_nodes(&self, nodes: usize) -> Book {
         // The sum and the shift divide by a power of two, rounding up.
-        let Sizes { node_chapters, book_chapters, .. } = self.sizes;
-        ((nodes * node_chapters + book_chapters - 1) >> book_chapters.trailing_zeros()) as Book
+        let Sizes { node_stride, book_chapters, .. } = self.sizes;
+        ((nodes * node_stride + book_chapters - 1) >> book_chapters.trailing_zeros()) as Book
     }
 
     pub(crate) fn colour_of(&self, book: Book) -> usize {
@@ -176,8 +249,8 @@ impl Space {
     /// Where a node's chapter lies, given by its top digits as one number.
     #[inline]
     pub(super) fn chapter(&self, node: Node, top: usize) -> Chapter {
-        let Sizes { node_chapters, book_chapters, chapter_pages, .. } = self.sizes;
-        let number = node.index * node_chapters + top;
+        let Sizes { node_stride, book_chapters, chapter_pages, .. } = self.sizes;
+        let number = node.index * node_stride + top;
         Chapter {
             book: self.books(node.colour).start + (number >> book_chapters.trailing_zeros()) as Book,
             first_page: (number & (book_chapters - 1)) * chapter_pages,
@@ -192,22 +265,56 @@ impl Space {
 
     /// A book's chapters, each as its node and its top digits.
     pub(crate) fn chapters(&self, book: Book) -> impl Iterator<Item = (Node, usize)> {
-        let Sizes { node_chapters, book_chapters, .. } = self.sizes;
+        let Sizes { node_chapters, node_stride, book_chapters, .. } = self.sizes;
         let colour = self.colour_of(book);
         let first = (book - self.books(colour).start) as usize * book_chapters;
-        let end = (first + book_chapters).min(self.nodes(colour) * node_chapters);
-        (first..end)
-            .map(move |number| (Node { colour, index: number / node_chapters }, number % node_chapters))
+        let end = (first + book_chapters).min(self.nodes(colour) * node_stride);
+        let chapter = move |number| (Node { colour, index: number / node_stride }, number % node_stride);
+        (first..end).map(chapter).take_while(move |&(_, top)| top < node_chapters)
     }
 
-    /// The chapter that an edge of `node` leads to from the chapter `top`, and the lift left within it.
+    /// The chapter that an edge of `node` leads to from the chapter `top`, and the rest within it.
     #[inline]
-    pub(super) fn follow(&self, node: Node, top: usize, edge: &Edge) -> (Chapter, Lift) {
-        let (top, rest) = match self.sizes.top_tiles() {
-            0 => (0, edge.lift),
-            _ => edge.lift.act(top as u32, self.sizes.chapter_tiles..self.sizes.tiles),
-        };
-        (self.chapter(Node { colour: 1 - node.colour, index: edge.to as usize }, top as usize), rest)
+    pub(super) fn follow(&self, node: Node, mut top: usize, edge: &Edge) -> (Chapter, Rest) {
+        let mut image = 0;
+        let mut rest = edge.shuffle;
+        for (layer, weight) in &self.tops().layers {
+            let (digit, left) = layer.of(rest)[top / weight];
+            image += digit as usize * weight;
+            top %= weight;
+            rest = left;
+        }
+        (self.chapter(Node { colour: 1 - node.colour, index: edge.to as usize }, image), rest)
+    }
+
+    #[inline]
+    fn tops(&self) -> &Tops {
+        self.tops.get_or_init(|| {
+            let digits = &self.sizes.cuts.chapter;
+            let mut tops = Tops { layers: Vec::new(), rests: self.shuffles.clone() };
+            for at in (0..digits.len()).rev() {
+                let (layer, rests) = Layer::new(&digits[at..=at], &tops.rests);
+                tops.layers.push((layer, values(&digits[..at])));
+                tops.rests = rests;
+            }
+            tops
+        })
+    }
+
+    /// Whether an edge leads to the other half of a chapter.
+    #[inline]
+    pub(super) fn flips_parity(&self, edge: &Edge) -> bool {
+        self.flips_parity[edge.shuffle as usize]
+    }
+
+    /// The shuffles that [`Space::follow`] numbers.
+    pub(super) fn chapter_rests(&self) -> &[Shuffle] {
+        &self.tops().rests
+    }
+
+    #[inline]
+    pub(super) fn census(&self, node: Node) -> Option<Census> {
+        self.census.as_ref().map(|census| census[node.colour][node.index])
     }
 
     /// The books that a book's edges lead to.
@@ -222,14 +329,25 @@ impl Space {
         self.sizes.book_words()
     }
 
-    /// The tiles whose digits pick a node's chapter.
+    /// The tiles whose digits pick a node's chapter, and so can cut it into shards. Labels have none.
     pub(crate) fn top_tiles(&self) -> usize {
-        self.sizes.top_tiles()
+        if self.sizes.is_labelled { 0 } else { self.sizes.cuts.chapter.len() }
     }
 
-    /// The chapters of a node that agree in the digits of the top `depth` tiles.
+    /// The books of a node that agree in the digits of the top `depth` tiles. Those are its chapters too, if
+    /// there are top tiles.
     pub(crate) fn chapters_below(&self, depth: usize) -> usize {
-        (rank_count(self.sizes.tiles - depth) / rank_count(self.sizes.chapter_tiles)) as usize
+        let digits = &self.sizes.cuts.chapter;
+        values(&digits[..digits.len() - depth]).div_ceil(self.sizes.book_chapters)
+    }
+
+    /// Roughly, the bytes that its programs take, and two threads' pages to work in; nothing if they are few.
+    pub(crate) fn program_bytes(&self) -> f64 {
+        let Sizes { is_labelled, block_words, page_words, ref cuts, .. } = self.sizes;
+        let twists = if block_words > 2 { 150 * block_words } else { 0 };
+        let per_shuffle = 8 * values(&cuts.chapter).min(1 << 22) + 24 * page_words + twists;
+        let bytes = self.shuffles.len() as f64 * per_shuffle as f64 + (80 * self.book_words()) as f64;
+        if is_labelled { bytes } else { 0.0 }
     }
 
     /// The cells that have tiles at `node`, and the odd cells; if the space has cells.
@@ -239,6 +357,7 @@ impl Space {
 
     /// A checksum of all that decides what a book's words mean.
     pub(crate) fn fingerprint(&self) -> u32 {
-        crc32fast::hash(format!("{self:?}").as_bytes())
+        let Space { sizes, colours, shuffles, starts, record, cells, census, .. } = self;
+        crc32fast::hash(format!("{:?}", (sizes, colours, shuffles, starts, record, cells, census)).as_bytes())
     }
 }
