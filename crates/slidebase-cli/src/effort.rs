@@ -29,7 +29,7 @@ pub struct Effort {
     patterns: PatternsFlag,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, from 0 to a billion")
 }
@@ -63,10 +63,11 @@ impl Effort {
             notice(format_args!("--time-limit has no effect on {}: {why}", solver.goal().board()))
         });
     }
+}
 
-    pub fn is_interrupted(&self) -> bool {
-        INTERRUPTED.load(Relaxed)
-    }
+/// Whether Ctrl-C has stopped a proof.
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.load(Relaxed)
 }
 
 /// Goes on to a proof, showing each bound; Ctrl-C then gives the best so far.
@@ -88,7 +89,7 @@ fn proving(solver: Solver) -> Solver {
         move |bound| notice(format_args!("searching: no solution is shorter than {}", counted(bound, unit)));
     let should_stop = || {
         spinner::beat();
-        INTERRUPTED.load(Relaxed)
+        is_interrupted()
     };
     solver.optimal(true).stop_if(should_stop).on_bound(show)
 }

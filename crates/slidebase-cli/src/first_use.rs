@@ -8,6 +8,7 @@ use slidebase_gen::{Generator, Progress};
 
 use crate::building::with_progress;
 use crate::output::notice;
+use crate::stopwatch;
 
 /// The most that one run writes unasked. A file of many shapes would otherwise fill the disk.
 const MAX_BYTES_A_RUN: f64 = 4e9;
@@ -39,7 +40,7 @@ impl Builder for FirstUse {
             ));
             return Ok(());
         }
-        with_progress(self.generator.clone(), announce).build_missing(file)?;
+        stopwatch::paused(|| with_progress(self.generator.clone(), announce).build_missing(file))?;
         *written += file.path().metadata().map_or(0.0, |metadata| metadata.len() as f64);
         Ok(())
     }

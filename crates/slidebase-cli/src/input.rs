@@ -13,6 +13,7 @@ use slidebase::{Doubt, Entry, Id, MovesError, ParseErrorKind, Position, ReadErro
 use crate::failure::{Failure, Result, Status};
 use crate::output::{Output, notice};
 use crate::reading::Reading;
+use crate::rows::Tag;
 
 pub struct Source {
     /// How errors name it.
@@ -79,7 +80,9 @@ pub struct Rejection {
     /// The line at fault, or 0.
     line: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<Id>,
+    pub id: Option<Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     illegal_move: Option<usize>,
     #[serde(skip)]
@@ -88,20 +91,23 @@ pub struct Rejection {
 
 impl Rejection {
     pub fn new(line: usize, status: Status, error: String) -> Rejection {
-        Rejection { error, line, id: None, illegal_move: None, status }
+        Rejection { error, line, id: None, legal: None, illegal_move: None, status }
     }
 
     pub fn of_moves(error: &MovesError) -> Rejection {
         let advice = error.legal_in().map(|other| format!("; the moves are legal with --notation {other}"));
         let message = format!("{error}{}", advice.unwrap_or_default());
-        Rejection { illegal_move: error.number(), ..Rejection::new(0, Status::BadInput, message) }
+        Rejection {
+            legal: Some(false),
+            illegal_move: error.number(),
+            ..Rejection::new(0, Status::BadInput, message)
+        }
     }
 
-    /// Writes it among the results if they are JSON, and flushes them, to come before its message.
-    pub fn write(&self, is_json: bool, output: &mut Output) -> Result {
-        if is_json {
-            output.json(self)?;
-        }
+    /// Writes it among the results if they are rows, and flushes them, to come before its message.
+    pub fn write(&self, output: &mut Output) -> Result {
+        output.tag(Tag::default())?;
+        output.row(self)?;
         output.flush()
     }
 

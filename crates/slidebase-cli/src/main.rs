@@ -8,12 +8,15 @@ mod effort;
 mod failure;
 #[cfg(feature = "generate")]
 mod first_use;
+mod game;
 mod input;
 mod options;
 mod output;
 mod progress;
 mod reading;
+mod rows;
 mod spinner;
+mod stopwatch;
 mod stream;
 
 use std::ffi::OsString;

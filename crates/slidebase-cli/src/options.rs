@@ -36,9 +36,28 @@ pub struct FormatFlag {
 }
 
 impl FormatFlag {
+    pub fn rows(&self) -> RowFormat {
+        if self.is_json() { RowFormat::Json } else { RowFormat::Text }
+    }
+
     pub fn is_json(&self) -> bool {
         self.format == Format::Json
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum RowFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+// The format of a command that answers with a row for each position.
+#[derive(Debug, Args)]
+pub struct RowFormatFlag {
+    /// Text for people; one JSON object a line; or CSV with a header, under the JSON's names
+    #[arg(long, value_enum, default_value_t = RowFormat::Text)]
+    pub format: RowFormat,
 }
 
 #[derive(Debug, Args)]
@@ -47,6 +66,13 @@ pub struct NotationFlag {
     /// or numbers (the tiles moved)
     #[arg(long, default_value_t, value_name = "blank|tile|numbers")]
     pub notation: Notation,
+}
+
+#[derive(Debug, Args)]
+pub struct TimingFlag {
+    /// Answer one position at a time, and give the seconds that each took, building a table aside
+    #[arg(long)]
+    pub timing: bool,
 }
 
 #[derive(Debug, Args)]
@@ -140,6 +166,10 @@ pub struct Query {
 }
 
 impl Query {
+    pub fn metric(&self) -> Metric {
+        self.metric.metric
+    }
+
     pub fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
         let threads = self.threads.threads.map(usize::from);
         let tablebase = tables.open();

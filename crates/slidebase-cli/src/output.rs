@@ -10,6 +10,8 @@ use slidebase::report::Subject;
 use slidebase::{Metric, Notation};
 
 use crate::failure::{Result, Status};
+use crate::options::RowFormat;
+use crate::rows::{Csv, Tag, Tagged};
 use crate::spinner;
 
 pub struct Output {
@@ -18,6 +20,15 @@ pub struct Output {
     pub is_terminal: bool,
     has_colour: bool,
     status: Status,
+    rows: Rows,
+    /// What belongs to the answer that is being written.
+    tag: Tag,
+}
+
+enum Rows {
+    Text,
+    Json,
+    Csv(Csv),
 }
 
 impl Output {
@@ -28,7 +39,14 @@ impl Output {
         let has_colour =
             is_terminal && AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
         let writer = BufWriter::with_capacity(1 << 16, Stdout { lock: stdout.lock(), is_terminal });
-        Output { writer, is_terminal, has_colour, status: Status::Answered }
+        Output {
+            writer,
+            is_terminal,
+            has_colour,
+            status: Status::Answered,
+            rows: Rows::Text,
+            tag: Tag::default(),
+        }
     }
 
     /// Lets `write!` and `writeln!` write results.
@@ -39,6 +57,59 @@ impl Output {
     pub fn json(&mut self, object: &impl Serialize) -> Result {
         serde_json::to_writer(&mut self.writer, object).map_err(io::Error::from)?;
         Ok(self.writer.write_all(b"\n")?)
+    }
+
+    /// Sets the format of [`Output::row`]. CSV gets its header: those `columns`, and `metric` unless it is tiles.
+    pub fn begin_rows(
+        &mut self,
+        format: RowFormat,
+        mut columns: Vec<&'static str>,
+        metric: Metric,
+    ) -> Result {
+        columns.extend((metric != Metric::Tiles).then_some("metric"));
+        self.rows = match format {
+            RowFormat::Text => Rows::Text,
+            RowFormat::Json => Rows::Json,
+            RowFormat::Csv => Rows::Csv(Csv::begin(columns, &mut self.writer)?),
+        };
+        Ok(())
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.rows, Rows::Text)
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(self.rows, Rows::Json)
+    }
+
+    /// Tags the rows that follow. Text shows an id only to a person, or beside a time.
+    pub fn tag(&mut self, tag: Tag) -> Result {
+        if self.is_text() {
+            let id = tag.id.as_ref().map(|id| id.to_string().escape_debug().to_string());
+            match (id, tag.seconds) {
+                (Some(id), Some(seconds)) => write!(self, "{id}, {seconds:.6} s:")?,
+                (None, Some(seconds)) => write!(self, "{seconds:.6} s:")?,
+                (Some(id), None) if self.is_terminal => write!(self, "{id}:")?,
+                _ => return Ok(()),
+            }
+            write!(self, "{}", if self.is_terminal { '\n' } else { ' ' })?;
+        }
+        self.tag = tag;
+        Ok(())
+    }
+
+    /// Writes a row of JSON or CSV; in text, nothing.
+    pub fn row(&mut self, report: &impl Serialize) -> Result {
+        let tagged = Tagged { tag: &self.tag, report };
+        match &self.rows {
+            Rows::Text => Ok(()),
+            Rows::Csv(csv) => Ok(csv.write(&tagged, &mut self.writer)?),
+            Rows::Json => {
+                serde_json::to_writer(&mut self.writer, &tagged).map_err(io::Error::from)?;
+                Ok(self.writer.write_all(b"\n")?)
+            }
+        }
     }
 
     pub fn flush(&mut self) -> Result {
@@ -63,13 +134,13 @@ impl Output {
         notice(format_args!("error: {message}"));
     }
 
-    /// Writes an answer about a position as JSON, or its "unsolvable" line. Returns whether that was all.
-    pub fn settle(&mut self, as_json: bool, report: &impl Serialize, subject: &Subject) -> Result<bool> {
+    /// Writes an answer about a position as a row, or its "unsolvable" line. Returns whether that was all.
+    pub fn settle(&mut self, report: &impl Serialize, subject: &Subject) -> Result<bool> {
         if !subject.solvable {
             self.raise(Status::NoSolution);
         }
-        if as_json {
-            self.json(report)?;
+        if !self.is_text() {
+            self.row(report)?;
         } else if let Some(reason) = &subject.reason {
             let goals: Vec<String> =
                 subject.solvable_under.iter().flatten().map(|goal| format!("--goal {goal}")).collect();
@@ -80,7 +151,7 @@ impl Output {
             };
             writeln!(self, "{}: {reason}.{hint}", self.bold("unsolvable"))?;
         }
-        Ok(as_json || !subject.solvable)
+        Ok(!self.is_text() || !subject.solvable)
     }
 
     /// On a terminal, says how to read the moves.

@@ -6,58 +6,92 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
+use slidebase::{Entry, Id, Metric, Position, Solver};
 
-use slidebase::{Entry, Position, Solver};
-
-use crate::effort::Effort;
 use crate::failure::{Failure, Result, Status};
 use crate::input::{Rejection, Source, note_numbering, unreadable};
-use crate::options::{FormatFlag, Query, Tables};
+use crate::options::{RowFormat, RowFormatFlag, Tables, TimingFlag};
 use crate::output::Output;
 use crate::reading::{Reading, ReadingFlags};
+use crate::rows::Tag;
+use crate::{effort, stopwatch};
 
 /// Solvers hold their tables open, so only this many are kept.
 const SOLVERS_KEPT: usize = 16;
 
 // The arguments of every command that answers a stream of positions.
 #[derive(Debug, Args)]
-pub struct Stream {
+pub struct StreamFlags {
     /// A position, a file of one or many positions, or - [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
     #[command(flatten)]
     reading: ReadingFlags,
     #[command(flatten)]
-    pub format: FormatFlag,
+    format: RowFormatFlag,
     #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    query: Query,
+    timing: TimingFlag,
+}
+
+impl StreamFlags {
+    pub fn stream(&self) -> Stream<'_> {
+        Stream {
+            inputs: &self.inputs,
+            reading: &self.reading,
+            format: self.format.format,
+            is_timed: self.timing.timing,
+        }
+    }
+}
+
+/// Where positions come from, and how their answers are written.
+#[derive(Debug)]
+pub struct Stream<'a> {
+    pub inputs: &'a [OsString],
+    pub reading: &'a ReadingFlags,
+    pub format: RowFormat,
+    pub is_timed: bool,
+}
+
+/// What the input says beside a position.
+#[derive(Debug)]
+pub struct Case {
+    line: usize,
+    id: Option<Id>,
+    pub moves: Option<String>,
 }
 
 /// What a command does with positions.
 pub trait Question {
     type Answer;
 
-    fn configure(&self, solver: Solver) -> Solver {
-        solver
-    }
+    /// Its own columns of CSV.
+    fn columns(&self) -> Vec<&'static str>;
 
-    /// One answer for each position, in order.
+    fn metric(&self) -> Metric;
+
+    fn solver(&self, tables: &Tables, goal: &Position) -> Solver;
+
+    /// One answer for each position, in order. `cases` are those of the positions.
     fn ask<'a>(
         &'a self,
         solver: &'a Solver,
         positions: &'a [Position],
+        cases: &'a [Case],
     ) -> impl Iterator<Item = Result<Self::Answer>>;
 
     fn show(&self, solver: &Solver, position: &Position, answer: Self::Answer, output: &mut Output)
     -> Result;
 }
 
-impl Stream {
+impl Stream<'_> {
     /// Answers every position, in order and in constant memory. Bad input costs only its own answer.
     pub fn answer(&self, question: &impl Question, tables: &Tables, output: &mut Output) -> Result {
         let reading = self.reading.read()?;
+        let mut columns = [&["id", "position", "solvable"], &question.columns()[..]].concat();
+        columns.extend(self.is_timed.then_some("seconds"));
+        columns.extend(["reason", "error", "line"]);
+        output.begin_rows(self.format, columns, question.metric())?;
         let batch = RefCell::new(Batch {
             stream: self,
             reading: &reading,
@@ -67,7 +101,7 @@ impl Stream {
             solvers: Vec::new(),
             name: String::new(),
             positions: Vec::new(),
-            lines: Vec::new(),
+            cases: Vec::new(),
             failure: None,
         });
         for argument in self.arguments() {
@@ -107,14 +141,14 @@ impl Stream {
 
     /// Reports bad input in its place, so that the stream can go on.
     fn skip(&self, rejection: Rejection, output: &mut Output) -> Result {
-        rejection.write(self.format.is_json(), output)?;
+        rejection.write(output)?;
         output.complain(rejection.status, &rejection.error);
         Ok(())
     }
 
     fn arguments(&self) -> Vec<OsString> {
         let is_one_cell = |first: &OsString| first.len() <= 2 && first != "-" && !Path::new(first).exists();
-        match &self.inputs[..] {
+        match self.inputs {
             [] => vec!["-".into()],
             // A position typed without quotes.
             [first, _, ..] if is_one_cell(first) => vec![self.inputs.join(OsStr::new(" "))],
@@ -137,7 +171,7 @@ impl<F: Fn() -> bool> Read for ReadAfter<F> {
 
 /// Positions that have been read and not yet answered. All are for the first of the solvers.
 struct Batch<'a, Q> {
-    stream: &'a Stream,
+    stream: &'a Stream<'a>,
     reading: &'a Reading<'a>,
     question: &'a Q,
     tables: &'a Tables,
@@ -146,14 +180,14 @@ struct Batch<'a, Q> {
     solvers: Vec<(Option<Position>, Solver)>,
     name: String,
     positions: Vec<Position>,
-    lines: Vec<usize>,
+    cases: Vec<Case>,
     failure: Option<Failure>,
 }
 
 impl<Q: Question> Batch<'_, Q> {
     fn push(&mut self, entry: Entry) -> Result {
         note_numbering(&entry);
-        let Entry { position, line, goal, .. } = entry;
+        let Entry { position, line, goal, id, moves, .. } = entry;
         let fits = |(in_file, solver): &(Option<Position>, Solver)| {
             *in_file == goal && solver.goal().board() == position.board()
         };
@@ -165,14 +199,14 @@ impl<Q: Question> Batch<'_, Q> {
             }
             None => {
                 self.answer()?;
-                let Stream { query, effort, .. } = self.stream;
-                let solver = query.solver(self.tables, &self.reading.goal(position.board(), goal.as_ref())?);
+                let solver =
+                    self.question.solver(self.tables, &self.reading.goal(position.board(), goal.as_ref())?);
                 self.solvers.truncate(SOLVERS_KEPT - 1);
-                self.solvers.insert(0, (goal, effort.apply(self.question.configure(solver))));
+                self.solvers.insert(0, (goal, solver));
             }
         }
         self.positions.push(position);
-        self.lines.push(line);
+        self.cases.push(Case { line, id, moves });
         Ok(())
     }
 
@@ -181,27 +215,42 @@ impl<Q: Question> Batch<'_, Q> {
             return Ok(());
         };
         let is_slow = !solver.answers_by_table();
-        let mut answers = self.question.ask(solver, &self.positions);
-        for (position, &line) in self.positions.iter().zip(&self.lines) {
-            if self.stream.effort.is_interrupted() {
-                let message = format!("interrupted before line {line} of {}", self.name);
-                return Err(Failure::Error { status: Status::Interrupted, message });
-            }
-            let answer = answers.next().expect("each position has an answer");
-            match answer.and_then(|answer| self.question.show(solver, position, answer, self.output)) {
-                Err(Failure::Error { status: Status::BadInput, message }) => {
-                    let message = format!("{}, line {line}: {message}", self.name);
-                    self.stream.skip(Rejection::new(line, Status::BadInput, message), self.output)?;
+        let together = if self.stream.is_timed { 1 } else { self.positions.len() };
+        for (positions, cases) in self.positions.chunks(together).zip(self.cases.chunks(together)) {
+            let mut answers = self.question.ask(solver, positions, cases);
+            let mut next_answer = || answers.next().expect("each position has an answer");
+            for (position, Case { line, id, .. }) in positions.iter().zip(cases) {
+                if effort::is_interrupted() {
+                    let message = format!("interrupted before line {line} of {}", self.name);
+                    return Err(Failure::Error { status: Status::Interrupted, message });
                 }
-                shown => shown?,
-            }
-            if is_slow {
-                self.output.flush()?;
+                let (answer, seconds) = match self.stream.is_timed {
+                    true => {
+                        let (answer, seconds) = stopwatch::time(&mut next_answer);
+                        (answer, Some(seconds))
+                    }
+                    false => (next_answer(), None),
+                };
+                let show = |answer| {
+                    self.output.tag(Tag { id: id.clone(), seconds })?;
+                    self.question.show(solver, position, answer, self.output)
+                };
+                match answer.and_then(show) {
+                    Err(Failure::Error { status: Status::BadInput, message }) => {
+                        let message = format!("{}, line {line}: {message}", self.name);
+                        let mut rejection = Rejection::new(*line, Status::BadInput, message);
+                        rejection.id = id.clone();
+                        self.stream.skip(rejection, self.output)?;
+                    }
+                    shown => shown?,
+                }
+                if is_slow {
+                    self.output.flush()?;
+                }
             }
         }
-        drop(answers);
         self.positions.clear();
-        self.lines.clear();
+        self.cases.clear();
         Ok(())
     }
 }

@@ -6,17 +6,28 @@ use serde::{Serialize, Serializer};
 use slidebase::report::{AnalysisReport, MistakeReport, Partial, SavingReport, Verdict};
 use slidebase::{Error, Notation, Review};
 
-use super::apply::Game;
+use super::grade::{self, Grading};
 use crate::effort::Effort;
 use crate::failure::Result;
-use crate::options::{Query, Tables};
+use crate::game::{Game, GameFlags};
+use crate::options::{Query, RowFormat, RowFormatFlag, Tables};
 use crate::output::{Output, counted, unit};
+use crate::stream::Stream;
+
+const EXAMPLES: &str = "\
+With one argument, it grades a file of attempts: JSON lines or CSV with `position`, `moves` and perhaps `id`.
+
+Examples:
+  slidebase analyse \"1 2 3/4 0 5/7 8 6\" LRRD
+  slidebase analyse --format csv attempts.jsonl";
 
 #[derive(Debug, Args)]
-#[command(alias = "analyze", after_help = "Example:\n  slidebase analyse \"1 2 3/4 0 5/7 8 6\" LRRD")]
+#[command(alias = "analyze", after_help = EXAMPLES)]
 pub struct Analyse {
     #[command(flatten)]
-    game: Game,
+    game: GameFlags,
+    #[command(flatten)]
+    format: RowFormatFlag,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -25,13 +36,24 @@ pub struct Analyse {
 
 impl Analyse {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let (start, moves, goal) = self.game.read(output)?;
+        let format = self.format.format;
+        let notation = self.game.notation();
+        if self.game.moves.is_empty() {
+            let inputs = std::slice::from_ref(&self.game.position);
+            let lists_mistakes = format == RowFormat::Json;
+            let grading = Grading { effort: &self.effort, query: &self.query, notation, lists_mistakes };
+            return Stream { inputs, reading: &self.game.reading, format, is_timed: false }
+                .answer(&grading, tables, output);
+        }
+        let columns = [&["position", "solvable"], &grade::COLUMNS[..], &["reason", "error"]].concat();
+        output.begin_rows(format, columns, self.query.metric())?;
+        let Game { start, moves, goal } = self.game.read(false, output)?;
         let solver = self.effort.apply(self.query.solver(tables, &goal));
-        let notation = self.game.notation.notation;
         let review = solver.review(&start, &moves)?;
-        let mistakes = Mistakes { review: review.as_ref(), notation, failure: Cell::new(None) };
+        let listed = review.as_ref().filter(|_| format != RowFormat::Csv);
+        let mistakes = Mistakes { review: listed, notation, failure: Cell::new(None) };
         let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), notation, &mistakes)?;
-        let settled = output.settle(self.game.format.is_json(), &report, &report.subject);
+        let settled = output.settle(&report, &report.subject);
         if let Some(error) = mistakes.failure.take() {
             writeln!(output)?;
             return Err(error.into());

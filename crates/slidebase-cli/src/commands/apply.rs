@@ -1,90 +1,51 @@
-use std::ffi::OsString;
-use std::io::{self, Read};
-
 use clap::Args;
 use serde_json::json;
-use slidebase::{Move, Position};
+use slidebase::{Metric, Move};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Rejection, one_position};
-use crate::options::{FormatFlag, NotationFlag};
+use crate::game::{Game, GameFlags};
+use crate::options::{FormatFlag, MetricFlag};
 use crate::output::{Output, counted};
-use crate::reading::ReadingFlags;
 
-/// Room for the longest line of moves that can be read, in any notation.
-const MAX_MOVES_BYTES: u64 = 256 << 20;
-
-// A position and some moves from it.
-#[derive(Debug, Args)]
-pub struct Game {
-    /// A position, a file that holds one, or -
-    position: OsString,
-    /// The moves, or - to read them from standard input
-    #[arg(required = true)]
-    moves: Vec<String>,
-    #[command(flatten)]
-    reading: ReadingFlags,
-    #[command(flatten)]
-    pub notation: NotationFlag,
-    #[command(flatten)]
-    pub format: FormatFlag,
-}
-
-impl Game {
-    /// The start, the moves, which are legal, and the goal. An error is also written as JSON, if asked.
-    pub fn read(&self, output: &mut Output) -> Result<(Position, Vec<Move>, Position)> {
-        self.try_read().or_else(|rejection| {
-            rejection.write(self.format.is_json(), output)?;
-            Err(rejection.into_failure())
-        })
-    }
-
-    fn try_read(&self) -> std::result::Result<(Position, Vec<Move>, Position), Rejection> {
-        let (start, goal) = one_position(&self.position, &self.reading.read()?)?;
-        let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
-        let moves =
-            self.notation.notation.read_bytes(&start, &bytes).map_err(|error| Rejection::of_moves(&error))?;
-        Ok((start, moves, goal))
-    }
-}
-
-fn standard_input() -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match io::stdin().take(MAX_MOVES_BYTES).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 == MAX_MOVES_BYTES => {
-            Err(Failure::bad_input("the moves are longer than the limit of 256 MB"))
-        }
-        Ok(_) => Ok(bytes),
-        Err(cause) => Err(Failure::bad_input(format!("cannot read the moves: {cause}"))),
-    }
-}
+const EXAMPLES: &str = "\
+Examples:
+  slidebase apply \"1 2 3/4 0 5/7 8 6\" RD
+  slidebase apply 4x4 --invert --notation tile R2U2L3D    the scramble that this solution solves";
 
 #[derive(Debug, Args)]
-#[command(after_help = "Example:\n  slidebase apply \"1 2 3/4 0 5/7 8 6\" RD")]
+#[command(after_help = EXAMPLES)]
 pub struct Apply {
     #[command(flatten)]
-    game: Game,
+    game: GameFlags,
+    /// Undo the moves, the last first: from the goal, that gives the position which they solve
+    #[arg(long)]
+    invert: bool,
+    #[command(flatten)]
+    metric: MetricFlag,
+    #[command(flatten)]
+    format: FormatFlag,
 }
 
 impl Apply {
     pub fn run(&self, output: &mut Output) -> Result {
-        let (start, moves, goal) = self.game.read(output)?;
+        let metric = self.metric.metric;
+        output.begin_rows(self.format.rows(), Vec::new(), metric)?;
+        let Game { start, moves, goal } = self.game.read(self.invert, output)?;
         let end = start.after(&moves).map_err(Failure::bad_input)?;
         let slides = Move::line_slides(&moves);
-        if self.game.format.is_json() {
-            let position = end.to_string();
-            return output.json(&json!({ "position": position, "length": moves.len(), "line_slides": slides, "solved": end == goal }));
+        let is_solved = end == goal;
+        if output.is_json() {
+            let mut row = json!({ "position": end.to_string(), "length": metric.length(&moves), "line_slides": slides, "solved": is_solved });
+            if metric != Metric::Tiles {
+                row["metric"] = metric.name().into();
+            }
+            return output.row(&row);
         }
         if output.is_terminal {
-            let solved = if end == goal { ": solved" } else { "" };
-            writeln!(
-                output,
-                "{}\nafter {}, {}{solved}",
-                end.grid(),
-                counted(moves.len(), "move"),
-                counted(slides, "line slide")
-            )?;
-            output.name_notation(self.game.notation.notation)?;
+            let solved = if is_solved { ": solved" } else { "" };
+            let (moves, slides) = (counted(moves.len(), "move"), counted(slides, "line slide"));
+            writeln!(output, "{}\nafter {moves}, {slides}{solved}", end.grid())?;
+            output.name_notation(self.game.notation())?;
         }
         writeln!(output, "{end}")
     }

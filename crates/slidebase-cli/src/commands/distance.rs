@@ -1,16 +1,22 @@
 use clap::Args;
 use slidebase::report::DistanceReport;
-use slidebase::{Position, Solver};
+use slidebase::{Metric, Position, Solver};
 
+use crate::effort::Effort;
 use crate::failure::Result;
+use crate::options::{Query, Tables};
 use crate::output::Output;
-use crate::stream::{Question, Stream};
+use crate::stream::{Case, Question, StreamFlags};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase distance \"8 6 7/2 5 4/3 0 1\"")]
 pub struct Distance {
     #[command(flatten)]
-    pub stream: Stream,
+    pub stream: StreamFlags,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    query: Query,
 }
 
 /// What follows a length that is only the best found.
@@ -21,10 +27,23 @@ pub fn caveat(optimal: bool) -> &'static str {
 impl Question for Distance {
     type Answer = Option<slidebase::Distance>;
 
+    fn columns(&self) -> Vec<&'static str> {
+        vec!["length", "optimal"]
+    }
+
+    fn metric(&self) -> Metric {
+        self.query.metric()
+    }
+
+    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+        self.effort.apply(self.query.solver(tables, goal))
+    }
+
     fn ask<'a>(
         &'a self,
         solver: &'a Solver,
         positions: &'a [Position],
+        _: &'a [Case],
     ) -> impl Iterator<Item = Result<Self::Answer>> {
         solver.distances(positions).map(|distance| Ok(distance?))
     }
@@ -36,11 +55,10 @@ impl Question for Distance {
         distance: Self::Answer,
         output: &mut Output,
     ) -> Result {
-        let is_json = self.stream.format.is_json();
-        if let Some(distance) = distance.filter(|_| !is_json) {
+        if let Some(distance) = distance.filter(|_| output.is_text()) {
             return writeln!(output, "{}{}", distance.length, caveat(distance.optimal));
         }
         let report = DistanceReport::new(solver, position, distance)?;
-        output.settle(is_json, &report, &report.subject).map(drop)
+        output.settle(&report, &report.subject).map(drop)
     }
 }

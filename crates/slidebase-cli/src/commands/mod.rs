@@ -2,14 +2,17 @@
 
 mod analyse;
 mod apply;
+mod bound;
 mod completions;
 mod distance;
 #[cfg(feature = "generate")]
 mod generate;
+mod grade;
 mod moves;
 mod sample;
 #[cfg(feature = "serve")]
 mod serve;
+mod shorten;
 mod solve;
 mod stats;
 mod tables;
@@ -32,10 +35,14 @@ pub enum Command {
     Distance(distance::Distance),
     /// Every legal move with the distance after it, best first
     Moves(moves::Moves),
+    /// The lower bounds that the heuristics give, with no search
+    Bound(bound::Bound),
     /// The position after some moves
     Apply(apply::Apply),
-    /// Where a solution loses moves, and the better line from there
+    /// Where a solution loses moves, and the better line from there; or a grade for each attempt in a file
     Analyse(analyse::Analyse),
+    /// A line of moves made shorter, by improving stretches of it
+    Shorten(shorten::Shorten),
     /// Uniformly random solvable positions
     Sample(sample::Sample),
     /// The distance histogram, total, mean, diameter and hardest positions
@@ -57,9 +64,11 @@ pub enum Command {
 impl Command {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         match self {
-            Command::Solve(command) => command.run(tables, output),
-            Command::Distance(command) => command.stream.answer(command, tables, output),
-            Command::Moves(command) => command.stream.answer(command, tables, output),
+            Command::Solve(command) => command.stream.stream().answer(command, tables, output),
+            Command::Distance(command) => command.stream.stream().answer(command, tables, output),
+            Command::Moves(command) => command.stream.stream().answer(command, tables, output),
+            Command::Bound(command) => command.stream.stream().answer(command, tables, output),
+            Command::Shorten(command) => command.run(output),
             Command::Apply(command) => command.run(output),
             Command::Analyse(command) => command.run(tables, output),
             Command::Sample(command) => command.run(tables, output),

@@ -1,18 +1,23 @@
 use clap::Args;
 use slidebase::report::MovesReport;
-use slidebase::{Position, Solver};
+use slidebase::{Metric, Position, Solver};
 
 use super::distance::caveat;
+use crate::effort::Effort;
 use crate::failure::Result;
-use crate::options::NotationFlag;
+use crate::options::{NotationFlag, Query, Tables};
 use crate::output::{Output, counted, unit};
-use crate::stream::{Question, Stream};
+use crate::stream::{Case, Question, StreamFlags};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase moves \"1 2 3/4 0 5/7 8 6\"")]
 pub struct Moves {
     #[command(flatten)]
-    pub stream: Stream,
+    pub stream: StreamFlags,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    query: Query,
     #[command(flatten)]
     notation: NotationFlag,
 }
@@ -20,16 +25,29 @@ pub struct Moves {
 impl Question for Moves {
     type Answer = MovesReport;
 
+    fn columns(&self) -> Vec<&'static str> {
+        vec!["length", "optimal", "moves"]
+    }
+
+    fn metric(&self) -> Metric {
+        self.query.metric()
+    }
+
+    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+        self.effort.apply(self.query.solver(tables, goal))
+    }
+
     fn ask<'a>(
         &'a self,
         solver: &'a Solver,
         positions: &'a [Position],
+        _: &'a [Case],
     ) -> impl Iterator<Item = Result<MovesReport>> {
         positions.iter().map(|position| Ok(MovesReport::ask(solver, position, self.notation.notation)?))
     }
 
     fn show(&self, solver: &Solver, position: &Position, report: MovesReport, output: &mut Output) -> Result {
-        if output.settle(self.stream.format.is_json(), &report, &report.here.subject)? {
+        if output.settle(&report, &report.here.subject)? {
             return Ok(());
         }
         let here = report.here.length.unwrap_or(0);

@@ -3,10 +3,11 @@ use serde::Serialize;
 use slidebase::report::SolveReport;
 use slidebase::{Answer, Method, Metric, Move, Position, Solution, Solver};
 
+use crate::effort::Effort;
 use crate::failure::{Result, Status};
-use crate::options::{NotationFlag, Tables};
+use crate::options::{NotationFlag, Query, Tables};
 use crate::output::{Output, counted, unit};
-use crate::stream::{Question, Stream};
+use crate::stream::{Case, Question, StreamFlags};
 
 /// A board wider than this does not fit a terminal.
 const WIDEST_DRAWN: usize = 16;
@@ -30,7 +31,11 @@ enum MethodFlag {
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
-    stream: Stream,
+    pub stream: StreamFlags,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    query: Query,
     #[command(flatten)]
     notation: NotationFlag,
     /// Report that there is no solution within N moves instead of giving a longer one
@@ -58,8 +63,8 @@ struct OneOfAll<'a> {
 }
 
 impl Solve {
-    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        self.stream.answer(self, tables, output)
+    fn lists_all(&self) -> bool {
+        self.all || self.limit.is_some()
     }
 
     fn show_all(
@@ -73,18 +78,18 @@ impl Solve {
         let (count, length, limit) = (all.total(), all.length(), self.limit.unwrap_or(u64::MAX));
         for (_, moves) in (0..limit).zip(all) {
             let written = self.notation.notation.write(position, &moves);
-            if self.stream.format.is_json() {
+            if !output.is_text() {
                 report.moves = Some(written);
                 report.length = Some(length as usize);
                 report.optimal = true;
                 report.lower_bound = Some(length);
-                output.json(&OneOfAll { solution: &report, count })?;
+                output.row(&OneOfAll { solution: &report, count })?;
             } else {
                 writeln!(output, "{}", format!("{length} {written}").trim_end())?;
                 self.draw_steps(position, &moves, solver.counts_in(), output)?;
             }
         }
-        if self.stream.format.is_json() {
+        if !output.is_text() {
             return Ok(());
         }
         let listed = if count > limit.into() { format!(", {limit} listed") } else { String::new() };
@@ -164,33 +169,42 @@ impl Solve {
 impl Question for Solve {
     type Answer = Answer;
 
-    fn configure(&self, solver: Solver) -> Solver {
-        let solver = solver.max_moves(self.max_moves.unwrap_or(u32::MAX));
-        if self.method == MethodFlag::Rows { solver.by_rows() } else { solver }
+    fn columns(&self) -> Vec<&'static str> {
+        let mut columns = vec!["length", "moves", "optimal", "lower_bound", "method", "nodes"];
+        columns.extend(self.lists_all().then_some("count"));
+        columns.extend((self.method == MethodFlag::Rows).then_some("stages"));
+        columns
+    }
+
+    fn metric(&self) -> Metric {
+        self.query.metric()
+    }
+
+    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+        let solver = self.query.solver(tables, goal).max_moves(self.max_moves.unwrap_or(u32::MAX));
+        self.effort.apply(if self.method == MethodFlag::Rows { solver.by_rows() } else { solver })
     }
 
     fn ask<'a>(
         &'a self,
         solver: &'a Solver,
         positions: &'a [Position],
+        _: &'a [Case],
     ) -> impl Iterator<Item = Result<Answer>> {
         solver.solve_many(positions).map(|answer| Ok(answer?))
     }
 
     fn show(&self, solver: &Solver, position: &Position, answer: Answer, output: &mut Output) -> Result {
-        let (report, is_json) = (
-            SolveReport::new(solver, position, &answer, self.notation.notation),
-            self.stream.format.is_json(),
-        );
-        if output.is_terminal && !is_json && !self.steps && position.board().width() <= WIDEST_DRAWN {
+        let report = SolveReport::new(solver, position, &answer, self.notation.notation);
+        if output.is_terminal && output.is_text() && !self.steps && position.board().width() <= WIDEST_DRAWN {
             writeln!(output, "{}", position.grid())?;
         }
         if answer.solution().is_none() {
             output.raise(Status::NoSolution);
-        } else if self.all || self.limit.is_some() {
+        } else if self.lists_all() {
             return self.show_all(solver, position, report, output);
         }
-        if output.settle(is_json, &report, &report.subject)? {
+        if output.settle(&report, &report.subject)? {
             return Ok(());
         }
         let (limit, bound) = (self.max_moves.unwrap_or(u32::MAX), report.lower_bound.unwrap_or(0));

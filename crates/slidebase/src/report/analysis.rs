@@ -3,17 +3,45 @@
 use serde::Serialize;
 
 use super::subject::{Subject, metric_field};
-use crate::{Error, Mistake, Move, Notation, Position, Review, Saving, Solver};
+use crate::{Error, Mistake, Move, MovesError, Notation, Position, Review, Saving, Solver};
 
 /// `M` holds the mistakes: a list, or something that finds them as they are written.
 #[derive(Debug, Serialize)]
 pub struct AnalysisReport<M = Vec<MistakeReport>> {
     #[serde(flatten)]
     pub subject: Subject,
+    /// Always true: an attempt with an illegal move gets an [`IllegalReport`].
+    pub legal: bool,
     /// The player's moves.
     pub length: usize,
     #[serde(flatten)]
     pub verdict: Option<Verdict<M>>,
+}
+
+/// An attempt that cannot be played to its end.
+#[derive(Debug, Serialize)]
+pub struct IllegalReport {
+    #[serde(flatten)]
+    pub subject: Subject,
+    pub legal: bool,
+    pub illegal_move: Option<usize>,
+    pub error: String,
+    pub shortest: Option<u32>,
+    pub solved: bool,
+}
+
+impl IllegalReport {
+    pub fn ask(solver: &Solver, start: &Position, error: &MovesError) -> Result<IllegalReport, Error> {
+        let distance = solver.distance(start)?;
+        Ok(IllegalReport {
+            subject: Subject::of(solver, start, distance.is_some())?,
+            legal: false,
+            illegal_move: error.number(),
+            error: error.to_string(),
+            shortest: distance.filter(|distance| distance.optimal).map(|distance| distance.length),
+            solved: false,
+        })
+    }
 }
 
 /// What is not proven is null.
@@ -134,7 +162,12 @@ impl<M> AnalysisReport<M> {
                 mistakes,
             }
         });
-        Ok(AnalysisReport { subject: Subject::of(solver, start, verdict.is_some())?, length, verdict })
+        Ok(AnalysisReport {
+            subject: Subject::of(solver, start, verdict.is_some())?,
+            legal: true,
+            length,
+            verdict,
+        })
     }
 }
 

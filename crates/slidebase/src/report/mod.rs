@@ -5,7 +5,9 @@ mod answers;
 mod stats;
 mod subject;
 
-pub use analysis::{AnalysisReport, MistakeReport, Partial, SavingReport, ShortenReport, Verdict};
+pub use analysis::{
+    AnalysisReport, IllegalReport, MistakeReport, Partial, SavingReport, ShortenReport, Verdict,
+};
 pub use answers::{
     BoundReport, ChoiceReport, DistanceReport, MovesReport, SampleReport, SolveReport, StageReport,
 };

@@ -16,17 +16,42 @@ enum Numbers {
     Count,
 }
 
+/// Which end of the moves the given position is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Anchor {
+    Start,
+    End,
+}
+
+/// A move that cannot be checked until the position before it is known.
+#[derive(Clone, Copy)]
+enum Unchecked {
+    Way(Move),
+    Tile(usize),
+}
+
 /// The moves of the first reading that is legal, or else the error of the one that got furthest.
-pub(super) fn play(notation: Notation, start: &Position, text: &str) -> Result<Vec<Move>, MovesError> {
+/// From the end, they are the moves that undo the text.
+pub(super) fn play(
+    notation: Notation,
+    start: &Position,
+    anchor: Anchor,
+    text: &str,
+) -> Result<Vec<Move>, MovesError> {
     let mut furthest: Option<(usize, MovesError)> = None;
     for numbers in [Numbers::Tiles, Numbers::Steps, Numbers::Count] {
-        let mut game = Game { notation, position: start.clone(), moves: Vec::new(), has_number: false };
-        let Err(kind) = game.play(text, numbers) else { return Ok(game.moves) };
+        let unchecked = (anchor == Anchor::End).then(Vec::new);
+        let mut game =
+            Game { notation, position: start.clone(), moves: Vec::new(), unchecked, has_number: false };
+        let read = game.play(text, numbers);
+        let written = game.len();
+        let is_undoing = read.is_ok();
+        let Err(kind) = read.and_then(|()| game.undo_unchecked()) else { return Ok(game.moves) };
         let is_count = matches!(kind, MovesErrorKind::MoveCount { .. });
         // One number and one move that disagree are more likely a tile and its direction than a count.
-        let reach = game.moves.len().saturating_sub(is_count.into());
+        let reach = game.len().saturating_sub(is_count.into());
         if furthest.as_ref().is_none_or(|&(best, _)| reach > best && notation != Notation::Numbers) {
-            let number = (!is_count).then_some(reach + 1);
+            let number = (!is_count).then(|| if is_undoing { written - reach } else { reach + 1 });
             furthest = Some((reach, MovesError { number, kind, legal_in: None }));
         }
         if !game.has_number {
@@ -41,6 +66,8 @@ struct Game {
     notation: Notation,
     position: Position,
     moves: Vec<Move>,
+    /// While a text is read from its end position, its moves wait here.
+    unchecked: Option<Vec<Unchecked>>,
     has_number: bool,
 }
 
@@ -68,10 +95,32 @@ impl Game {
                 _ => return Err(self.unreadable(number)),
             }
         }
-        match count.filter(|&announced| announced != self.moves.len()) {
-            Some(announced) => Err(MovesErrorKind::MoveCount { announced, found: self.moves.len() }),
+        match count.filter(|&announced| announced != self.len()) {
+            Some(announced) => Err(MovesErrorKind::MoveCount { announced, found: self.len() }),
             None => Ok(()),
         }
+    }
+
+    /// The moves so far, checked or not.
+    fn len(&self) -> usize {
+        self.unchecked.as_ref().map_or(self.moves.len(), Vec::len)
+    }
+
+    fn undo_unchecked(&mut self) -> Result<(), MovesErrorKind> {
+        self.unchecked.take().into_iter().flatten().rev().try_for_each(|written| match written {
+            Unchecked::Way(way) => self.slide_toward(way.reverse(), 1),
+            Unchecked::Tile(tile) => self.slide_tile(tile),
+        })
+    }
+
+    /// Keeps `count` of a move for later, if the text is read from its end. Returns whether it did.
+    fn defer(&mut self, written: Unchecked, count: usize) -> Result<bool, MovesErrorKind> {
+        let Some(unchecked) = &mut self.unchecked else { return Ok(false) };
+        if count > Move::MAX_SEQUENCE - unchecked.len() {
+            return Err(MovesErrorKind::TooManyMoves);
+        }
+        unchecked.extend(std::iter::repeat_n(written, count));
+        Ok(true)
     }
 
     /// Where the blank goes, for a direction as it is written.
@@ -82,6 +131,9 @@ impl Game {
     fn slide_toward(&mut self, way: Move, run: usize) -> Result<(), MovesErrorKind> {
         if run == 0 {
             return Err(MovesErrorKind::EmptyRun);
+        }
+        if self.defer(Unchecked::Way(way), run)? {
+            return Ok(());
         }
         for _ in 0..run {
             if self.position.slide(self.step(way)).is_none() {
@@ -99,12 +151,17 @@ impl Game {
     fn check_tile(&self, named: usize, way: Move) -> Result<(), MovesErrorKind> {
         let cell = self.position.board().neighbour(self.position.blank(), self.step(way));
         match cell.map(|cell| usize::from(self.position.tiles()[cell])) {
-            Some(moved) if moved != named => Err(MovesErrorKind::OtherTile { named, moved }),
+            Some(moved) if moved != named && self.unchecked.is_none() => {
+                Err(MovesErrorKind::OtherTile { named, moved })
+            }
             _ => Ok(()),
         }
     }
 
     fn slide_tile(&mut self, tile: usize) -> Result<(), MovesErrorKind> {
+        if self.defer(Unchecked::Tile(tile), 1)? {
+            return Ok(());
+        }
         let board = self.position.board();
         if !(1..board.cell_count()).contains(&tile) {
             return Err(MovesErrorKind::NoSuchTile { highest: board.cell_count() - 1 });

@@ -11,6 +11,7 @@ use super::lines::decode;
 use super::plain::excerpt;
 use crate::{Move, Position};
 pub use error::{MovesError, MovesErrorKind};
+use game::Anchor;
 
 /// A way to write moves.
 ///
@@ -74,10 +75,17 @@ impl Notation {
     /// # Errors
     /// At the first move that is unreadable or illegal, or past 50 million moves.
     pub fn read(self, start: &Position, text: &str) -> Result<Vec<Move>, MovesError> {
+        self.read_from(start, Anchor::Start, text)
+    }
+
+    fn read_from(self, start: &Position, anchor: Anchor, text: &str) -> Result<Vec<Move>, MovesError> {
         let text = tokens::content(text);
-        game::play(self, start, &text).map_err(|error| {
+        game::play(self, start, anchor, &text).map_err(|error| {
             let mut others = Notation::ALL.into_iter().filter(|&other| other != self);
-            MovesError { legal_in: others.find(|&other| game::play(other, start, &text).is_ok()), ..error }
+            MovesError {
+                legal_in: others.find(|&other| game::play(other, start, anchor, &text).is_ok()),
+                ..error
+            }
         })
     }
 
@@ -87,6 +95,14 @@ impl Notation {
     /// As [`Notation::read`].
     pub fn read_bytes(self, start: &Position, bytes: &[u8]) -> Result<Vec<Move>, MovesError> {
         self.read(start, &decode(bytes))
+    }
+
+    /// Reads moves that *lead to* `end`, and gives those that undo them: from a solution, its scramble.
+    ///
+    /// # Errors
+    /// As [`Notation::read`], at the last move that cannot be undone.
+    pub fn read_inverted(self, end: &Position, bytes: &[u8]) -> Result<Vec<Move>, MovesError> {
+        self.read_from(end, Anchor::End, &decode(bytes))
     }
 }
 
