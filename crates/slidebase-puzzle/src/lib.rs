@@ -7,7 +7,9 @@ mod rules;
 #[cfg(feature = "text")]
 mod text;
 
-pub use rules::{Board, Goal, IllegalMove, Metric, Move, Position, PositionError, UnknownMetric, Unsolvable};
+pub use rules::{
+    Board, Goal, IllegalMove, Metric, Move, Position, PositionError, Target, UnknownMetric, Unsolvable,
+};
 #[cfg(feature = "text")]
 pub use text::{
     Doubt, Entry, Id, MovesError, MovesErrorKind, Notation, ParseError, ParseErrorKind, PositionReader,

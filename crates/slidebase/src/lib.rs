@@ -28,7 +28,7 @@ pub mod report;
 
 pub use slidebase_puzzle::{
     Board, Doubt, Entry, Goal, Id, IllegalMove, Metric, Move, MovesError, MovesErrorKind, Notation,
-    ParseError, ParseErrorKind, Position, PositionError, PositionReader, ReadError, UnknownMetric,
+    ParseError, ParseErrorKind, Position, PositionError, PositionReader, ReadError, Target, UnknownMetric,
     Unsolvable, Unsupported,
 };
 pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Position, PositionError};
+use super::{Board, Position, PositionError, Target};
 
 /// Which arrangement counts as solved.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,13 +19,25 @@ pub enum Goal {
     Snail,
     /// Exactly this position.
     Position(Position),
+    /// The top row as in the usual goal, and the rest anywhere.
+    TopRow,
+    /// The left column as in the usual goal, and the rest anywhere.
+    LeftColumn,
+    /// The top row and the left column, and the rest anywhere.
+    Fringe,
+    /// Each tile anywhere in its own row, and the blank last.
+    Rows,
+    /// Each tile anywhere in its own column, and the blank last.
+    Columns,
+    /// These labels.
+    Labels(Target),
 }
 
 impl Goal {
     /// This goal as a position on `board`.
     ///
     /// # Errors
-    /// If the goal is a position on another board.
+    /// If the goal is on another board, or more than one position solves it: see [`Goal::target`].
     pub fn on(&self, board: &Board) -> Result<Position, PositionError> {
         let cells: Vec<usize> = match self {
             Goal::Position(goal) if goal.board() == board => return Ok(goal.clone()),
@@ -38,10 +50,57 @@ impl Goal {
             Goal::Usual if *board == Board::twelve() => vec![2, 5, 8, 11, 14, 13, 12, 9, 6, 3, 0, 1, 7],
             Goal::Usual | Goal::Last | Goal::First => board.cells().collect(),
             Goal::Snail => spiral(board),
+            _ => {
+                let target = self.target(board)?;
+                return if target.is_ordinary() {
+                    Ok(target.goal().clone())
+                } else {
+                    Err(PositionError::ManyGoals)
+                };
+            }
         };
         let first_tile = usize::from(*self != Goal::First);
         let tiles = (first_tile..).map(|tile| (tile % board.cell_count()) as u16);
         Ok(Position::from_placements(board, cells.into_iter().zip(tiles)))
+    }
+
+    /// This goal on `board`, with all the positions that solve it.
+    ///
+    /// # Errors
+    /// If the goal is on another board.
+    pub fn target(&self, board: &Board) -> Result<Target, PositionError> {
+        let row = |cell: usize| cell / board.width();
+        let column = |cell: usize| cell % board.width();
+        // Holes may fill the first row or column of the grid.
+        let top = board.cells().map(row).min();
+        let left = board.cells().map(column).min();
+        let keeping = |is_kept: &dyn Fn(usize) -> bool| Ok(Target::keeping(&Goal::Usual.on(board)?, is_kept));
+        let by_line = |line: &dyn Fn(usize) -> usize| {
+            Ok(Target::naming(Goal::Last.on(board)?, |cell| letters(line(cell)), false, true))
+        };
+        match self {
+            Goal::TopRow => keeping(&|cell| Some(row(cell)) == top),
+            Goal::LeftColumn => keeping(&|cell| Some(column(cell)) == left),
+            Goal::Fringe => keeping(&|cell| Some(row(cell)) == top || Some(column(cell)) == left),
+            Goal::Rows => by_line(&row),
+            Goal::Columns => by_line(&column),
+            Goal::Labels(target) if target.board() == board => Ok(target.clone()),
+            Goal::Labels(target) => {
+                Err(PositionError::OtherBoard { position: board.clone(), goal: target.board().clone() })
+            }
+            Goal::Usual | Goal::Last | Goal::First | Goal::Snail | Goal::Position(_) => {
+                self.on(board).map(Target::from)
+            }
+        }
+    }
+
+    /// The board, if the goal is written out.
+    pub fn board(&self) -> Option<&Board> {
+        match self {
+            Goal::Position(goal) => Some(goal.board()),
+            Goal::Labels(target) => Some(target.board()),
+            _ => None,
+        }
     }
 
     /// The goal of this name, in any case: as it is displayed, or `clock` for the usual one.
@@ -50,6 +109,11 @@ impl Goal {
             "last" => Some(Goal::Last),
             "first" => Some(Goal::First),
             "snail" => Some(Goal::Snail),
+            "top-row" => Some(Goal::TopRow),
+            "left-column" => Some(Goal::LeftColumn),
+            "fringe" => Some(Goal::Fringe),
+            "rows" => Some(Goal::Rows),
+            "columns" => Some(Goal::Columns),
             "usual" | "clock" => Some(Goal::Usual),
             _ => None,
         }
@@ -62,6 +126,12 @@ impl Goal {
             .find(|goal| goal.on(position.board()).as_ref() == Ok(position))
             .unwrap_or_else(|| Goal::Position(position.clone()))
     }
+}
+
+/// `A` for 0, `Z` for 25 and `AA` for 26, as a spreadsheet names its columns.
+fn letters(index: usize) -> String {
+    let letter = char::from(b'A' + (index % 26) as u8);
+    if index < 26 { letter.into() } else { format!("{}{letter}", letters(index / 26 - 1)) }
 }
 
 fn spiral(board: &Board) -> Vec<usize> {
@@ -84,6 +154,16 @@ impl From<Position> for Goal {
     }
 }
 
+impl From<Target> for Goal {
+    fn from(target: Target) -> Goal {
+        if target.is_ordinary() && target.shows_numbers() {
+            Goal::Position(target.goal().clone())
+        } else {
+            Goal::Labels(target)
+        }
+    }
+}
+
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -92,6 +172,12 @@ impl fmt::Display for Goal {
             Goal::First => f.write_str("first"),
             Goal::Snail => f.write_str("snail"),
             Goal::Position(position) => position.fmt(f),
+            Goal::TopRow => f.write_str("top-row"),
+            Goal::LeftColumn => f.write_str("left-column"),
+            Goal::Fringe => f.write_str("fringe"),
+            Goal::Rows => f.write_str("rows"),
+            Goal::Columns => f.write_str("columns"),
+            Goal::Labels(target) => target.fmt(f),
         }
     }
 }

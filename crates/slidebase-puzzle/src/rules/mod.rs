@@ -7,6 +7,7 @@ mod moves;
 mod position;
 mod solvability;
 mod symmetry;
+mod target;
 
 pub use board::Board;
 pub use goal::Goal;
@@ -16,3 +17,4 @@ pub use position::{Position, PositionError};
 pub use solvability::Orbit;
 pub use solvability::Unsolvable;
 pub use symmetry::Symmetry;
+pub use target::Target;

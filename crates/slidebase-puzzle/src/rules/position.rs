@@ -37,6 +37,26 @@ pub enum PositionError {
     OutOfRange { tile: u16, highest: u16, missing: u16 },
     #[error("the position and the goal have different shapes ({position} and {goal})")]
     OtherBoard { position: Board, goal: Board },
+    #[error("puzzles with two blanks or more are not supported")]
+    SeveralBlanks,
+    #[error(
+        "the label in row {row}, column {column} must be 1 to 40 characters, with no space, separator, `#`, `:` or `=`"
+    )]
+    BadLabel { row: usize, column: usize },
+    #[error("the labels are not the goal's: extra {}; missing {}", listed(extra), listed(missing))]
+    Labels { extra: Vec<String>, missing: Vec<String> },
+    #[error("the label {label} appears twice: equal tiles need a goal that has them")]
+    RepeatedLabel { label: String },
+    #[error("more than one position solves this goal")]
+    ManyGoals,
+}
+
+/// The first few of `labels`.
+fn listed(labels: &[String]) -> String {
+    const MOST: usize = 6;
+    let more = labels.len().checked_sub(MOST).filter(|&more| more > 0);
+    labels[..labels.len().min(MOST)].join(", ")
+        + &more.map_or(String::new(), |more| format!(" and {more} more"))
 }
 
 fn name(tile: u16) -> String {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::labels::Labels;
 use crate::Board;
 
 /// What the caller says of the input.
@@ -12,7 +13,10 @@ pub(super) struct Settings {
     pub(super) blank: Option<String>,
     /// Whether positions come in twos: a start, then its goal.
     pub(super) in_pairs: bool,
+    pub(super) labels: Option<Labels>,
 }
+
+pub(super) const BLANK_WORDS: [&str; 6] = ["*", "-1", "-1.", "-1.0", "null", "None"];
 
 /// What is written in a cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +29,8 @@ pub(super) enum Sign {
     Empty,
     /// A letter by itself. Among numbers, `x` and `b` are the blank.
     Letter(char),
+    /// A word or a letter that is on a tile of the goal.
+    Label(Box<str>),
     Word(Box<str>),
 }
 
@@ -36,10 +42,13 @@ impl Sign {
         }
         match token.parse::<char>() {
             _ if settings.blank.as_deref() == Some(token) => Sign::Blank,
-            _ if is_run_of("#") => Sign::Hole,
-            _ if is_run_of("_.-") || ["*", "-1", "-1.", "-1.0", "null", "None"].contains(&token) => {
-                Sign::Blank
+            _ if is_run_of("_.-") => Sign::Blank,
+            _ if let Some(label) = settings.labels.as_ref().and_then(|labels| labels.spelling(token)) => {
+                Sign::Label(label)
             }
+            _ if is_run_of("#") => Sign::Hole,
+            _ if BLANK_WORDS.contains(&token) => Sign::Blank,
+
             Ok(letter) if letter.is_alphabetic() => Sign::Letter(letter),
             _ => Sign::Word(token.into()),
         }
@@ -50,7 +59,7 @@ impl Sign {
     }
 
     pub(super) fn is_tile(&self) -> bool {
-        matches!(self, Sign::Number(1..))
+        matches!(self, Sign::Number(1..) | Sign::Label(_))
     }
 
     /// Whether it is 0, or another sign of the blank.
@@ -76,7 +85,7 @@ impl Sign {
             Sign::Blank | Sign::Empty => "_".to_owned(),
             Sign::Hole => "#".to_owned(),
             Sign::Letter(letter) => letter.to_string(),
-            Sign::Word(word) => word.to_string(),
+            Sign::Label(word) | Sign::Word(word) => word.to_string(),
         }
     }
 }

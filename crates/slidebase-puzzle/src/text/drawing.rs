@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Position;
+use crate::{Position, Target};
 
 impl Position {
     /// The position drawn over several lines, with no newline after the last. It reads back.
@@ -19,21 +19,33 @@ impl Position {
     /// # Ok::<(), slidebase_puzzle::ParseError>(())
     /// ```
     pub fn grid(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| {
-            let digits = (self.board().cell_count() - 1).to_string().len();
-            let rule = format!("+{}", "-".repeat(digits + 2)).repeat(self.board().width()) + "+";
-            for row in self.tiles().chunks(self.board().width()) {
-                writeln!(f, "{rule}")?;
-                for &tile in row {
-                    match tile {
-                        Position::HOLE => write!(f, "|#{:#<digits$}#", "")?,
-                        0 => write!(f, "| {:digits$} ", "")?,
-                        _ => write!(f, "| {tile:digits$} ")?,
-                    }
-                }
-                writeln!(f, "|")?;
-            }
-            f.write_str(&rule)
-        })
+        drawn(self, |tile| tile.to_string())
     }
+}
+
+impl Target {
+    /// As [`Position::grid`], with the labels of the tiles. `position` is on the target's board.
+    pub fn grid(&self, position: &Position) -> impl fmt::Display {
+        drawn(position, |tile| self.label(tile))
+    }
+}
+
+fn drawn(position: &Position, label: impl Fn(u16) -> String) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let board = position.board();
+        let width = (1..board.cell_count() as u16).map(|tile| label(tile).chars().count()).max().unwrap_or(1);
+        let rule = format!("+{}", "-".repeat(width + 2)).repeat(board.width()) + "+";
+        for row in position.tiles().chunks(board.width()) {
+            writeln!(f, "{rule}")?;
+            for &tile in row {
+                match tile {
+                    Position::HOLE => write!(f, "|#{:#<width$}#", "")?,
+                    0 => write!(f, "| {:width$} ", "")?,
+                    _ => write!(f, "| {:>width$} ", label(tile))?,
+                }
+            }
+            writeln!(f, "|")?;
+        }
+        f.write_str(&rule)
+    })
 }

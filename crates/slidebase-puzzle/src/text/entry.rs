@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Position;
+use crate::{Position, Target};
 
 /// A position, and what the input says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,9 @@ pub struct Entry {
     pub line: usize,
     /// Its goal, if the input carries one.
     pub goal: Option<Position>,
+    /// Its goal, if that has labels: the reader's, the input's own, or the alphabetical order of its letters.
+    /// It shows tiles as the position was written.
+    pub target: Option<Target>,
     /// Its instance number, or the `id` of its JSON object or CSV row.
     pub id: Option<Id>,
     /// The `moves` of its JSON object or CSV row, not yet read.
@@ -26,7 +29,7 @@ pub struct Entry {
 
 impl Entry {
     pub(super) fn new(position: Position, line: usize) -> Entry {
-        Entry { position, line, goal: None, id: None, moves: None, counts_from_zero: false }
+        Entry { position, line, goal: None, target: None, id: None, moves: None, counts_from_zero: false }
     }
 }
 

@@ -5,6 +5,7 @@ use std::io;
 use serde::Serialize;
 
 use super::Id;
+use super::plain::excerpt;
 use crate::PositionError;
 
 pub(super) type Result<T> = std::result::Result<T, ParseError>;
@@ -66,7 +67,9 @@ pub enum ParseErrorKind {
     NoPosition,
     #[error("there is no position here: `{text}` is not a tile number")]
     NotAPosition { text: String },
-    #[error("`{text}` is not a goal: give last, first, snail or a position")]
+    #[error(
+        "`{text}` is not a goal: give last, first, snail, top-row, left-column, fringe, rows, columns or a position"
+    )]
     NotAGoal { text: String },
     #[error("`{text}` is not a board: give twelve, WxH (such as 4x3) or a goal position")]
     NotABoard { text: String },
@@ -94,6 +97,14 @@ pub enum ParseErrorKind {
     TwoBlanks { missing: u32 },
     #[error("there is no blank: write it as 0")]
     NoBlank,
+    #[error("{}", PositionError::BadLabel { row: *row, column: *column })]
+    BadLabel { row: usize, column: usize },
+    #[error("{}", PositionError::Labels { extra: extra.clone(), missing: missing.clone() })]
+    Labels { extra: Vec<String>, missing: Vec<String> },
+    #[error("{}", PositionError::RepeatedLabel { label: text.clone() })]
+    RepeatedLabel { text: String },
+    #[error("{}", PositionError::ManyGoals)]
+    ManyGoals,
 
     #[error("the shape is in pieces: no tile can get to row {row}, column {column}")]
     Disconnected { row: usize, column: usize },
@@ -186,6 +197,14 @@ impl From<PositionError> for ParseErrorKind {
             PositionError::CellCount { found, expected } => Self::ListLength { found, expected, board: None },
             PositionError::Disconnected { row, column } => Self::Disconnected { row, column },
             PositionError::NoBlank => Self::NoBlank,
+            PositionError::SeveralBlanks => Unsupported::SeveralBlanks.into(),
+            PositionError::BadLabel { row, column } => Self::BadLabel { row, column },
+            PositionError::Labels { extra, missing } => {
+                let excerpts = |labels: Vec<String>| labels.iter().map(|label| excerpt(label)).collect();
+                Self::Labels { extra: excerpts(extra), missing: excerpts(missing) }
+            }
+            PositionError::RepeatedLabel { label } => Self::RepeatedLabel { text: excerpt(&label) },
+            PositionError::ManyGoals => Self::ManyGoals,
             PositionError::TwoBlanks { missing } => Self::TwoBlanks { missing: missing.into() },
             PositionError::Repeated { tile, missing } => {
                 Self::Repeated { tile: tile.into(), missing: missing.into() }

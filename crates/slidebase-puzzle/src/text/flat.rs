@@ -38,7 +38,7 @@ pub(super) fn is_whole(row: &Row, settings: &Settings) -> bool {
 impl List<'_> {
     pub(super) fn read(&self) -> Result<(Entry, Style)> {
         let cells: Cells = self.row.cells.iter().collect();
-        check_no_word(&cells)?;
+        check_no_word(&cells, self.known)?;
         let has_empty = self.row.length() < cells.len();
         let (entry, style) = if has_empty { self.read_with_empty(&cells) } else { self.read_cells(&cells) }?;
         Ok((self.known.check(entry)?, style))

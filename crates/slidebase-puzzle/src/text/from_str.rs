@@ -4,10 +4,11 @@ use std::str::FromStr;
 
 use super::cells::Settings;
 use super::forms::size;
-use super::parser::read_one;
+use super::lines::decode;
+use super::parser::{read_goal, read_one};
 use super::plain::{excerpt, plain, visible};
 use super::{ParseError, ParseErrorKind};
-use crate::{Board, Goal, Position};
+use crate::{Board, Goal, Position, Target};
 
 impl FromStr for Position {
     type Err = ParseError;
@@ -24,10 +25,10 @@ impl FromStr for Position {
 impl FromStr for Goal {
     type Err = ParseError;
 
-    /// Reads a name that [`Goal::named`] knows, or a position.
+    /// Reads a name that [`Goal::named`] knows, a position, or a goal with labels.
     ///
     /// # Errors
-    /// If the text is neither.
+    /// If the text is none of these.
     fn from_str(text: &str) -> Result<Goal, ParseError> {
         Goal::read(text.as_bytes(), None, None)
     }
@@ -38,15 +39,11 @@ impl Goal {
     /// Of a start with its goal, it takes the goal.
     ///
     /// # Errors
-    /// If the text is neither a goal's name nor one position.
+    /// If the text is neither a goal's name nor one goal written out.
     pub fn read(bytes: &[u8], board: Option<&Board>, blank: Option<&str>) -> Result<Goal, ParseError> {
-        let text = super::lines::decode(bytes);
-        if let Some(goal) = Goal::named(&visible(&text)) {
-            return Ok(goal);
-        }
         let blank = blank.map(|symbol| plain(symbol.trim()).into_owned());
         let settings = Settings { board: board.cloned(), blank, ..Settings::default() };
-        written_out(&text, &settings, |text| ParseErrorKind::NotAGoal { text }).map(Goal::Position)
+        read_goal(&decode(bytes), &settings)
     }
 
     /// The goal position that names a board: the usual one for `twelve` or `WxH`, or one written out.
@@ -54,13 +51,12 @@ impl Goal {
     /// # Errors
     /// If the text is none of these, or the board is past the limits.
     pub fn parse_board(text: &str) -> Result<Position, ParseError> {
-        let name = plain(visible(text).trim()).into_owned();
-        let board = match size::alone(&name) {
-            _ if name.eq_ignore_ascii_case("twelve") => Ok(Board::twelve()),
-            Some((width, height)) if !text.contains([',', '/']) => Board::rectangle(width, height),
-            _ => return written_out(text, &Settings::default(), |text| ParseErrorKind::NotABoard { text }),
-        };
-        board.and_then(|board| Goal::Usual.on(&board)).map_err(|error| ParseErrorKind::from(error).at(1))
+        let target: Target = text.parse()?;
+        if target.is_ordinary() && target.shows_numbers() {
+            return Ok(target.goal().clone());
+        }
+        // A position cannot hold labels, so a doubled tile is a slip here.
+        text.parse()
     }
 }
 
@@ -76,17 +72,29 @@ impl FromStr for Board {
     }
 }
 
-/// A goal where a name would also do. Text with few digits was meant as a name.
-fn written_out(
-    text: &str,
-    settings: &Settings,
-    unknown: fn(String) -> ParseErrorKind,
-) -> Result<Position, ParseError> {
-    match read_one(text, settings) {
-        Ok(entry) => Ok(entry.goal.unwrap_or(entry.position)),
-        Err(_) if text.bytes().filter(u8::is_ascii_digit).count() < 3 => {
-            Err(unknown(excerpt(text.trim())).at(1))
-        }
-        Err(error) => Err(error),
+impl FromStr for Target {
+    type Err = ParseError;
+
+    /// Reads what [`Goal::parse_board`] does, or a goal with labels.
+    ///
+    /// # Errors
+    /// If the text is none of these, or the board is past the limits.
+    fn from_str(text: &str) -> Result<Target, ParseError> {
+        let name = plain(visible(text).trim()).into_owned();
+        let board = match size::alone(&name) {
+            _ if name.eq_ignore_ascii_case("twelve") => Ok(Board::twelve()),
+            Some((width, height)) if !text.contains([',', '/']) => Board::rectangle(width, height),
+            _ => return written_out(text),
+        };
+        board.and_then(|board| Goal::Usual.target(&board)).map_err(|error| ParseErrorKind::from(error).at(1))
+    }
+}
+
+fn written_out(text: &str) -> Result<Target, ParseError> {
+    match read_goal(text, &Settings::default()) {
+        Ok(Goal::Position(goal)) => Ok(goal.into()),
+        Ok(Goal::Labels(target)) => Ok(target),
+        Err(error) if !matches!(error.kind(), ParseErrorKind::NotAGoal { .. }) => Err(error),
+        _ => Err(ParseErrorKind::NotABoard { text: excerpt(text.trim()) }.at(1)),
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{Cell, Row, Sign};
 use super::error::Result;
+use super::labels::is_lettered;
 use super::tiles::{Cells, Known, arrange, arrange_around_holes, check_no_word};
 use super::{Doubt, Entry, ParseErrorKind, Unsupported};
 use crate::Board;
@@ -12,13 +13,15 @@ use crate::Board;
 pub(super) fn read(rows: &[Row], known: Known) -> Result<Entry> {
     let fail = |kind: ParseErrorKind| Err(kind.at(rows[0].line));
     let written = cells(rows);
-    check_no_word(&written)?;
+    check_no_word(&written, known)?;
     let is_parted = |row: &Row| row.bars.is_some_and(|bars| bars > 0);
     let is_open = |row: &Row| row.bars.is_some_and(|bars| bars + 1 < row.length());
     if rows.iter().any(is_parted) && rows.iter().any(is_open) {
         return fail(Unsupported::Walls.into());
     }
-    let has_blank = written.iter().any(|cell| known.is_blank(&cell.sign));
+    let has_letters = is_lettered(written.iter().map(|cell| &cell.sign));
+    let is_blank = |sign: &Sign| known.is_blank(sign) && !(has_letters && matches!(sign, Sign::Letter(_)));
+    let has_blank = written.iter().any(|cell| is_blank(&cell.sign));
     let rows: Cow<[Row]> = match written.iter().any(|cell| cell.sign == Sign::Empty) {
         true => without_padding(rows, has_blank).into(),
         false if has_blank => rows.into(),
@@ -51,7 +54,12 @@ pub(super) fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
     let board = entry.position.board();
     let highest = Sign::Number(board.cell_count() as u32);
     let has_highest = || rows.iter().flat_map(Row::signs).any(|sign| *sign == highest);
-    if board.height() < board.width() && known.sides().is_none() && !has_blank(rows) && has_highest() {
+    if board.height() < board.width()
+        && known.sides().is_none()
+        && entry.target.is_none()
+        && !has_blank(rows)
+        && has_highest()
+    {
         return Err(ParseErrorKind::from(Doubt::CutShort).at(entry.line));
     }
     Ok(entry)

@@ -4,7 +4,7 @@ use super::cells::{CLOSERS, OPENERS, Row, Settings, Sign, Split, is_separator};
 use super::forms::record::Record;
 use super::forms::role::Role;
 use super::forms::{comment, packed, size};
-use super::{Id, ParseErrorKind, Unsupported};
+use super::{Id, ParseErrorKind, Unsupported, labels};
 
 /// One thing on a line. Most lines hold one.
 #[derive(Debug)]
@@ -62,7 +62,11 @@ impl Line<'_> {
         if is_boxed {
             split.row.bars = Some(split.bars.len());
         }
-        if !text.contains(|c: char| c.is_alphanumeric()) && split.row.count(Sign::is_prose) == 0 {
+        if let Some(spread) = self.settings.labels.as_ref().and_then(|labels| labels.spread(&text[from..])) {
+            self.read_cells(&spread, 0, self.split(&spread, 0));
+        } else if !text.contains(|c: char| c.is_alphanumeric())
+            && split.row.count(|sign| sign.is_prose() || sign.is_tile()) == 0
+        {
             self.read_punctuation(text, split);
         } else if split.row.first_word().is_some() {
             self.read_words(text, from, split);
@@ -155,7 +159,10 @@ impl Line<'_> {
         // A date such as 1/2/2010 counts as one number.
         let dated = text.as_bytes().windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count();
         let numbers = row.count(Sign::is_tile).saturating_sub(dated);
-        if row.count(Sign::is_prose) < numbers.max(1) || opening.starts_with("0x") {
+        if row.count(Sign::is_prose) < numbers.max(1)
+            || opening.starts_with("0x")
+            || self.is_whole_in_labels(&split)
+        {
             return self.read_cells(text, from, split);
         }
         let begins_with_word = row.signs().next().is_some_and(Sign::is_word);
@@ -164,6 +171,18 @@ impl Line<'_> {
             None if packed::may_be_row(content, self.settings) => Item::Lone(split.row, content.to_owned()),
             None => Item::Title(split.row, begins_with_word && comment::is_sentence(content)),
         });
+    }
+
+    /// Whether a line of words has the look of a whole position in labels or in letters.
+    fn is_whole_in_labels(&self, split: &Split) -> bool {
+        let row = &split.row;
+        if let (Some(_), Some(board)) = (&self.settings.labels, &self.settings.board) {
+            return row.length() >= board.cell_count()
+                && (!split.slashes.is_empty() || row.count(Sign::is_tile) > 1);
+        }
+        let has_rows = !split.slashes.is_empty() || !split.closers.is_empty();
+        let has_blank = row.count(|sign| matches!(sign, Sign::Blank | Sign::Number(0))) > 0;
+        labels::is_lettered(row.signs()) && (has_rows || has_blank && row.length() > 8)
     }
 
     /// Reads the position that follows its size.
@@ -199,7 +218,9 @@ impl Line<'_> {
         if split.row.length() == 0 && content.trim_ascii_end().ends_with(OPENERS) {
             self.items.push(Item::ListStart);
         } else if self.read_packed(content) {
-        } else if split.row.count(Sign::is_word) <= words_allowed && split.row.length() >= fewest {
+        } else if (split.row.count(Sign::is_word) <= words_allowed || self.is_whole_in_labels(&split))
+            && split.row.length() >= fewest
+        {
             self.read_cells(text, start, split);
         } else {
             self.items.truncate(mark);

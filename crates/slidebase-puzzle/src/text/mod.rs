@@ -4,7 +4,7 @@
 //! 1. `lines` decodes them and splits them into lines.
 //! 2. `input` queues what each line holds: `line` tells that, from its `cells` and the small `forms`.
 //! 3. `parser` takes as many lines as make one position, and pairs starts with goals.
-//! 4. `grid` or `flat` finds the position's shape, and `tiles` its tiles.
+//! 4. `grid` or `flat` finds the position's shape, and `tiles` or `labels` its tiles.
 //!
 //! In a batch, `shortcut` spares most lines the last three steps.
 
@@ -17,6 +17,7 @@ mod forms;
 mod from_str;
 mod grid;
 mod input;
+mod labels;
 mod line;
 mod lines;
 mod moves;

@@ -3,10 +3,11 @@
 use std::io::BufRead;
 
 use super::cells::Settings;
+use super::labels::Labels;
 use super::parser::Parser;
 use super::plain::plain;
 use super::{Entry, ReadError};
-use crate::Board;
+use crate::{Board, Target};
 
 /// Reads positions in any form, in constant memory.
 ///
@@ -38,6 +39,15 @@ impl<R: BufRead> PositionReader<R> {
     #[must_use]
     pub fn on_board(mut self, board: Board) -> PositionReader<R> {
         self.parser.input.settings.board = Some(board);
+        self
+    }
+
+    /// Reads positions on the board of `target` and in its labels, numbering equal tiles in reading order.
+    #[must_use]
+    pub fn toward(mut self, target: Target) -> PositionReader<R> {
+        self.parser.input.settings.board = Some(target.board().clone());
+        let is_plain = target.is_ordinary() && target.shows_numbers();
+        self.parser.input.settings.labels = (!is_plain).then_some(Labels::Of(target));
         self
     }
 

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::cells::{Cell, Settings, Sign};
 use super::error::Result;
 use super::plain::excerpt;
-use super::{Doubt, Entry, ParseErrorKind, Unsupported};
+use super::{Doubt, Entry, ParseErrorKind, Unsupported, labels};
 use crate::{Board, Position, PositionError};
 
 pub(super) const MAX_CELLS: usize = Board::MAX_SIDE * Board::MAX_SIDE;
@@ -52,7 +52,11 @@ impl<'a> Known<'a> {
     }
 }
 
-pub(super) fn check_no_word(cells: &[&Cell]) -> Result<()> {
+/// Refuses a word, unless it may be a label.
+pub(super) fn check_no_word(cells: &[&Cell], known: Known) -> Result<()> {
+    if labels::are_written(cells, known) {
+        return Ok(());
+    }
     match cells.iter().find(|cell| cell.sign.is_word()) {
         Some(cell) => Err(ParseErrorKind::NotATile { text: excerpt(&cell.sign.text()) }.at(cell.line)),
         None => Ok(()),
@@ -68,9 +72,21 @@ pub(super) fn arrange_around_holes(board: &Board, cells: &[&Cell], known: Known)
     arrange(board.width(), board.height(), &all, known)
 }
 
-/// A position from all its cells, none of them a word.
+/// A position from all its cells, which have passed [`check_no_word`].
 pub(super) fn arrange(width: usize, height: usize, cells: &[&Cell], known: Known) -> Result<Entry> {
     let line = cells.iter().map(|cell| cell.line).find(|&line| line > 0).unwrap_or(1);
+    if labels::are_written(cells, known) {
+        return labels::arrange(width, height, cells, known, line)
+            .map_err(|error| ParseErrorKind::from(error).at(line));
+    }
+    let entry = arrange_numbers(width, height, cells, known, line)?;
+    Ok(match &known.settings.labels {
+        Some(labels::Labels::Of(target)) => Entry { target: Some(target.showing_numbers(true)), ..entry },
+        _ => entry,
+    })
+}
+
+fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, line: usize) -> Result<Entry> {
     let count =
         |is_counted: &dyn Fn(&Sign) -> bool| cells.iter().filter(|cell| is_counted(&cell.sign)).count();
     let blank_number = known.blank_number().filter(|&number| number > 0);

@@ -3,6 +3,7 @@
 mod batches;
 mod errors;
 mod forms;
+mod labels;
 mod manual;
 mod pairs;
 mod records;

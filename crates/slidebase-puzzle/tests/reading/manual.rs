@@ -17,6 +17,9 @@ fn run(fence: &str, input: &str) -> Vec<String> {
     if let Some(symbol) = fence.strip_prefix("positions --blank ") {
         return results(reader.with_blank(symbol));
     }
+    if let Some(goal) = fence.strip_prefix("positions --goal ") {
+        return results(reader.toward(goal.parse().unwrap()));
+    }
     if fence == "positions --pairs" {
         return results(reader.in_pairs());
     }

@@ -1,6 +1,7 @@
 //! Comments, and the words that close an input.
 
 use crate::text::cells::{Sign, Split, is_separator};
+use crate::text::labels::is_lettered;
 
 /// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
@@ -13,6 +14,10 @@ pub(in crate::text) fn start(text: &str, split: &Split) -> Option<usize> {
         return (!is_failed_formula).then_some(word.start + offset);
     }
     let before = &text[..word.start];
+    // Between letters, `#` is a hole.
+    if is_lettered(split.row.signs()) && !before.contains("//") && split.row.count(Sign::is_word) > 1 {
+        return None;
+    }
     let Some(hash) = before.rfind('#') else { return before.find("//") };
     // One word among more rows of numbers is a slip in a position with holes.
     let rows = split.row.cut(&split.slashes);

@@ -65,11 +65,23 @@ pub(in crate::text) fn rows(groups: &[&str], line: usize, settings: &Settings) -
     if are_tiles || groups.iter().any(|group| group.chars().count() != length) {
         return None;
     }
-    let cell = |character| Some(Cell { sign: sign(character, area, settings)?, line, span: 0..0 });
+    let is_alphabet = is_alphabet(groups, area);
+    let sign = |c: char| {
+        if is_alphabet && c.is_alphabetic() { Some(Sign::Letter(c)) } else { sign(c, area, settings) }
+    };
+    let cell = |character| Some(Cell { sign: sign(character)?, line, span: 0..0 });
     let row = |group: &&str| Some(Row::new(group.chars().map(cell).collect::<Option<_>>()?, line));
     let rows: Vec<Row> = groups.iter().map(row).collect::<Option<_>>()?;
     let digits = groups.iter().flat_map(|group| group.bytes()).filter(u8::is_ascii_digit).count();
-    (2 * digits > area).then_some(rows)
+    (is_alphabet || 2 * digits > area).then_some(rows)
+}
+
+/// Whether all but one of the characters are a stretch of an alphabet, as in `dc.baeghf` and in no word.
+fn is_alphabet(groups: &[&str], area: usize) -> bool {
+    let letters = groups.iter().flat_map(|group| group.chars()).filter(|c| c.is_alphabetic());
+    let mut letters: Vec<u32> = letters.map(u32::from).collect();
+    letters.sort_unstable();
+    letters.len() + 1 == area && letters.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
 
 /// The highest tile that a row of `width` numbers can hold.

@@ -62,6 +62,10 @@ pub enum MovesErrorKind {
     NotADirection { text: String },
     #[error("is unreadable: `{text}` is not a tile number")]
     NotATile { text: String },
+    #[error("is illegal: no tile `{text}` is next to the blank")]
+    LabelNotNextToBlank { text: String },
+    #[error("could be either of two tiles `{text}`: write the moves as directions")]
+    EqualTiles { text: String },
     #[error("has a run length of 0")]
     EmptyRun,
     #[error("is past the limit of 50 million moves")]

@@ -2,6 +2,7 @@
 
 mod error;
 mod game;
+mod labels;
 mod tokens;
 
 use std::fmt;

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::Parser;
+use super::{Above, Parser};
 use crate::Board;
 use crate::text::cells::{Row, Sign, is_separator};
 use crate::text::error::Result;
-use crate::text::forms::{packed, size};
+use crate::text::forms::{comment, packed, size};
 use crate::text::line::Item;
 use crate::text::plain::excerpt;
 use crate::text::tiles::{Known, MAX_CELLS};
@@ -37,6 +37,7 @@ impl<R: Read> Parser<R> {
             return self.give_line(Err(stray(&sign).at(line)), &[]);
         }
         let size = size::alone(&text);
+        let is_sentence = comment::is_sentence(&text);
         self.input.put_back(line, Item::Lone(row, text));
         if let Some(rows) = self.packed_rows(0) {
             rows.iter().for_each(|_| drop(self.input.next()));
@@ -70,7 +71,7 @@ impl<R: Read> Parser<R> {
             }
             Sign::Number(number) => self.take_header(Header::Number(number), line),
             _ if sign.is_blank() => {}
-            _ if sign.is_prose() => self.take_title(&row, false, super::Above::Other),
+            _ if sign.is_prose() => self.take_title(&row, is_sentence, Above::Other),
             _ => self.give_line(Err(stray(&sign).at(line)), &[]),
         }
     }
@@ -107,7 +108,13 @@ impl<R: Read> Parser<R> {
     pub(super) fn take_header_row(&mut self, row: &Row) -> bool {
         let mut numbers = row.signs().map(|sign| sign.number().filter(|&number| number > 0));
         let numbers = [numbers.next(), numbers.next(), numbers.next()];
-        if self.has_result && row.length() <= 3 && row.signs().all(Sign::is_blank) && !row.is_under_frame {
+        let has_labels = self.input.settings.labels.is_some();
+        if self.has_result
+            && !has_labels
+            && row.length() <= 3
+            && row.signs().all(Sign::is_blank)
+            && !row.is_under_frame
+        {
             return !matches!(self.input.peek_arrived(0), Some(Item::Row(_)));
         }
         let (first, second) = match numbers {
@@ -132,7 +139,10 @@ impl<R: Read> Parser<R> {
             Some((Header::Number(side), _)) => side as usize == length,
             header => header.is_some(),
         };
-        if board.is_some_and(Board::has_holes) || is_sized && (length > 2 || self.known().size.is_some()) {
+        if board.is_some_and(Board::has_holes)
+            || has_labels && length == 2
+            || is_sized && (length > 2 || self.known().size.is_some())
+        {
             return false;
         }
         let Some(second) = second else {

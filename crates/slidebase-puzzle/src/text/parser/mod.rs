@@ -1,5 +1,6 @@
 //! Takes as many items of the input as make one position, and queues it or its error.
 
+mod goals;
 mod headers;
 mod pairs;
 mod records;
@@ -21,7 +22,7 @@ use super::tiles::Known;
 use super::{Entry, Id, ParseError, ParseErrorKind, ReadError, Unsupported, grid};
 use headers::{Count, Header};
 use pairs::Pairs;
-pub(super) use records::read_one;
+pub(super) use {goals::read_goal, records::read_one};
 
 /// What the line above held.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -98,6 +99,7 @@ impl<R: Read> Parser<R> {
     fn take(&mut self, line: usize, item: Item) {
         let above = std::mem::take(&mut self.above);
         match item {
+            Item::Title(row, _) | Item::Row(row) if self.take_letters(&row) => {}
             Item::Gap | Item::Frame { .. } | Item::ListStart => {}
             Item::ListEnd => self.above = above,
             Item::Role(role) => self.take_role(role),
@@ -143,9 +145,15 @@ impl<R: Read> Parser<R> {
 
     fn shortcut_after(&self, result: &Result<Entry>, layout: Layout) -> Option<Shortcut> {
         let settings = &self.input.settings;
-        let is_plain =
-            self.header.is_none() && self.id.is_none() && settings.blank.is_none() && !settings.in_pairs;
-        Shortcut::new(result.as_ref().ok().filter(|_| is_plain)?.position.board(), layout)
+        let is_plain = self.header.is_none()
+            && self.id.is_none()
+            && settings.blank.is_none()
+            && settings.labels.is_none()
+            && !settings.in_pairs;
+        Shortcut::new(
+            result.as_ref().ok().filter(|entry| is_plain && entry.target.is_none())?.position.board(),
+            layout,
+        )
     }
 
     fn take_title(&mut self, row: &Row, is_sentence: bool, above: Above) {

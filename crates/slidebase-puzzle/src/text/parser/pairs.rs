@@ -8,7 +8,7 @@ use crate::text::cells::{Row, Sign};
 use crate::text::error::Result;
 use crate::text::forms::role::Role;
 use crate::text::line::Item;
-use crate::text::{Entry, ParseErrorKind, grid};
+use crate::text::{Entry, ParseErrorKind, grid, labels};
 
 /// How many blank lines, titles and sizes may stand between a start and the label of its goal.
 const MOST_BETWEEN: usize = 16;
@@ -138,8 +138,10 @@ impl<R: Read> Parser<R> {
 /// One result for the two.
 pub(super) fn with_goal(start: Result<Entry>, goal: Result<Entry>) -> Result<Entry> {
     let (start, goal) = (start?, goal?);
-    match start.position.check_board(goal.position.board()) {
-        Ok(()) => Ok(Entry { goal: Some(goal.position), ..start }),
+    let target =
+        start.position.check_board(goal.position.board()).and_then(|()| labels::of_pair(&start, &goal));
+    match target {
+        Ok(target) => Ok(Entry { goal: Some(goal.position), target, ..start }),
         Err(error) => Err(ParseErrorKind::from(error).at(start.line)),
     }
 }

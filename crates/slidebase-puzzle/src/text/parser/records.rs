@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::Parser;
-use super::pairs::with_goal;
+use super::goals::read_goal;
 use crate::text::cells::Settings;
 use crate::text::error::Result;
 use crate::text::forms::record::Record;
+use crate::text::labels::Labels;
 use crate::text::shortcut::Shortcut;
 use crate::text::{Entry, ParseErrorKind, ReadError};
 use crate::{Board, Goal};
@@ -18,10 +19,17 @@ impl<R: Read> Parser<R> {
         let sides = record.sides.filter(|_| is_rectangle);
         settings.board =
             settings.board.or(sides.and_then(|(width, height)| Board::rectangle(width, height).ok()));
+        let labels = settings.labels.take();
+        let goal = record.goal.as_ref().map(|goal| read_goal(goal, &settings));
+        settings.labels = match &goal {
+            Some(Ok(Goal::Labels(target))) if labels.is_none() => Some(Labels::Of(target.clone())),
+            _ => labels,
+        };
+        settings.board =
+            settings.board.or(goal.as_ref().and_then(|goal| goal.as_ref().ok()?.board().cloned()));
         for mut result in read_all(&record.position, &settings) {
-            if let (Some(goal), Ok(start)) = (&record.goal, &result) {
-                let goal = read_goal(goal, start.position.board(), &settings);
-                result = with_goal(result, goal);
+            if let Some(goal) = &goal {
+                result = goal.clone().and_then(|goal| toward(result?, &goal));
             }
             match &mut result {
                 Ok(entry) => {
@@ -36,17 +44,21 @@ impl<R: Read> Parser<R> {
     }
 }
 
-fn read_goal(text: &str, board: &Board, settings: &Settings) -> Result<Entry> {
-    match Goal::named(text).map(|goal| goal.on(board)) {
-        Some(goal) => goal.map(|goal| Entry::new(goal, 1)).map_err(|error| ParseErrorKind::from(error).at(1)),
-        None => read_one(text, &Settings { board: Some(board.clone()), ..settings.clone() }),
+fn toward(mut start: Entry, goal: &Goal) -> Result<Entry> {
+    let target = goal.target(start.position.board()).map_err(|error| ParseErrorKind::from(error).at(1))?;
+    start.goal = target.is_ordinary().then(|| target.goal().clone());
+    if !matches!(goal, Goal::Labels(_)) && !target.is_ordinary() {
+        start.target = Some(target);
     }
+    Ok(start)
 }
 
 /// There is at least one result.
 fn read_all(text: &str, settings: &Settings) -> impl Iterator<Item = Result<Entry>> {
     let plain = Shortcut::read_alone(text).filter(|position| {
-        settings.blank.is_none() && settings.board.as_ref().is_none_or(|board| board == position.board())
+        settings.blank.is_none()
+            && settings.labels.is_none()
+            && settings.board.as_ref().is_none_or(|board| board == position.board())
     });
     let mut parser = plain.is_none().then(|| Box::new(Parser::new(text.as_bytes(), settings.clone())));
     let parsed = std::iter::from_fn(move || parser.as_mut()?.next()).map(|result| match result {

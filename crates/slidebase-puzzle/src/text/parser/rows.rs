@@ -9,6 +9,7 @@ use super::{Above, Parser};
 use crate::Board;
 use crate::text::cells::{Row, Sign};
 use crate::text::flat::{List, Style, is_whole};
+use crate::text::labels::{Labels, is_lettered};
 use crate::text::line::Item;
 use crate::text::shortcut::Layout;
 use crate::text::tiles::{Known, MAX_CELLS};
@@ -106,13 +107,41 @@ impl<R: Read> Parser<R> {
         self.give(result, &grid.rows);
     }
 
+    /// Takes a grid of letters whose top row is `first`, and says whether there was one.
+    pub(super) fn take_letters(&mut self, first: &Row) -> bool {
+        if self.input.settings.labels.is_some()
+            || !is_lettered(first.signs())
+            || is_whole(first, &self.input.settings) && first.length() > FLAT_LENGTH
+        {
+            return false;
+        }
+        let mut rows = vec![first.clone()];
+        let height = self.known().sides().map_or(Board::MAX_SIDE + 1, |(_, height)| height);
+        while rows.len() < height
+            && let Some(Item::Row(row) | Item::Title(row, _)) = self.input.peek(0)
+            && row.count(|sign| sign.is_tile() || matches!(sign, Sign::Word(_))) == 0
+        {
+            rows.extend(self.input.next_row());
+        }
+        if rows.len() > 1 {
+            self.give(grid::read(&rows, self.known()), &rows);
+        }
+        rows.len() > 1
+    }
+
     pub(super) fn give_list(&mut self, row: Row, above: Option<Style>, is_hasty: bool) {
         let mut known = self.known();
         known.size = known
             .size
             .or(self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length()));
         let needs_no_lookahead = known.board.is_some() || is_hasty;
-        let reading = List { row: &row, known, may_be_numbered: true, above }.read();
+        let reading = List {
+            row: &row,
+            known,
+            may_be_numbered: !matches!(known.settings.labels, Some(Labels::Any)),
+            above,
+        }
+        .read();
         let style = reading.as_ref().ok().map(|&(_, style)| style);
         let result = reading.map(|(entry, _)| entry);
         let has_written_holes =
@@ -189,6 +218,7 @@ impl<R: Read> Parser<R> {
             places.windows(2).any(|pair| pair[0] == pair[1])
         };
         length >= FLAT_LENGTH
+            && self.input.settings.labels.is_none()
             && !row.is_under_frame
             && !is_top_of_sized_grid
             && (is_whole(row, &self.input.settings) || row.first_word().is_some() || has_repeat())
@@ -208,6 +238,9 @@ impl<R: Read> Parser<R> {
     /// Whether `row` starts something else. Its numbers tell: a position has each of them once.
     fn ends(&self, grid: &Grid, row: &Row, after_gap: bool) -> bool {
         let settings = &self.input.settings;
+        if settings.labels.is_some() {
+            return after_gap && grid.rows.len() > 1;
+        }
         let (repeats, fresh) = grid.repeats_and_fresh(row);
         let (width, length) = (grid.width, row.length());
         let is_other_length = length.abs_diff(width) > 1;

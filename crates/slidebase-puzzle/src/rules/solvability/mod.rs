@@ -7,9 +7,14 @@
 //! otherwise every even permutation. Only even ones, because a move swaps the blank with a tile, and on
 //! a grid a closed walk has an even number of moves.
 
+mod assignment;
+mod goals;
+mod labelled;
+
 use smallvec::{SmallVec, smallvec};
 
-use super::{Move, Position};
+use self::labelled::Endings;
+use super::{Move, Position, Target};
 use crate::Random;
 
 /// Why a position cannot reach the goal.
@@ -46,7 +51,7 @@ struct Room {
     is_ring: bool,
 }
 
-/// The set of positions that can reach one goal.
+/// The set of positions that can reach one goal, or any of a target's.
 #[derive(Debug)]
 pub struct Orbit {
     goal: Position,
@@ -55,6 +60,8 @@ pub struct Orbit {
     rooms: Vec<Room>,
     /// For each tile, the room of its goal cell and its place in that room.
     homes: Vec<(usize, usize)>,
+    /// What else counts as solved, if anything does.
+    endings: Option<Box<Endings>>,
 }
 
 impl Orbit {
@@ -99,7 +106,23 @@ impl Orbit {
                 homes[usize::from(goal.tiles()[cell])] = (number, place);
             }
         }
-        Orbit { goal: goal.clone(), homeward, rooms, homes }
+        Orbit { goal: goal.clone(), homeward, rooms, homes, endings: None }
+    }
+
+    /// The positions that can reach any that solves `target`.
+    pub fn of(target: &Target) -> Orbit {
+        let orbit = Orbit::new(target.goal());
+        let endings = (!target.is_ordinary()).then(|| Box::new(Endings::new(&orbit, target)));
+        Orbit { endings, ..orbit }
+    }
+
+    #[inline]
+    fn walked_home(&self, position: &Position) -> Position {
+        let mut walked = position.clone();
+        while let Some(step) = self.homeward[walked.blank()] {
+            walked.slide(step);
+        }
+        walked
     }
 
     /// Each room's door, where the blank enters it, and its other cells; on a ring, in order from the door.
@@ -114,9 +137,9 @@ impl Orbit {
 
     /// `position` must be on the goal's board.
     pub fn check(&self, position: &Position) -> Result<(), Unsolvable> {
-        let mut walked = position.clone();
-        while let Some(step) = self.homeward[walked.blank()] {
-            walked.slide(step);
+        let walked = self.walked_home(position);
+        if let Some(endings) = &self.endings {
+            return endings.find(self, &walked).map(drop);
         }
         for (number, room) in self.rooms.iter().enumerate() {
             let mut places: SmallVec<[u16; 32]> = smallvec![];
@@ -139,8 +162,11 @@ impl Orbit {
         Ok(())
     }
 
-    /// How many positions can reach the goal; approximate above 2^53.
+    /// How many positions that look different can reach the goal; approximate above 2^53.
     pub fn size(&self) -> f64 {
+        if let Some(endings) = &self.endings {
+            return endings.size(self);
+        }
         let orders = |room: &Room| match room.cells.len() {
             tiles if room.is_ring => tiles as f64,
             tiles => (3..=tiles).map(|factor| factor as f64).product(),
@@ -151,7 +177,9 @@ impl Orbit {
     /// One of them, each as likely as any other.
     pub fn draw(&self, random: &mut Random) -> Position {
         let board = self.goal.board();
-        let mut placed = vec![(self.goal.blank(), 0)];
+        // Each look has as many numberings as any other, so a fair draw of the one is a fair draw of the other.
+        let goal = self.endings.as_ref().map_or(&self.goal, |endings| endings.draw(self, random));
+        let mut placed = vec![(goal.blank(), 0)];
         for room in &self.rooms {
             let mut places: Vec<u16> = (0..room.cells.len() as u16).collect();
             if room.is_ring {
@@ -162,7 +190,7 @@ impl Orbit {
                     places.swap(0, 1);
                 }
             }
-            let tiles = places.iter().map(|&place| self.goal.tiles()[room.cells[usize::from(place)]]);
+            let tiles = places.iter().map(|&place| goal.tiles()[room.cells[usize::from(place)]]);
             placed.extend(room.cells.iter().copied().zip(tiles));
         }
         let (mut cell, _) = placed[random.below(placed.len())];
