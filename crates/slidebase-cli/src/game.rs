@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use slidebase::{Goal, Move, Notation, Position};
+use slidebase::{Goal, Move, Notation, Position, Target};
 
 use crate::failure::{Failure, Result};
 use crate::input::{Rejection, one_position};
@@ -33,7 +33,7 @@ pub struct Game {
     pub start: Position,
     /// They are legal.
     pub moves: Vec<Move>,
-    pub goal: Position,
+    pub goal: Target,
 }
 
 impl GameFlags {
@@ -60,13 +60,16 @@ impl GameFlags {
         let (start, goal) = match named_board(&self.position) {
             Some(usual) => {
                 let goal = reading.goal(usual.board(), None)?;
-                (goal.clone(), goal)
+                (goal.goal().clone(), goal)
             }
             None => one_position(&self.position, &reading)?,
         };
         let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
-        let read = if inverted { Notation::read_inverted } else { Notation::read_bytes };
-        let moves = read(self.notation(), &start, &bytes).map_err(|error| Rejection::of_moves(&error))?;
+        let moves = match inverted {
+            true => self.notation().read_inverted(&start, &bytes),
+            false => goal.read_moves(self.notation(), &start, &bytes),
+        };
+        let moves = moves.map_err(|error| Rejection::of_moves(&error))?;
         Ok(Game { start, moves, goal })
     }
 }

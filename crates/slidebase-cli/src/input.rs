@@ -8,11 +8,11 @@ use std::path::Path;
 use std::sync::Once;
 
 use serde::Serialize;
-use slidebase::{Doubt, Entry, Id, MovesError, ParseErrorKind, Position, ReadError};
+use slidebase::{Doubt, Entry, Id, MovesError, ParseErrorKind, Position, ReadError, Target};
 
 use crate::failure::{Failure, Result, Status};
 use crate::output::{Output, notice};
-use crate::reading::Reading;
+use crate::reading::{Reading, own_goal};
 use crate::rows::Tag;
 
 pub struct Source {
@@ -67,6 +67,9 @@ pub fn advice(kind: &ParseErrorKind) -> &'static str {
         ParseErrorKind::NoSquare { .. } => "; if none is missing, give the shape with --board WxH",
         ParseErrorKind::NotATile { text } if text.chars().count() == 1 => {
             "; if it is the blank, give it as --blank"
+        }
+        ParseErrorKind::Repeated { .. } | ParseErrorKind::RepeatedLabel { .. } => {
+            "; if tiles are meant to be alike, give a --goal that repeats them too"
         }
         ParseErrorKind::NotAGoal { .. } => ", or a file that holds one",
         _ => "",
@@ -149,7 +152,7 @@ pub fn note_numbering(entry: &Entry) {
 pub fn one_position(
     argument: &OsStr,
     reading: &Reading,
-) -> std::result::Result<(Position, Position), Rejection> {
+) -> std::result::Result<(Position, Target), Rejection> {
     let Source { name, bytes, looks_like_path } = Source::open(argument)?;
     let mut entries =
         reading.entries(bytes).map(|entry| entry.map_err(|error| unreadable(&name, looks_like_path, error)));
@@ -157,6 +160,6 @@ pub fn one_position(
         return Err(Failure::bad_input(format!("{name} must hold exactly one position")).into());
     };
     note_numbering(&entry);
-    let goal = reading.goal(entry.position.board(), entry.goal.as_ref())?;
+    let goal = reading.goal(entry.position.board(), own_goal(&entry).as_ref())?;
     Ok((entry.position, goal))
 }

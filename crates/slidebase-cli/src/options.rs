@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use slidebase::internal::every_core;
-use slidebase::{Error, Metric, Notation, Patterns, Position, Solver, TableFile, TableKind, Tablebase};
+use slidebase::{Error, Metric, Notation, Patterns, Solver, TableFile, TableKind, Tablebase, Target};
 
 use crate::spinner;
 
@@ -131,8 +131,8 @@ pub struct TableFlags {
 }
 
 impl TableFlags {
-    pub fn solver(&self, tablebase: &Tablebase, goal: &Position) -> Solver {
-        self.patterns.apply(tablebase.solver(goal).metric(self.metric.metric))
+    pub fn solver(&self, tablebase: &Tablebase, goal: &Target) -> Solver {
+        self.patterns.apply(tablebase.solver_for(goal).metric(self.metric.metric))
     }
 
     /// The table that the flags name; or else the one that answers for the board.
@@ -170,13 +170,13 @@ impl Query {
         self.metric.metric
     }
 
-    pub fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+    pub fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
         let threads = self.threads.threads.map(usize::from);
         let tablebase = tables.open();
         #[cfg(feature = "generate")]
         let tablebase =
             if self.no_generate { tablebase } else { crate::first_use::building(tablebase, threads) };
-        let solver = tablebase.solver(goal).metric(self.metric.metric);
+        let solver = tablebase.solver_for(goal).metric(self.metric.metric);
         spinner::watch(threads.into_iter().fold(solver, Solver::threads))
     }
 }

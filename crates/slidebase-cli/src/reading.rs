@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 
 use clap::Args;
-use slidebase::{Board, Goal, Position, PositionReader};
+use slidebase::{Board, Entry, Goal, PositionReader, Target};
 
 use crate::failure::{Failure, Result};
 use crate::input::advice;
@@ -39,7 +39,9 @@ impl GoalText {
 #[derive(Debug, Args)]
 pub struct GoalFlag {
     /// What counts as solved: last (1, 2, ... in reading order, then the blank), first (the blank, then
-    /// 1, 2, ...), snail (1, 2, ... clockwise in a spiral), a position, or a file that holds one
+    /// 1, 2, ...), snail (1, 2, ... clockwise in a spiral), a position, or a file that holds one.
+    /// Labels may repeat, be words, or be ? for any tile. top-row, left-column and fringe (both) ask only for
+    /// those tiles; rows and columns for each tile in its own
     /// [default: the goal that the input gives; else last, or the clock on Twelve's shape]
     #[arg(long, value_parser = GoalText::load)]
     goal: Option<GoalText>,
@@ -58,9 +60,9 @@ impl GoalFlag {
     }
 
     /// The flag's goal on the board of `otherwise`, or without the flag `otherwise` itself.
-    pub fn or(&self, otherwise: &Position) -> Result<Position> {
+    pub fn or(&self, otherwise: &Target) -> Result<Target> {
         match self.read(Some(otherwise.board()), None)? {
-            Some(goal) => goal.on(otherwise.board()).map_err(Failure::bad_input),
+            Some(goal) => goal.target(otherwise.board()).map_err(Failure::bad_input),
             None => Ok(otherwise.clone()),
         }
     }
@@ -70,14 +72,14 @@ impl GoalFlag {
 #[derive(Debug, Args)]
 pub struct Boards {
     /// twelve, WxH, or a goal written out
-    #[arg(required = true, value_name = "BOARD", value_parser = Goal::parse_board)]
-    boards: Vec<Position>,
+    #[arg(required = true, value_name = "BOARD")]
+    boards: Vec<Target>,
     #[command(flatten)]
     goal: GoalFlag,
 }
 
 impl Boards {
-    pub fn goals(&self) -> Result<Vec<Position>> {
+    pub fn goals(&self) -> Result<Vec<Target>> {
         self.boards.iter().map(|board| self.goal.or(board)).collect()
     }
 }
@@ -88,8 +90,8 @@ pub struct ReadingFlags {
     #[command(flatten)]
     goal: GoalFlag,
     /// The shape of the positions, where the input leaves it open: twelve, WxH, or a goal written out
-    #[arg(long, value_parser = Goal::parse_board)]
-    board: Option<Position>,
+    #[arg(long)]
+    board: Option<Target>,
     /// Positions come in twos: a start, then its goal
     #[arg(long)]
     pairs: bool,
@@ -110,7 +112,7 @@ fn symbol(text: &str) -> std::result::Result<String, &'static str> {
 
 impl ReadingFlags {
     pub fn read(&self) -> Result<Reading<'_>> {
-        let goal = self.goal.read(self.board.as_ref().map(Position::board), self.blank.as_deref())?;
+        let goal = self.goal.read(self.board.as_ref().map(Target::board), self.blank.as_deref())?;
         Ok(Reading { flags: self, goal })
     }
 }
@@ -124,20 +126,33 @@ pub struct Reading<'a> {
 impl Reading<'_> {
     pub fn entries<R: Read>(&self, bytes: R) -> PositionReader<BufReader<R>> {
         let mut reader = PositionReader::new(BufReader::with_capacity(1 << 17, bytes));
-        if let (Some(goal), _) | (None, Some(Goal::Position(goal))) = (&self.flags.board, &self.goal) {
-            reader = reader.on_board(goal.board().clone());
-        }
+        reader = match (&self.goal, &self.flags.board) {
+            (Some(Goal::Labels(target)), _) | (None, Some(target)) => reader.toward(target.clone()),
+            (_, Some(target)) => reader.on_board(target.board().clone()),
+            (Some(Goal::Position(goal)), None) => reader.on_board(goal.board().clone()),
+            _ => reader,
+        };
         if let Some(symbol) = &self.flags.blank {
             reader = reader.with_blank(symbol);
         }
         if self.flags.pairs { reader.in_pairs() } else { reader }
     }
 
-    /// The goal for a position on `board`: `--goal`, else its file's own, else that of `--board`.
-    pub fn goal(&self, board: &Board, in_file: Option<&Position>) -> Result<Position> {
-        match (&self.goal, in_file.or(self.flags.board.as_ref())) {
-            (None, Some(goal)) => Ok(goal.clone()),
-            (goal, _) => goal.as_ref().unwrap_or(&Goal::Usual).on(board).map_err(Failure::bad_input),
+    /// The goal for a position on `board`: `--goal`, else its own, else that of `--board`.
+    pub fn goal(&self, board: &Board, own: Option<&Target>) -> Result<Target> {
+        match (&self.goal, own, &self.flags.board) {
+            (None, Some(own), _) => Ok(own.clone()),
+            // The reader has read it by this goal, and knows whether it was written in labels or numbers.
+            (Some(Goal::Labels(_)), Some(own), _) => Ok(own.clone()),
+            (Some(_), Some(own), _) if !own.shows_numbers() => Err(Failure::bad_input(
+                "--goal is about numbered tiles, and the position has labels: write the goal out in those",
+            )),
+            (goal, ..) => goal.as_ref().unwrap_or(&Goal::Usual).target(board).map_err(Failure::bad_input),
         }
     }
+}
+
+/// The goal that the input itself gives a position, if any.
+pub fn own_goal(entry: &Entry) -> Option<Target> {
+    entry.target.clone().or_else(|| entry.goal.clone().map(Target::from))
 }

@@ -6,13 +6,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use slidebase::{Entry, Id, Metric, Position, Solver};
+use slidebase::{Entry, Id, Metric, Position, Solver, Target};
 
 use crate::failure::{Failure, Result, Status};
 use crate::input::{Rejection, Source, note_numbering, unreadable};
 use crate::options::{RowFormat, RowFormatFlag, Tables, TimingFlag};
 use crate::output::Output;
-use crate::reading::{Reading, ReadingFlags};
+use crate::reading::{Reading, ReadingFlags, own_goal};
 use crate::rows::Tag;
 use crate::{effort, stopwatch};
 
@@ -70,7 +70,7 @@ pub trait Question {
 
     fn metric(&self) -> Metric;
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver;
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver;
 
     /// One answer for each position, in order. `cases` are those of the positions.
     fn ask<'a>(
@@ -177,7 +177,7 @@ struct Batch<'a, Q> {
     tables: &'a Tables,
     output: &'a mut Output,
     /// Each with the goal that its positions' file gave, if any; the latest used comes first.
-    solvers: Vec<(Option<Position>, Solver)>,
+    solvers: Vec<(Option<Target>, Solver)>,
     name: String,
     positions: Vec<Position>,
     cases: Vec<Case>,
@@ -187,8 +187,9 @@ struct Batch<'a, Q> {
 impl<Q: Question> Batch<'_, Q> {
     fn push(&mut self, entry: Entry) -> Result {
         note_numbering(&entry);
-        let Entry { position, line, goal, id, moves, .. } = entry;
-        let fits = |(in_file, solver): &(Option<Position>, Solver)| {
+        let goal = own_goal(&entry);
+        let Entry { position, line, id, moves, .. } = entry;
+        let fits = |(in_file, solver): &(Option<Target>, Solver)| {
             *in_file == goal && solver.goal().board() == position.board()
         };
         match self.solvers.iter().position(fits) {

@@ -14,6 +14,10 @@ pub enum Refusal {
     NoFullTable { board: String, cells: usize, most: usize },
     #[error("this needs a full table, and that of {board} is too large to be built unasked")]
     FullTableNotBuilt { board: String },
+    #[error(
+        "with these labels, {board} has too many arrangements for such a table; it is solved without one"
+    )]
+    NoTableForLabels { board: String },
     #[error("the row-by-row method needs a rectangle with no holes")]
     RowsNeedRectangle,
     #[error("no position is {distance} moves from the goal: the farthest need {diameter}")]

@@ -1,6 +1,6 @@
 //! From a goal and the tables at hand to the method. Every threshold of that choice stands here.
 
-use slidebase_puzzle::{Board, Metric, Position};
+use slidebase_puzzle::{Board, Metric, Target};
 use slidebase_table::store::Identity;
 use slidebase_table::{Patterns, Refusal, TableFile, TableKind};
 
@@ -12,6 +12,9 @@ const USUALLY_FULL_CELLS: usize = 14;
 /// Up to this many cells an answer is proven unless the caller says otherwise.
 const PROVEN_CELLS: usize = 16;
 
+/// A search over pattern tables tries each solved position of a labelled goal, so they must be few.
+const MAX_SOLVED_POSITIONS: f64 = 50_000.0;
+
 /// What a table-free search may try before pattern tables are opened (a millisecond), or built (seconds).
 const NODES_BEFORE_OPENING: u64 = 10_000;
 const NODES_BEFORE_BUILDING: u64 = 5_000_000;
@@ -19,6 +22,37 @@ const NODES_BEFORE_BUILDING: u64 = 5_000_000;
 /// Whether a search on this board goes on to a proof, unless the caller says otherwise.
 pub(crate) fn proves(board: &Board) -> bool {
     board.cell_count() <= PROVEN_CELLS
+}
+
+/// How readily a goal gets its full table.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Readiness {
+    OnFirstUse,
+    /// The goal's name alone means it, but a search stands in until it is asked for.
+    Usual,
+    OnRequest,
+}
+
+/// The full table for a target, unless it is past the limits of the index.
+fn full_table(target: &Target, metric: Metric) -> Option<(Identity, Readiness)> {
+    let cells = target.board().cell_count();
+    if !target.is_ordinary() || cells > TableKind::MAX_FULL_CELLS {
+        return None;
+    }
+    let readiness = match cells {
+        ..=LOOKED_UP_CELLS => Readiness::OnFirstUse,
+        USUALLY_FULL_CELLS => Readiness::Usual,
+        _ => Readiness::OnRequest,
+    };
+    Some((Identity { metric, ..Identity::new(TableKind::Full, target.goal()) }, readiness))
+}
+
+/// The standard pattern tables for a target, if any serve it. Labels use those of their ordinary goal.
+fn pattern_tables(target: &Target, metric: Metric) -> Option<Identity> {
+    let has_patterns = metric == Metric::Tiles;
+    let fits = target.board().cell_count() <= TableKind::MAX_PATTERN_CELLS;
+    (has_patterns && fits && target.solved_count() <= MAX_SOLVED_POSITIONS)
+        .then(|| Identity { metric, ..Identity::new(TableKind::Patterns, target.goal()) })
 }
 
 /// What a solver can do about a table that is missing.
@@ -46,6 +80,8 @@ pub(crate) struct Guidance<'a> {
 #[derive(Debug)]
 pub(crate) struct Policy {
     board: Board,
+    is_labelled: bool,
+    readiness: Readiness,
     full: Option<TableFile>,
     count: Option<TableFile>,
     /// The strongest first.
@@ -57,53 +93,51 @@ pub(crate) struct Policy {
 impl Policy {
     /// With `chosen` patterns no others are used. `locate` says where a table lies, or would lie.
     pub(crate) fn new(
-        goal: &Position,
+        target: &Target,
         metric: Metric,
         chosen: Option<&Patterns>,
         locate: impl Fn(Identity) -> TableFile,
     ) -> Policy {
-        let board = goal.board().clone();
-        let cells = board.cell_count();
-        if cells > TableKind::MAX_PATTERN_CELLS {
-            return Policy { board, full: None, count: None, patterns: Vec::new(), wanted_patterns: None };
-        }
-        let standard = Identity { metric, ..Identity::new(TableKind::Full, goal) };
-        let usual_kind = if cells <= USUALLY_FULL_CELLS { TableKind::Full } else { TableKind::Patterns };
-        let file = |kind, patterns: &Patterns| {
-            let file = locate(Identity { kind, patterns: patterns.clone(), ..standard.clone() });
-            if kind == usual_kind && *patterns == Patterns::Standard { file.usual() } else { file }
+        let (full, readiness) = full_table(target, metric).unzip();
+        let readiness = readiness.unwrap_or(Readiness::OnRequest);
+        let is_usually_full = readiness <= Readiness::Usual;
+        let file = |identity, is_usual| if is_usual { locate(identity).usual() } else { locate(identity) };
+        let standard = pattern_tables(target, metric);
+        let patterns = |set: &Patterns| {
+            let is_usual = !is_usually_full && target.is_ordinary() && *set == Patterns::Standard;
+            Some(file(Identity { patterns: set.clone(), ..standard.clone()? }, is_usual))
         };
-        let whole = |kind| (cells <= TableKind::MAX_FULL_CELLS).then(|| file(kind, &Patterns::Standard));
-        let has_patterns = metric == Metric::Tiles;
-        let sets = match chosen {
-            _ if !has_patterns => Vec::new(),
-            Some(chosen) => vec![chosen],
-            None => vec![&Patterns::Large, &Patterns::Standard, &Patterns::Small],
-        };
+        let sets =
+            chosen.map_or(vec![&Patterns::Large, &Patterns::Standard, &Patterns::Small], |set| vec![set]);
         Policy {
-            board,
-            full: whole(TableKind::Full),
-            count: whole(TableKind::Count),
-            patterns: sets.into_iter().map(|set| file(TableKind::Patterns, set)).collect(),
-            wanted_patterns: has_patterns
-                .then(|| file(TableKind::Patterns, chosen.unwrap_or(&Patterns::Standard))),
+            board: target.board().clone(),
+            is_labelled: !target.is_ordinary(),
+            readiness,
+            count: full.clone().map(|full| locate(Identity { kind: TableKind::Count, ..full })),
+            full: full.map(|full| file(full, is_usually_full)),
+            patterns: sets.into_iter().filter_map(patterns).collect(),
+            wanted_patterns: patterns(chosen.unwrap_or(&Patterns::Standard)),
         }
     }
 
     /// The table of one kind.
     pub(crate) fn file(&self, kind: TableKind) -> Result<&TableFile, Refusal> {
+        let file = match kind {
+            TableKind::Patterns => &self.wanted_patterns,
+            TableKind::Count => &self.count,
+            _ => &self.full,
+        };
         let (board, cells) = (self.board.to_string(), self.board.cell_count());
-        if kind == TableKind::Patterns {
-            let most = TableKind::MAX_PATTERN_CELLS;
-            return self.wanted_patterns.as_ref().ok_or(Refusal::NoTable { board, cells, most });
-        }
-        let file = if kind == TableKind::Count { &self.count } else { &self.full };
-        file.as_ref().ok_or(Refusal::NoFullTable { board, cells, most: TableKind::MAX_FULL_CELLS })
+        file.as_ref().ok_or(match kind {
+            _ if self.is_labelled => Refusal::NoTableForLabels { board },
+            TableKind::Patterns => Refusal::NoTable { board, cells, most: TableKind::MAX_PATTERN_CELLS },
+            _ => Refusal::NoFullTable { board, cells, most: TableKind::MAX_FULL_CELLS },
+        })
     }
 
     /// The kind of table that the board's name alone means.
     pub(crate) fn usual_kind(&self) -> TableKind {
-        if self.board.cell_count() <= USUALLY_FULL_CELLS { TableKind::Full } else { TableKind::Patterns }
+        if self.readiness <= Readiness::Usual { TableKind::Full } else { TableKind::Patterns }
     }
 
     /// Every table that could answer, in the order in which they are preferred.
@@ -134,12 +168,12 @@ impl Policy {
     /// Whether positions are read from the full table rather than searched for. If that is missing and
     /// cannot be built, the answer is then an error that says so.
     pub(crate) fn looks_up(&self, means: Means) -> bool {
-        let cells = self.board.cell_count();
-        if cells <= LOOKED_UP_CELLS {
-            return means.can_build_full || !means.may_search || self.full_at_hand().is_some();
-        }
-        let has_other_way = || means.may_search || self.guidance(means).is_some();
-        self.full_at_hand().is_some() || cells <= USUALLY_FULL_CELLS && !has_other_way()
+        let is_insisted_on = match self.readiness {
+            Readiness::OnFirstUse => means.can_build_full || !means.may_search,
+            Readiness::Usual => !means.may_search && self.guidance(means).is_none(),
+            Readiness::OnRequest => false,
+        };
+        is_insisted_on || self.full_at_hand().is_some()
     }
 
     /// The pattern tables for a search: the strongest that are there, or else those that can be built.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, fs, io};
 
-use slidebase_puzzle::{Metric, Position};
+use slidebase_puzzle::{Metric, Position, Target};
 use slidebase_search::Clock;
 use slidebase_table::store::Identity;
 use slidebase_table::{Error, Patterns, Refusal, TableFile, io_error};
@@ -97,7 +97,7 @@ impl Tablebase {
     /// # Errors
     /// On a larger board, which has no table.
     pub fn file_for(&self, goal: &Position) -> Result<TableFile, Error> {
-        let policy = self.policy(goal, Metric::Tiles, None);
+        let policy = self.policy(&goal.clone().into(), Metric::Tiles, None);
         policy.file(policy.usual_kind()).cloned().map_err(|refusal| self.refuse(refusal))
     }
 
@@ -121,8 +121,8 @@ impl Tablebase {
         Ok(paths.into_iter().map(describe).collect())
     }
 
-    pub(crate) fn policy(&self, goal: &Position, metric: Metric, patterns: Option<&Patterns>) -> Policy {
-        Policy::new(goal, metric, patterns, |identity| self.locate(identity))
+    pub(crate) fn policy(&self, target: &Target, metric: Metric, patterns: Option<&Patterns>) -> Policy {
+        Policy::new(target, metric, patterns, |identity| self.locate(identity))
     }
 
     fn locate(&self, identity: Identity) -> TableFile {

@@ -4,7 +4,7 @@ use clap::Args;
 use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
 use slidebase::report::{AnalysisReport, MistakeReport, Partial, SavingReport, Verdict};
-use slidebase::{Error, Notation, Review};
+use slidebase::{Error, Notation, Review, Solver};
 
 use super::grade::{self, Grading};
 use crate::effort::Effort;
@@ -51,7 +51,7 @@ impl Analyse {
         let solver = self.effort.apply(self.query.solver(tables, &goal));
         let review = solver.review(&start, &moves)?;
         let listed = review.as_ref().filter(|_| format != RowFormat::Csv);
-        let mistakes = Mistakes { review: listed, notation, failure: Cell::new(None) };
+        let mistakes = Mistakes { solver: &solver, review: listed, notation, failure: Cell::new(None) };
         let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), notation, &mistakes)?;
         let settled = output.settle(&report, &report.subject);
         if let Some(error) = mistakes.failure.take() {
@@ -60,7 +60,7 @@ impl Analyse {
         }
         let (false, Some(verdict)) = (settled?, &report.verdict) else { return Ok(()) };
         if output.is_terminal {
-            writeln!(output, "{}", start.grid())?;
+            writeln!(output, "{}", goal.grid(&start))?;
         }
         let unit = unit(solver.counts_in());
         write!(output, "{} ({})", counted(moves.len(), "move"), counted(verdict.line_slides, "line slide"))?;
@@ -115,6 +115,7 @@ fn show_mistake(mistake: &MistakeReport, unit: &str, output: &mut Output) -> Res
 
 /// A game's mistakes, found as they are written: a long game has millions.
 struct Mistakes<'a> {
+    solver: &'a Solver,
     review: Option<&'a Review<'a>>,
     notation: Notation,
     /// What ended the writing of JSON early.
@@ -124,7 +125,7 @@ struct Mistakes<'a> {
 impl Mistakes<'_> {
     fn each(&self) -> impl Iterator<Item = std::result::Result<MistakeReport, Error>> {
         let mistakes = self.review.into_iter().flat_map(Review::mistakes);
-        mistakes.map(|mistake| Ok(MistakeReport::new(&mistake?, self.notation)))
+        mistakes.map(|mistake| Ok(MistakeReport::new(self.solver, &mistake?, self.notation)))
     }
 }
 

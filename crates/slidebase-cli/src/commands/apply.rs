@@ -33,9 +33,9 @@ impl Apply {
         let Game { start, moves, goal } = self.game.read(self.invert, output)?;
         let end = start.after(&moves).map_err(Failure::bad_input)?;
         let slides = Move::line_slides(&moves);
-        let is_solved = end == goal;
+        let is_solved = goal.is_solved(&end);
         if output.is_json() {
-            let mut row = json!({ "position": end.to_string(), "length": metric.length(&moves), "line_slides": slides, "solved": is_solved });
+            let mut row = json!({ "position": goal.show(&end), "length": metric.length(&moves), "line_slides": slides, "solved": is_solved });
             if metric != Metric::Tiles {
                 row["metric"] = metric.name().into();
             }
@@ -44,9 +44,9 @@ impl Apply {
         if output.is_terminal {
             let solved = if is_solved { ": solved" } else { "" };
             let (moves, slides) = (counted(moves.len(), "move"), counted(slides, "line slide"));
-            writeln!(output, "{}\nafter {moves}, {slides}{solved}", end.grid())?;
+            writeln!(output, "{}\nafter {moves}, {slides}{solved}", goal.grid(&end))?;
             output.name_notation(self.game.notation())?;
         }
-        writeln!(output, "{end}")
+        writeln!(output, "{}", goal.show(&end))
     }
 }

@@ -1,6 +1,6 @@
 use clap::Args;
 use slidebase::report::BoundReport;
-use slidebase::{Metric, Position, Solver};
+use slidebase::{Metric, Position, Solver, Target};
 
 use crate::failure::Result;
 use crate::options::{MetricFlag, PatternsFlag, Tables};
@@ -29,8 +29,8 @@ impl Question for Bound {
         self.metric.metric
     }
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
-        self.patterns.apply(tables.open().solver(goal).metric(self.metric()))
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
+        self.patterns.apply(tables.open().solver_for(goal).metric(self.metric()))
     }
 
     fn ask<'a>(

@@ -1,6 +1,6 @@
 use clap::Args;
 use slidebase::report::DistanceReport;
-use slidebase::{Metric, Position, Solver};
+use slidebase::{Metric, Position, Solver, Target};
 
 use crate::effort::Effort;
 use crate::failure::Result;
@@ -35,7 +35,7 @@ impl Question for Distance {
         self.query.metric()
     }
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
         self.effort.apply(self.query.solver(tables, goal))
     }
 

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 use slidebase::internal::{Size, every_core, io_error};
 use slidebase::report::StatsReport;
-use slidebase::{Position, Solver, TableFile, TableKind, Tablebase};
+use slidebase::{Solver, TableFile, TableKind, Tablebase, Target};
 use slidebase_gen::{Cluster, Cost, Generator, Progress};
 
 use super::stats;
@@ -108,7 +108,7 @@ impl Generate {
         self.memory.is_some() || self.scratch.is_some()
     }
 
-    fn generator(&self, tablebase: &Tablebase, goal: &Position) -> Generator {
+    fn generator(&self, tablebase: &Tablebase, goal: &Target) -> Generator {
         let generator = Generator::new().every_cell(self.every_cell).force(self.force || self.count_only);
         let generator = self.memory.into_iter().fold(generator, Generator::memory);
         match self.limits_memory() || goal.board().cell_count() >= SPILLED_FROM_CELLS {
@@ -118,7 +118,7 @@ impl Generate {
     }
 }
 
-fn announcer(goal: &Position, threads: usize) -> impl Fn(&Progress) + use<> {
+fn announcer(goal: &Target, threads: usize) -> impl Fn(&Progress) + use<> {
     let board = goal.board().to_string();
     move |progress| {
         if progress.cost.scratch > 0.0 || progress.cost.seconds(threads) >= ANNOUNCED_FROM_SECONDS {
@@ -143,7 +143,7 @@ impl Order<'_> {
         match self.solver.file(kind) {
             Ok(file) => Ok(file),
             // The generator's refusal has the size in it.
-            Err(error) if self.flags.count_only => {
+            Err(error) if self.flags.count_only && self.solver.target().is_ordinary() => {
                 Err(Failure::from(self.generator.count(self.solver.goal()).err().unwrap_or(error)))
             }
             Err(error) => Err(error.into()),

@@ -1,7 +1,7 @@
 //! `analyse FILE`: many attempts, each graded in a row.
 
 use slidebase::report::{AnalysisReport, IllegalReport, MistakeReport};
-use slidebase::{Metric, Notation, Position, Solver};
+use slidebase::{Metric, Notation, Position, Solver, Target};
 
 use crate::effort::Effort;
 use crate::failure::{Failure, Result};
@@ -30,7 +30,7 @@ impl Grading<'_> {
         let no_moves =
             "there are no moves: give them after the position, or in a field `moves` of JSON or CSV";
         let text = case.moves.as_ref().ok_or_else(|| Failure::bad_input(no_moves))?;
-        Ok(match self.notation.read(start, text) {
+        Ok(match solver.target().read_moves(self.notation, start, text.as_bytes()) {
             Err(error) => Grade::Illegal(IllegalReport::ask(solver, start, &error)?),
             Ok(moves) if self.lists_mistakes => {
                 Grade::Legal(AnalysisReport::ask(solver, start, &moves, self.notation)?)
@@ -62,7 +62,7 @@ impl Question for Grading<'_> {
         self.query.metric()
     }
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
         self.effort.apply(self.query.solver(tables, goal))
     }
 

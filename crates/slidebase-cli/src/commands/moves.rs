@@ -1,6 +1,6 @@
 use clap::Args;
 use slidebase::report::MovesReport;
-use slidebase::{Metric, Position, Solver};
+use slidebase::{Metric, Position, Solver, Target};
 
 use super::distance::caveat;
 use crate::effort::Effort;
@@ -33,7 +33,7 @@ impl Question for Moves {
         self.query.metric()
     }
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
         self.effort.apply(self.query.solver(tables, goal))
     }
 
@@ -51,8 +51,11 @@ impl Question for Moves {
             return Ok(());
         }
         let here = report.here.length.unwrap_or(0);
-        let heading =
-            if output.is_terminal { format!("{}\n", position.grid()) } else { format!("{position}: ") };
+        let heading = if output.is_terminal {
+            format!("{}\n", solver.target().grid(position))
+        } else {
+            format!("{}: ", report.here.subject.position)
+        };
         writeln!(
             output,
             "{heading}{} from the goal{}",
@@ -66,7 +69,13 @@ impl Question for Moves {
                 true => ", farther",
                 false => caveat(false),
             };
-            writeln!(output, "  {} {} (tile {}){verdict}", choice.step, choice.length, choice.tile)?;
+            writeln!(
+                output,
+                "  {} {} (tile {}){verdict}",
+                choice.step,
+                choice.length,
+                solver.target().label(choice.tile)
+            )?;
         }
         output.name_notation(self.notation.notation)
     }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 
 use clap::Args;
 use slidebase::report::SampleReport;
-use slidebase::{Difficulty, Error, Goal, Position, Refusal, Solver};
+use slidebase::{Difficulty, Error, Position, Refusal, Solver, Target};
 
 use crate::failure::Result;
 use crate::options::{PatternsFlag, Query, RowFormatFlag, Tables};
@@ -27,8 +27,7 @@ enum Distances {
 #[command(after_help = EXAMPLES)]
 pub struct Sample {
     /// twelve, WxH, or a goal written out
-    #[arg(value_parser = Goal::parse_board)]
-    board: Position,
+    board: Target,
     /// How many to draw, for each distance
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -126,7 +125,7 @@ impl Sample {
         let mut written = 0;
         for (_, position) in (0..wanted).zip(series) {
             match output.is_text() {
-                true => writeln!(output, "{}", position?)?,
+                true => writeln!(output, "{}", solver.target().show(&position?))?,
                 false => output.row(&SampleReport::new(solver, &position?, difficulty)?)?,
             }
             written += 1;

@@ -32,7 +32,7 @@ impl Shorten {
         let metric = self.metric.metric;
         output.begin_rows(self.format.rows(), Vec::new(), metric)?;
         let Game { start, moves, goal } = self.game.read(false, output)?;
-        let solver = Tablebase::in_memory().solver(&goal).metric(metric);
+        let solver = Tablebase::in_memory().solver_for(&goal).metric(metric);
         let solver = spinner::watch(solver.time_limit(self.time_limit).threads(self.threads.count()));
         let report = ShortenReport::ask(&solver, &start, &moves, self.game.notation())?;
         if !output.is_text() {

@@ -1,7 +1,7 @@
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 use slidebase::report::SolveReport;
-use slidebase::{Answer, Method, Metric, Move, Position, Solution, Solver};
+use slidebase::{Answer, Method, Metric, Move, Position, Solution, Solver, Target};
 
 use crate::effort::Effort;
 use crate::failure::{Result, Status};
@@ -25,6 +25,8 @@ enum MethodFlag {
     Auto,
     /// Row by row, as people solve by hand, in named stages
     Rows,
+    /// Row by row too, but by the shortest way to finish each row
+    Stages,
 }
 
 #[derive(Debug, Args)]
@@ -77,7 +79,7 @@ impl Solve {
         let Some(all) = solver.all_solutions(position)? else { return Ok(()) };
         let (count, length, limit) = (all.total(), all.length(), self.limit.unwrap_or(u64::MAX));
         for (_, moves) in (0..limit).zip(all) {
-            let written = self.notation.notation.write(position, &moves);
+            let written = solver.target().write_moves(self.notation.notation, position, &moves);
             if !output.is_text() {
                 report.moves = Some(written);
                 report.length = Some(length as usize);
@@ -86,7 +88,7 @@ impl Solve {
                 output.row(&OneOfAll { solution: &report, count })?;
             } else {
                 writeln!(output, "{}", format!("{length} {written}").trim_end())?;
-                self.draw_steps(position, &moves, solver.counts_in(), output)?;
+                self.draw_steps(solver, position, &moves, output)?;
             }
         }
         if !output.is_text() {
@@ -104,6 +106,7 @@ impl Solve {
 
     fn show_one(
         &self,
+        solver: &Solver,
         position: &Position,
         solution: &Solution,
         report: &SolveReport,
@@ -139,28 +142,34 @@ impl Solve {
             writeln!(output, "{length}{space}{moves} ({})", how())?;
         }
         for stage in &report.stages {
+            let claim = if stage.optimal == Some(true) { ", the fewest" } else { "" };
             writeln!(
                 output,
-                "  {} ({}): {}",
+                "  {} ({}{claim}): {}",
                 stage.name,
                 counted(stage.length, unit(solution.metric)),
                 stage.moves
             )?;
         }
         output.name_notation(self.notation.notation)?;
-        self.draw_steps(position, &solution.moves, solution.metric, output)
+        self.draw_steps(solver, position, &solution.moves, output)
     }
 
-    fn draw_steps(&self, start: &Position, moves: &[Move], metric: Metric, output: &mut Output) -> Result {
+    fn draw_steps(&self, solver: &Solver, start: &Position, moves: &[Move], output: &mut Output) -> Result {
         if !self.steps {
             return Ok(());
         }
+        let metric = solver.counts_in();
         let mut position = start.clone();
-        writeln!(output, "\nstart\n{}", position.grid())?;
+        writeln!(output, "\nstart\n{}", solver.target().grid(&position))?;
         for (number, push) in (1..).zip(metric.pushes(moves)) {
-            let written = self.notation.notation.write(&position, &push.moves().collect::<Vec<_>>());
+            let written = solver.target().write_moves(
+                self.notation.notation,
+                &position,
+                &push.moves().collect::<Vec<_>>(),
+            );
             push.make(&mut position);
-            writeln!(output, "\n{} {number}: {written}\n{}", unit(metric), position.grid())?;
+            writeln!(output, "\n{} {number}: {written}\n{}", unit(metric), solver.target().grid(&position))?;
         }
         Ok(())
     }
@@ -172,7 +181,7 @@ impl Question for Solve {
     fn columns(&self) -> Vec<&'static str> {
         let mut columns = vec!["length", "moves", "optimal", "lower_bound", "method", "nodes"];
         columns.extend(self.lists_all().then_some("count"));
-        columns.extend((self.method == MethodFlag::Rows).then_some("stages"));
+        columns.extend((self.method != MethodFlag::Auto).then_some("stages"));
         columns
     }
 
@@ -180,9 +189,13 @@ impl Question for Solve {
         self.query.metric()
     }
 
-    fn solver(&self, tables: &Tables, goal: &Position) -> Solver {
+    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
         let solver = self.query.solver(tables, goal).max_moves(self.max_moves.unwrap_or(u32::MAX));
-        self.effort.apply(if self.method == MethodFlag::Rows { solver.by_rows() } else { solver })
+        self.effort.apply(match self.method {
+            MethodFlag::Auto => solver,
+            MethodFlag::Rows => solver.by_rows(),
+            MethodFlag::Stages => solver.by_stages(),
+        })
     }
 
     fn ask<'a>(
@@ -197,7 +210,7 @@ impl Question for Solve {
     fn show(&self, solver: &Solver, position: &Position, answer: Answer, output: &mut Output) -> Result {
         let report = SolveReport::new(solver, position, &answer, self.notation.notation);
         if output.is_terminal && output.is_text() && !self.steps && position.board().width() <= WIDEST_DRAWN {
-            writeln!(output, "{}", position.grid())?;
+            writeln!(output, "{}", solver.target().grid(position))?;
         }
         if answer.solution().is_none() {
             output.raise(Status::NoSolution);
@@ -209,7 +222,7 @@ impl Question for Solve {
         }
         let (limit, bound) = (self.max_moves.unwrap_or(u32::MAX), report.lower_bound.unwrap_or(0));
         match answer.solution() {
-            Some(solution) => self.show_one(position, solution, &report, output),
+            Some(solution) => self.show_one(solver, position, solution, &report, output),
             None if bound > limit => {
                 writeln!(
                     output,

@@ -1,6 +1,6 @@
 use clap::{Args, ValueEnum};
 use slidebase::report::{Audit, StatsReport};
-use slidebase::{Goal, Histogram, Position};
+use slidebase::{Histogram, Target};
 
 use crate::chart::{self, Scale};
 use crate::failure::{Failure, Result};
@@ -25,8 +25,7 @@ enum Format {
 #[command(after_help = EXAMPLES)]
 pub struct Stats {
     /// twelve, WxH, or a goal written out
-    #[arg(value_parser = Goal::parse_board)]
-    board: Position,
+    board: Target,
     /// How to show it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,

@@ -4,7 +4,7 @@ use std::path::Path;
 use clap::Args;
 use serde_json::json;
 use slidebase::internal::{Size, io_error};
-use slidebase::{Fault, Goal, TableFile, Tablebase};
+use slidebase::{Fault, TableFile, Tablebase, Target};
 
 use crate::failure::{Failure, Result};
 use crate::options::{FormatFlag, TableFlags, Tables};
@@ -69,7 +69,7 @@ impl List {
     }
 
     fn remove(&self, tablebase: &Tablebase, wanted: &str, output: &mut Output) -> Result {
-        let by_board = match Goal::parse_board(wanted) {
+        let by_board = match wanted.parse::<Target>() {
             Ok(board) => Some(self.which.solver(tablebase, &self.goal.or(&board)?).file(self.which.kind())?),
             Err(_) => None,
         };

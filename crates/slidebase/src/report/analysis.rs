@@ -95,9 +95,9 @@ impl ShortenReport {
         let shorter = solver.shorten(start, moves)?;
         let length = solver.counts_in().length(&shorter);
         Ok(ShortenReport {
-            position: start.to_string(),
+            position: solver.target().show(start),
             metric: metric_field(solver),
-            moves: notation.write(start, &shorter),
+            moves: solver.target().write_moves(notation, start, &shorter),
             length,
             saved: solver.counts_in().length(moves) - length,
         })
@@ -116,13 +116,13 @@ pub struct MistakeReport {
 }
 
 impl MistakeReport {
-    pub fn new(mistake: &Mistake, notation: Notation) -> MistakeReport {
+    pub fn new(solver: &Solver, mistake: &Mistake, notation: Notation) -> MistakeReport {
         MistakeReport {
             number: mistake.number,
-            played: notation.write(&mistake.position, &mistake.played),
+            played: solver.target().write_moves(notation, &mistake.position, &mistake.played),
             lost: mistake.lost(),
-            position: mistake.position.to_string(),
-            better: notation.write(&mistake.position, &mistake.better),
+            position: solver.target().show(&mistake.position),
+            better: solver.target().write_moves(notation, &mistake.position, &mistake.better),
         }
     }
 }
@@ -146,9 +146,9 @@ impl<M> AnalysisReport<M> {
                 |(shortest, remaining)| (length + remaining as usize).saturating_sub(shortest as usize);
             let report = |saving: &Saving| SavingReport {
                 number: saving.number,
-                played: notation.write(&saving.position, &saving.played),
+                played: solver.target().write_moves(notation, &saving.position, &saving.played),
                 saved: saving.saved,
-                better: notation.write(&saving.position, &saving.better),
+                better: solver.target().write_moves(notation, &saving.position, &saving.better),
             };
             let savings = review.savings.iter().map(report).collect();
             let partial = Partial { best_known: shortest.length, lower_bound, proven_from, savings };
@@ -180,7 +180,7 @@ impl AnalysisReport {
     ) -> Result<AnalysisReport, Error> {
         let review = solver.review(start, moves)?;
         let mistakes = review.iter().flat_map(Review::mistakes);
-        let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(&mistake?, notation)));
+        let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(solver, &mistake?, notation)));
         AnalysisReport::new(
             solver,
             start,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::subject::{Subject, metric_field};
-use crate::{Answer, Choice, Difficulty, Distance, Error, Notation, Position, Solver};
+use crate::{Answer, Choice, Difficulty, Distance, Error, Method, Notation, Position, Solver};
 
 #[derive(Debug, Serialize)]
 pub struct SolveReport {
@@ -24,6 +24,8 @@ pub struct StageReport {
     pub name: String,
     pub length: usize,
     pub moves: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
 }
 
 impl SolveReport {
@@ -40,8 +42,9 @@ impl SolveReport {
                 let moves = &solution.moves[stage.moves.clone()];
                 stages.push(StageReport {
                     name: stage.name.clone(),
+                    optimal: (solution.method == Method::Stages).then_some(stage.is_shortest),
                     length: solution.metric.length(moves),
-                    moves: notation.write(&reached, moves),
+                    moves: solver.target().write_moves(notation, &reached, moves),
                 });
                 moves.iter().for_each(|&step| _ = reached.slide(step));
             }
@@ -49,7 +52,7 @@ impl SolveReport {
         SolveReport {
             subject: Subject::new(solver, position, unsolvable),
             length: solution.map(|solution| solution.length() as usize),
-            moves: solution.map(|solution| notation.write(position, &solution.moves)),
+            moves: solution.map(|solution| solver.target().write_moves(notation, position, &solution.moves)),
             optimal: solution.is_some_and(|solution| solution.is_optimal()),
             lower_bound,
             method: solution.map(|solution| solution.method.name()),
@@ -93,6 +96,9 @@ pub struct ChoiceReport {
     #[serde(rename = "move")]
     pub step: String,
     pub tile: u16,
+    /// What is written on the tile, unless that is its number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     pub length: u32,
     pub optimal: bool,
 }
@@ -101,8 +107,9 @@ impl MovesReport {
     pub fn ask(solver: &Solver, position: &Position, notation: Notation) -> Result<MovesReport, Error> {
         let (distance, choices) = solver.distance_and_moves(position)?.unzip();
         let report = |choice: Choice| ChoiceReport {
-            step: notation.write(position, &vec![choice.step; choice.count]),
+            step: solver.target().write_moves(notation, position, &vec![choice.step; choice.count]),
             tile: choice.tile,
+            label: (!solver.target().shows_numbers()).then(|| solver.target().label(choice.tile)),
             length: choice.distance.length,
             optimal: choice.distance.optimal,
         };
@@ -148,6 +155,6 @@ impl SampleReport {
             Difficulty::Distance(distance) => Some(distance),
             _ => solver.table_at_hand()?.map_or(Ok(None), |table| table.distance(position))?,
         };
-        Ok(SampleReport { position: position.to_string(), length, metric: metric_field(solver) })
+        Ok(SampleReport { position: solver.target().show(position), length, metric: metric_field(solver) })
     }
 }

@@ -44,7 +44,11 @@ impl StatsReport {
         let mut report = StatsReport::of(solver, &solver.histogram()?);
         // A count alone knows no positions.
         if solver.table_at_hand()?.is_some() {
-            report.hardest = solver.hardest(HARDEST_LISTED)?.iter().map(ToString::to_string).collect();
+            report.hardest = solver
+                .hardest(HARDEST_LISTED)?
+                .iter()
+                .map(|position| solver.target().show(position))
+                .collect();
         }
         Ok(report)
     }
@@ -57,7 +61,7 @@ impl StatsReport {
     pub fn of(solver: &Solver, histogram: &Histogram) -> StatsReport {
         StatsReport {
             board: solver.goal().board().to_string(),
-            goal: solver.goal().to_string(),
+            goal: solver.target().to_string(),
             metric: metric_field(solver),
             states: histogram.states(),
             expected_states: solver.solvable_count() as u64,

@@ -25,12 +25,15 @@ pub struct Subject {
 
 impl Subject {
     pub(super) fn new(solver: &Solver, position: &Position, unsolvable: Option<Unsolvable>) -> Subject {
-        let goals = |_| solver.named_goals_for(position).iter().map(ToString::to_string).collect();
+        let target = solver.target();
+        // The named goals are about numbers, which a position in labels does not have.
+        let named = |_| if target.shows_numbers() { solver.named_goals_for(position) } else { Vec::new() };
+        let goals = |reason| named(reason).iter().map(ToString::to_string).collect();
         Subject {
-            position: position.to_string(),
+            position: target.show(position),
             solvable: unsolvable.is_none(),
             metric: metric_field(solver),
-            reason: unsolvable.map(|reason| reason.to_string()),
+            reason: unsolvable.map(|reason| target.explain(reason)),
             solvable_under: unsolvable.map(goals),
         }
     }

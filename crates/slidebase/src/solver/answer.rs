@@ -46,7 +46,7 @@ pub struct Solution {
     pub method: Method,
     /// Positions that searches expanded; 0 for a look-up.
     pub nodes: u64,
-    /// The named stages of [`Method::Rows`]; otherwise empty.
+    /// The named stages of [`Method::Rows`] and [`Method::Stages`]; otherwise empty.
     pub stages: Vec<Stage>,
 }
 
@@ -74,6 +74,8 @@ pub struct Stage {
     pub name: String,
     /// Its part of [`Solution::moves`].
     pub moves: Range<usize>,
+    /// Whether it is proven that no fewer moves achieve that, without disturbing the stages before.
+    pub is_shortest: bool,
 }
 
 /// The length of the best solution known.
@@ -100,10 +102,12 @@ pub enum Method {
     Beam,
     /// Row by row, as by hand.
     Rows,
+    /// Row by row, by the shortest way through each.
+    Stages,
 }
 
 impl Method {
-    /// Its name in JSON: `table`, `patterns`, `linear-conflict`, `beam` or `rows`.
+    /// Its name in JSON: `table`, `patterns`, `linear-conflict`, `beam`, `rows` or `stages`.
     pub fn name(self) -> &'static str {
         match self {
             Method::Table => "table",
@@ -111,6 +115,7 @@ impl Method {
             Method::LinearConflict => "linear-conflict",
             Method::Beam => "beam",
             Method::Rows => "rows",
+            Method::Stages => "stages",
         }
     }
 }

@@ -68,9 +68,10 @@ impl Solver {
         one: fn(&Solver, &Position) -> Result<T, Error>,
     ) -> impl Iterator<Item = Result<T, Error>> {
         let next_batch = move || {
-            let table = self.tables.full.get().filter(|_| !self.by_rows);
+            let table = self.tables.full.get().filter(|_| self.by_hand.is_none());
             // Until a position has opened a table, and when each has a time limit, go one by one.
-            let side_by_side = self.tables.guided.get().is_some()
+            let side_by_side = self.by_hand.is_none()
+                && self.tables.guided.get().is_some()
                 && policy::proves(self.goal().board())
                 && positions.len() >= 8 * self.thread_count();
             let size = if table.is_some() {

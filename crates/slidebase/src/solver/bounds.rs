@@ -42,28 +42,45 @@ impl Solver {
             guided = self.tables.guided_if_possible(guidance.file)?;
         }
         // A search for a solution of no moves ends as soon as it has its first bound.
-        let proof = guided.map(|guided| guided.search(position, 0, Budget::UNLIMITED)).transpose()?;
+        let proof = guided
+            .map(|guided| guided.search_any(position, self.rules.orbit.goals(position), 0, Budget::UNLIMITED))
+            .transpose()?;
         Ok(Some(Bounds {
             manhattan: self.manhattan(position),
-            linear_conflict: conflict::lower_bound(position, self.goal(), self.counts_in()),
+            linear_conflict: self.table_free_bound(position),
             patterns: proof.map(|proof| proof.lower_bound),
         }))
     }
 
+    pub(super) fn table_free_bound(&self, position: &Position) -> u32 {
+        match self.target().is_ordinary() {
+            true => conflict::lower_bound(position, self.goal(), self.counts_in()),
+            false => self.manhattan(position),
+        }
+    }
+
+    /// Each tile has at least to reach the nearest cell of its label.
     fn manhattan(&self, position: &Position) -> u32 {
-        let board = position.board();
-        let homes = self.goal().cells_of_tiles();
-        let (mut across, mut down) = (0, 0);
-        for cell in board.cells().filter(|&cell| cell != position.blank()) {
-            let home = homes[usize::from(position.tiles()[cell])];
-            across += (cell % board.width()).abs_diff(home % board.width());
-            down += (cell / board.width()).abs_diff(home / board.width());
+        let (target, board) = (self.target(), position.board());
+        let mut homes = vec![Vec::new(); target.class_count()];
+        for cell in board.cells() {
+            let class = target.class_of(self.goal().tiles()[cell]);
+            homes[usize::from(if class == 0 { target.free_class().unwrap_or(0) } else { class })].push(cell);
+        }
+        let fewest_steps = |steps: &dyn Fn(usize, usize) -> usize| -> usize {
+            let of_tile_on = |cell: usize| {
+                let homes = &homes[usize::from(target.class_of(position.tiles()[cell]))];
+                homes.iter().map(|&home| steps(cell, home)).min()
+            };
+            board.cells().filter(|&cell| cell != position.blank()).filter_map(of_tile_on).sum()
+        };
+        if self.counts_in() == Metric::Tiles {
+            return fewest_steps(&|cell, home| board.manhattan(cell, home)) as u32;
         }
         // A slide takes all but one of a line's tiles a step at most.
-        let fewest = |steps: usize, line: usize| match self.counts_in() {
-            Metric::Slides => steps.div_ceil(line.max(2) - 1),
-            _ => steps,
-        };
-        (fewest(across, board.width()) + fewest(down, board.height())) as u32
+        let (width, height) = (board.width(), board.height());
+        let across = fewest_steps(&|cell, home| (cell % width).abs_diff(home % width));
+        let down = fewest_steps(&|cell, home| (cell / width).abs_diff(home / width));
+        (across.div_ceil(width.max(2) - 1) + down.div_ceil(height.max(2) - 1)) as u32
     }
 }

@@ -77,14 +77,17 @@ impl Solver {
             _ if self.solvable_count() > MAX_LISTED as f64 => return Err(too_many()),
             _ => None,
         };
-        let mut seen = FxHashSet::from_iter([self.goal().clone()]);
-        let mut listed = vec![self.goal().clone()];
-        let mut layer = 0..1;
+        let mut listed = self.solved_looks();
+        let mut seen: FxHashSet<Position> = listed.iter().cloned().collect();
+        let mut layer = 0..listed.len();
         for distance in 0..wanted.unwrap_or(u32::MAX) {
             for at in layer.clone() {
                 let successors: Vec<_> = self.counts_in().successors(&listed[at]).collect();
                 listed.extend(
-                    successors.into_iter().map(|(_, next)| next).filter(|next| seen.insert(next.clone())),
+                    successors
+                        .into_iter()
+                        .map(|(_, next)| self.look(&next))
+                        .filter(|next| seen.insert(next.clone())),
                 );
                 if listed.len() * self.goal().board().area().max(16) > MAX_LISTED * 16 {
                     return Err(too_many());
@@ -126,7 +129,7 @@ impl Unique<'_> {
             }
             self.use_entries_once_that_pays()?;
             let position = self.solver.draw(&self.source, &mut self.random)?;
-            if self.given.insert(position.clone()) {
+            if self.given.insert(self.solver.look(&position)) {
                 return Ok(Some(position));
             }
             self.repeats += 1;
@@ -149,8 +152,9 @@ impl Unique<'_> {
     fn shuffled_rest(&mut self) -> Result<Vec<Position>, Error> {
         let given = std::mem::take(&mut self.given);
         let all = self.solver.every_position(self.difficulty)?;
-        let is_new =
-            |found: &Result<Position, Error>| !found.as_ref().is_ok_and(|position| given.contains(position));
+        let is_new = |found: &Result<Position, Error>| {
+            !found.as_ref().is_ok_and(|position| given.contains(&self.solver.look(position)))
+        };
         let mut rest = all.filter(is_new).collect::<Result<Vec<_>, _>>()?;
         self.random.shuffle(&mut rest);
         Ok(rest)

@@ -7,11 +7,13 @@ mod bounds;
 mod choices;
 mod distinct;
 mod every;
+mod labels;
 mod review;
 mod sample;
 mod search;
 mod shorten;
 mod solve;
+mod stages;
 mod tables;
 mod walks;
 
@@ -20,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use slidebase_puzzle::{Goal, Metric, Orbit, Position, Unsolvable};
+use slidebase_puzzle::{Goal, Metric, Orbit, Position, Target, Unsolvable};
 use slidebase_table::full::Shell;
 use slidebase_table::parallel::every_core;
 use slidebase_table::{Error, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
@@ -53,10 +55,16 @@ pub struct Solver {
     time_limit: Duration,
     max_moves: u32,
     optimal: Option<bool>,
-    by_rows: bool,
+    by_hand: Option<ByHand>,
     may_search: bool,
     stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     on_bound: Option<Arc<dyn Fn(u32) + Send + Sync>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ByHand {
+    Rows,
+    Stages,
 }
 
 /// Which positions can reach the goal, and which can reach the named goals on its board.
@@ -68,14 +76,19 @@ struct Rules {
 impl Tablebase {
     /// A solver toward `goal`. Keep it: it opens its table when first needed, and holds it open.
     pub fn solver(&self, goal: &Position) -> Solver {
+        self.solver_for(&goal.clone().into())
+    }
+
+    /// A solver toward a goal in which labels may repeat or not matter.
+    pub fn solver_for(&self, target: &Target) -> Solver {
         Solver {
-            rules: Arc::new(Rules { orbit: Orbit::new(goal), named_goals: OnceLock::new() }),
-            tables: Arc::new(Tables::new(self.clone(), goal.clone(), Metric::Tiles, None)),
+            rules: Arc::new(Rules { orbit: Orbit::of(target), named_goals: OnceLock::new() }),
+            tables: Arc::new(Tables::new(self.clone(), target.clone(), Metric::Tiles, None)),
             threads: None,
             time_limit: Duration::from_secs(1),
             max_moves: u32::MAX,
             optimal: None,
-            by_rows: false,
+            by_hand: None,
             may_search: false,
             stop: None,
             on_bound: None,
@@ -102,8 +115,14 @@ impl Solver {
         if metric == self.tables.metric && patterns == self.tables.chosen_patterns {
             return self;
         }
-        let tables = Tables::new(self.tables.tablebase.clone(), self.tables.goal.clone(), metric, patterns);
+        let tables = Tables::new(self.tables.tablebase.clone(), self.target().clone(), metric, patterns);
         Solver { tables: Arc::new(tables), ..self }
+    }
+
+    /// A solver with these settings, and the usual method, for another goal.
+    fn toward(&self, target: &Target) -> Solver {
+        let Solver { rules, tables, .. } = self.tables.tablebase.solver_for(target).metric(self.counts_in());
+        Solver { rules, tables, by_hand: None, ..self.clone() }
     }
 
     /// Searches where a full table is missing and cannot be built, rather than fail. That is quick on the
@@ -141,7 +160,14 @@ impl Solver {
     /// Solves as people do by hand, row by row, in named stages. It needs no table.
     #[must_use]
     pub fn by_rows(self) -> Solver {
-        Solver { by_rows: true, ..self }
+        Solver { by_hand: Some(ByHand::Rows), ..self }
+    }
+
+    /// Solves a rectangle a row at a time and leaves finished rows alone, as people do, but takes the
+    /// shortest way through each stage. Stages that cannot be proven share the time limit.
+    #[must_use]
+    pub fn by_stages(self) -> Solver {
+        Solver { by_hand: Some(ByHand::Stages), ..self }
     }
 
     /// Ends searches with the best answer so far once `stop` is set.
@@ -163,9 +189,14 @@ impl Solver {
         Solver { on_bound: Some(Arc::new(on_bound)), ..self }
     }
 
-    /// The position that counts as solved.
+    /// The position that counts as solved; with labels, one of them.
     pub fn goal(&self) -> &Position {
-        &self.tables.goal
+        self.target().goal()
+    }
+
+    /// All that counts as solved, and how its positions are written.
+    pub fn target(&self) -> &Target {
+        &self.tables.target
     }
 
     /// The metric of its lengths.
@@ -206,12 +237,12 @@ impl Solver {
     /// Whether answers are read from a full table, in microseconds, rather than searched for.
     pub fn answers_by_table(&self) -> bool {
         let looks_up = || self.tables.policy().looks_up(self.tables.means(self.may_search));
-        !self.by_rows && (self.tables.full.get().is_some() || looks_up())
+        self.by_hand.is_none() && (self.tables.full.get().is_some() || looks_up())
     }
 
     /// Whether [`Solver::time_limit`] bounds its answers: not if they are looked up, or have to be proven.
     pub fn keeps_time_limit(&self) -> bool {
-        !(self.by_rows || self.must_prove() || self.answers_by_table())
+        !(self.by_hand == Some(ByHand::Rows) || self.must_prove() || self.answers_by_table())
     }
 
     /// Its table of one kind, there or not: to build it, or check it. With `None`, the usual kind: a full
@@ -253,6 +284,9 @@ impl Solver {
 
     /// The histogram that this project has audited for the goal and metric, with its source.
     pub(crate) fn audited_histogram(&self) -> Option<(Histogram, &'static str)> {
+        if !self.target().is_ordinary() {
+            return None;
+        }
         Histogram::audited_in(self.counts_in(), self.goal())
     }
 

@@ -96,8 +96,9 @@ impl Solver {
     fn draw_searched(&self, walks: &Walks, random: &mut Random) -> Result<Position, Error> {
         let distance = walks.length();
         let patience = if self.must_prove() { Patience::Endless } else { Patience::Nodes(MAX_NODES) };
+        let starts = self.solved_looks();
         for attempt in 0..MAX_TRIES {
-            let walked = if attempt % 2 == 0 { walks.draw(self.goal(), random) } else { None };
+            let walked = if attempt % 2 == 0 { walks.draw(&starts, random) } else { None };
             let is_walk = walked.is_some();
             let position = walked.unwrap_or_else(|| self.rules.orbit.draw(random));
             match self.is_kept(&position, distance, is_walk, patience, random) {
@@ -121,7 +122,8 @@ impl Solver {
         random: &mut Random,
     ) -> Result<bool, Error> {
         let blank_steps = position.board().manhattan(position.blank(), self.goal().blank());
-        if self.counts_in() == Metric::Tiles && blank_steps % 2 != distance as usize % 2 {
+        let has_parity = self.counts_in() == Metric::Tiles && self.target().free_class().is_none();
+        if has_parity && blank_steps % 2 != distance as usize % 2 {
             return Ok(false);
         }
         let line = self.line_within(position, distance, patience)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use slidebase_puzzle::{Move, Position};
-use slidebase_search::{Budget, Proof, approximate, conflict};
+use slidebase_search::{Budget, Guided, Proof, approximate, conflict};
 use slidebase_table::{Error, Refusal};
 
 use super::{Answer, Method, Solver};
@@ -40,13 +40,17 @@ impl Solver {
             false => self.budget(Patience::Time(self.time_limit - exact_time)),
         };
         let mut best = None;
-        if let Some(guided) = self.tables.guided.get() {
-            let improved = guided.improve(position, budget)?;
+        if let Some(guided) = self.tables.guided.get()
+            && let Some(start) = self.headed_for_goal(position)
+        {
+            let improved = guided.improve(&start, budget)?;
             best = improved.moves;
             nodes += improved.nodes;
         }
-        let moves =
-            best.map_or_else(|| approximate::solve(position, self.goal(), self.counts_in(), budget), Ok);
+        let moves = best.map_or_else(
+            || approximate::solve(position, &self.near_goal(position), self.counts_in(), budget),
+            Ok,
+        );
         let moves = moves.map_err(|_| self.refuse(Refusal::TooManyMoves { most: Move::MAX_SEQUENCE }))?;
         Ok(self.within_limit(self.solution(moves, lower_bound, Method::Beam, nodes)))
     }
@@ -101,10 +105,24 @@ impl Solver {
         max_moves: u32,
         patience: Patience,
     ) -> Result<(Proof, Method), Error> {
-        let without_tables =
-            |budget| conflict::search(position, self.goal(), self.counts_in(), max_moves, budget);
+        let without_tables = |budget| match self.target().is_ordinary() {
+            true => conflict::search(position, self.goal(), self.counts_in(), max_moves, budget),
+            false => {
+                let moves = self.target().is_solved(position).then(Vec::new);
+                Proof { moves, lower_bound: self.table_free_bound(position), nodes: 0 }
+            }
+        };
+        let with_tables = |guided: &Guided| match self.target().is_ordinary() {
+            true => guided.search(position, max_moves, self.budget(patience)),
+            false => guided.search_any(
+                position,
+                self.rules.orbit.goals(position),
+                max_moves,
+                self.budget(patience),
+            ),
+        };
         if let Some(guided) = self.tables.guided.get() {
-            return Ok((guided.search(position, max_moves, self.budget(patience))?, Method::Patterns));
+            return Ok((with_tables(guided)?, Method::Patterns));
         }
         let Some(guidance) = self.tables.policy().guidance(self.tables.means(self.may_search)) else {
             return Ok((without_tables(self.budget(patience)), Method::LinearConflict));
@@ -119,7 +137,7 @@ impl Solver {
             return Ok((first_try, Method::LinearConflict));
         }
         let (proof, method) = match self.tables.guided_if_possible(guidance.file)? {
-            Some(guided) => (guided.search(position, max_moves, self.budget(patience))?, Method::Patterns),
+            Some(guided) => (with_tables(guided)?, Method::Patterns),
             None => (without_tables(self.budget(patience)), Method::LinearConflict),
         };
         let lower_bound = proof.lower_bound.max(first_try.lower_bound);

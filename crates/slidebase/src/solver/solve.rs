@@ -1,10 +1,9 @@
 //! One position's solution, distance or hint.
 
 use slidebase_puzzle::{Move, Position, Unsolvable};
-use slidebase_search::{conflict, rows};
-use slidebase_table::{Error, Refusal, Table};
+use slidebase_table::{Error, Table};
 
-use super::{Answer, Distance, Method, Solution, Solver, Stage};
+use super::{Answer, Distance, Method, Solution, Solver};
 
 impl Solver {
     /// A solution; a shortest one wherever [`Solution::is_optimal`].
@@ -15,8 +14,8 @@ impl Solver {
         if let Some(reason) = self.why_unsolvable(position)? {
             return Ok(Answer::Unsolvable(reason));
         }
-        if self.by_rows {
-            return Ok(self.within_limit(self.solve_by_rows(position)?));
+        if let Some(by_hand) = self.by_hand {
+            return Ok(self.within_limit(self.solve_by_hand(position, by_hand)?));
         }
         match self.answering_table()? {
             Some(table) => self.looked_up(table, position, table.solution(position)?),
@@ -113,19 +112,5 @@ impl Solver {
             true => Answer::Solved(solution),
             false => Answer::OverLimit { lower_bound: solution.lower_bound },
         }
-    }
-
-    fn solve_by_rows(&self, position: &Position) -> Result<Solution, Error> {
-        if position.board().has_holes() {
-            return Err(self.refuse(Refusal::RowsNeedRectangle));
-        }
-        let lower_bound = conflict::lower_bound(position, self.goal(), self.counts_in());
-        let mut solution = self.solution(Vec::new(), lower_bound, Method::Rows, 0);
-        for (name, moves) in rows::solve(position, self.goal()) {
-            let first = solution.moves.len();
-            solution.moves.extend(moves);
-            solution.stages.push(Stage { name, moves: first..solution.moves.len() });
-        }
-        Ok(solution)
     }
 }

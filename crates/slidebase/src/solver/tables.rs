@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use slidebase_puzzle::{Metric, Position};
+use slidebase_puzzle::{Metric, Target};
 use slidebase_search::Guided;
 use slidebase_table::{Error, Patterns, Table, TableFile};
 
@@ -12,7 +12,7 @@ use crate::tablebase::Tablebase;
 
 pub(super) struct Tables {
     pub(super) tablebase: Tablebase,
-    pub(super) goal: Position,
+    pub(super) target: Target,
     pub(super) metric: Metric,
     pub(super) chosen_patterns: Option<Patterns>,
     policy: OnceLock<Policy>,
@@ -32,17 +32,17 @@ pub(super) struct Slot<T> {
 impl Tables {
     pub(super) fn new(
         tablebase: Tablebase,
-        goal: Position,
+        target: Target,
         metric: Metric,
         chosen_patterns: Option<Patterns>,
     ) -> Tables {
         let policy = OnceLock::new();
-        Tables { tablebase, goal, metric, chosen_patterns, policy, full: Slot::new(), guided: Slot::new() }
+        Tables { tablebase, target, metric, chosen_patterns, policy, full: Slot::new(), guided: Slot::new() }
     }
 
     pub(super) fn policy(&self) -> &Policy {
         self.policy
-            .get_or_init(|| self.tablebase.policy(&self.goal, self.metric, self.chosen_patterns.as_ref()))
+            .get_or_init(|| self.tablebase.policy(&self.target, self.metric, self.chosen_patterns.as_ref()))
     }
 
     pub(super) fn means(&self, may_search: bool) -> Means {
@@ -57,7 +57,7 @@ impl Tables {
 
     /// The full table, built first if need be.
     pub(super) fn full(&self, file: &TableFile) -> Result<&Table, Error> {
-        self.full.open(&self.tablebase, file, || Table::open_file(file, &self.goal))
+        self.full.open(&self.tablebase, file, || Table::open_file(file, self.target.goal()))
     }
 
     /// As [`Tables::full`], but `None` if it cannot be built.
@@ -67,7 +67,7 @@ impl Tables {
 
     /// The pattern tables, built first if need be; `None` if they cannot be built.
     pub(super) fn guided_if_possible(&self, file: &TableFile) -> Result<Option<&Guided>, Error> {
-        let opened = self.guided.open(&self.tablebase, file, || Guided::open(file, &self.goal));
+        let opened = self.guided.open(&self.tablebase, file, || Guided::open(file, self.target.goal()));
         self.guided.or_give_up(&self.tablebase, file, opened)
     }
 }

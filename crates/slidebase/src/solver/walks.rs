@@ -39,9 +39,17 @@ impl Walks {
         allowed.map(move |&(push, end)| (push, self.counts[more][end][push.step as usize]))
     }
 
-    /// The end of a uniformly random walk from `start`; `None` if every walk is stuck sooner.
-    pub(super) fn draw(&self, start: &Position, random: &mut Random) -> Option<Position> {
-        let mut position = start.clone();
+    /// The end of a uniformly random walk from one of `starts`; `None` if every walk is stuck sooner.
+    pub(super) fn draw(&self, starts: &[Position], random: &mut Random) -> Option<Position> {
+        let walks_from = |start: &Position| match self.counts.len() {
+            0 => 1.0,
+            length => self.choices(start.blank(), None, length - 1).map(|(_, count)| count).sum(),
+        };
+        let chosen = match starts {
+            [_] => 0,
+            _ => random.weighted(&starts.iter().map(walks_from).collect::<Vec<f64>>())?,
+        };
+        let mut position = starts[chosen].clone();
         let mut last = None;
         for more in (0..self.counts.len()).rev() {
             let (pushes, weights): (Vec<Push>, Vec<f64>) = self.choices(position.blank(), last, more).unzip();
