@@ -18,7 +18,7 @@ export default [
       ],
     },
   },
-  { files: ["page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/page/**", "**/site/**", "**/npm/**"], languageOptions: { globals: globals.browser } },
   // The tests hand some of their functions to the browser.
-  { files: ["browser-tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["**/browser-tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod checkout;
+mod site;
 mod test;
 
 use std::ffi::OsString;
@@ -31,6 +32,14 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Write the page as static files that need no server
+    Site {
+        /// The folder to write to
+        folder: PathBuf,
+    },
+    /// Put the WebAssembly module into the npm package; `npm pack` runs this
+    #[command(hide = true)]
+    Npm,
     /// Run the Rust tests, and the browser tests if Chromium is installed
     Test(test::Test),
 }
@@ -41,6 +50,8 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Audit => audit::run()?,
         Task::Bench(bench) => bench.run()?,
         Task::Measure { program, arguments } => bench::measure(&program, &arguments)?,
+        Task::Site { folder } => site::write_site(&folder)?,
+        Task::Npm => site::prepare_package()?,
         Task::Test(test) => test.run()?,
     }
     Ok(ExitCode::SUCCESS)

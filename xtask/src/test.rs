@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::checkout::{self, run};
+use crate::site;
 
 #[derive(Debug, Args)]
 pub struct Test {
@@ -38,25 +39,51 @@ impl Test {
     pub fn run(&self) -> Result<()> {
         run(checkout::cargo().args(["test", "--workspace", "--locked"]))?;
         self.test_full_disk()?;
-
-        let on_path = || {
-            ["chromium", "chromium-browser", "google-chrome"]
-                .into_iter()
-                .find_map(|name| which::which(name).ok())
-        };
-        let chromium = std::env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path);
-        let (Some(chromium), Ok(npm)) = (chromium, which::which("npm")) else {
-            ensure!(!self.require_browser, "the browser tests need Chromium and npm");
-            println!("The browser tests were SKIPPED: they need npm, and Chromium on PATH or in $CHROMIUM.");
-            return Ok(());
-        };
-        let (web, tables) = (checkout::root().join("crates").join("slidebase-web"), checkout::scratch()?);
-        run(Command::new(&npm).current_dir(&web).args(["ci", "--no-audit", "--no-fund"]))?;
-        run(Command::new(&npm)
-            .current_dir(&web)
-            .arg("test")
-            .env("CHROMIUM", chromium)
-            .env("SLIDEBASE_BIN", checkout::build_slidebase("dev")?)
-            .env("SLIDEBASE_TABLES", tables.path()))
+        self.test_page()
     }
+
+    /// In each browser, against the server and then against the static site.
+    fn test_page(&self) -> Result<()> {
+        let chromium = find_program("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"]);
+        let (Some(chromium), Ok(npm)) = (chromium, which::which("npm")) else {
+            return self.skip("The browser tests", "npm, and Chromium on PATH or in $CHROMIUM");
+        };
+        let firefox = find_program("FIREFOX", &["firefox", "firefox-esr"]);
+        let program = checkout::build_slidebase("dev")?;
+        let scratch = checkout::scratch()?;
+        let site_folder = scratch.path().join("site");
+        let run_npm = |words: &[&str]| {
+            run(Command::new(&npm)
+                .current_dir(checkout::root().join("crates").join("slidebase-web"))
+                .args(words)
+                .env("CHROMIUM", &chromium)
+                .env("SLIDEBASE_BIN", &program)
+                .env("SLIDEBASE_SITE", &site_folder)
+                .env("SLIDEBASE_TABLES", scratch.path().join("tables")))
+        };
+        run_npm(&["ci", "--no-audit", "--no-fund"])?;
+        run_npm(&["test"])?;
+        match firefox {
+            Some(_) => run_npm(&["run", "test:firefox"])?,
+            None => self.skip("The tests in Firefox", "it on PATH or in $FIREFOX")?,
+        }
+        if !site::has_target() {
+            let need = "`rustup target add wasm32-unknown-unknown`";
+            return self.skip("The tests of the static site and the npm package", need);
+        }
+        site::write_site(&site_folder)?;
+        run_npm(&["run", "test:site"])?;
+        firefox.map_or(Ok(()), |_| run_npm(&["run", "test:firefox-site"]))
+    }
+
+    fn skip(&self, tests: &str, need: &str) -> Result<()> {
+        ensure!(!self.require_browser, "{tests} cannot run: they need {need}");
+        println!("{tests} were SKIPPED: they need {need}.");
+        Ok(())
+    }
+}
+
+fn find_program(variable: &str, names: &[&str]) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).filter(|path| !path.is_empty());
+    named.map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()))
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use slidebase::report::{AnalysisReport, MistakeReport, MovesReport, SampleReport, SolveReport, StatsReport};
-use slidebase::{Answer, Difficulty, Error, Goal, Move, Notation, Position, Solver, Unsolvable};
+use slidebase::{Answer, Difficulty, Error, Goal, Move, Notation, Position, Review, Solver, Unsolvable};
 
 use crate::failure::Failure;
 
@@ -24,13 +24,13 @@ pub(crate) fn solve(solver: &Solver, position: &Position, notation: Notation) ->
         obstacle: Option<Obstacle>,
     }
 
-    let answer = solver.solve(position).map_err(Failure::of_search)?;
+    let answer = solver.solve(position)?;
     let report = SolveReport::new(solver, position, &answer, notation);
     Ok(json(&Report { report, obstacle: Obstacle::of(&answer) }))
 }
 
 pub(crate) fn moves(solver: &Solver, position: &Position, notation: Notation) -> Reply {
-    Ok(json(&MovesReport::ask(solver, position, notation).map_err(Failure::of_search)?))
+    Ok(json(&MovesReport::ask(solver, position, notation)?))
 }
 
 pub(crate) fn analyse(solver: &Solver, start: &Position, moves: &[Move], notation: Notation) -> Reply {
@@ -42,23 +42,25 @@ pub(crate) fn analyse(solver: &Solver, start: &Position, moves: &[Move], notatio
         mistakes_left_out: Option<usize>,
     }
 
-    let mut report = AnalysisReport::ask(solver, start, moves, notation).map_err(Failure::of_search)?;
-    let left_out = report.verdict.as_mut().map(|verdict| cut_to_size(&mut verdict.mistakes));
-    Ok(json(&Report { report, mistakes_left_out: left_out.filter(|&count| count > 0) }))
-}
-
-/// Keeps the first mistakes that fit in an answer, and returns the number of the others.
-fn cut_to_size(mistakes: &mut Vec<MistakeReport>) -> usize {
-    let all = mistakes.len();
+    let review = solver.review(start, moves)?;
+    let mut listed = Vec::new();
+    let mut left_out = 0;
     let mut bytes = 0;
-    mistakes.retain(|mistake| {
-        bytes += mistake.position.len() + mistake.played.len() + mistake.better.len();
-        bytes <= MOST_MISTAKE_BYTES
-    });
-    all - mistakes.len()
+    for mistake in review.iter().flat_map(Review::mistakes) {
+        let mistake = mistake?;
+        if bytes < MOST_MISTAKE_BYTES {
+            let report = MistakeReport::new(solver, &mistake, notation);
+            bytes += report.position.len() + report.played.len() + report.better.len();
+            listed.push(report);
+        } else {
+            left_out += 1;
+        }
+    }
+    let report = AnalysisReport::new(solver, start, moves, review.as_ref(), notation, listed)?;
+    Ok(json(&Report { report, mistakes_left_out: (left_out > 0).then_some(left_out) }))
 }
 
-pub(crate) fn apply(start: &Position, moves: &[Move], goal: &Position) -> Reply {
+pub(crate) fn apply(solver: &Solver, start: &Position, moves: &[Move]) -> Reply {
     #[derive(Serialize)]
     struct Report {
         position: String,
@@ -68,12 +70,11 @@ pub(crate) fn apply(start: &Position, moves: &[Move], goal: &Position) -> Reply 
     }
 
     let position = start.after(moves).map_err(Error::from)?.to_string();
-    Ok(json(&Report { position, moves: Notation::Blank.write(start, moves), goal: GoalReport::of(goal) }))
+    Ok(json(&Report { position, moves: Notation::Blank.write(start, moves), goal: GoalReport::of(solver) }))
 }
 
 pub(crate) fn sample(solver: &Solver, difficulty: Difficulty, seed: u64) -> Reply {
-    let drawn = solver.sample(difficulty, seed)?.next().expect("the series is endless");
-    let position = drawn.map_err(Failure::of_search)?;
+    let position = solver.sample(difficulty, seed)?.next().expect("the series is endless")?;
     Ok(json(&SampleReport::new(solver, &position, difficulty)?))
 }
 
@@ -88,7 +89,8 @@ pub(crate) struct GoalReport {
 }
 
 impl GoalReport {
-    pub(crate) fn of(goal: &Position) -> GoalReport {
+    pub(crate) fn of(solver: &Solver) -> GoalReport {
+        let goal = solver.goal();
         GoalReport { goal: goal.to_string(), goal_name: Goal::of(goal).to_string() }
     }
 }

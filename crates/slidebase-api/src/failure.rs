@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use slidebase::Error;
+use slidebase::{Error, MovesError, ParseError};
 
 /// The JSON of an error.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Failure {
     error: String,
     code: Code,
@@ -43,17 +43,32 @@ impl Failure {
         Failure::new(Code::BadInput, format!("{name}: {cause}")).with("parameter", name)
     }
 
+    pub(crate) fn unreadable(name: &str, cause: &ParseError) -> Failure {
+        Failure::in_parameter(name, cause).with_facts(cause.kind()).with("line", cause.line())
+    }
+
+    pub(crate) fn bad_moves(cause: &MovesError) -> Failure {
+        Failure::in_parameter("moves", cause)
+            .with_facts(cause.kind())
+            .with("move", cause.number())
+            .with("legal_in", cause.legal_in().map(|notation| notation.to_string()))
+    }
+
     pub(crate) fn with(mut self, name: &str, fact: impl Into<Value>) -> Failure {
         self.facts.insert(name.to_owned(), fact.into());
         self
     }
 
-    /// For a search that was accepted, where "unsupported" means "not in the time given".
-    pub(crate) fn of_search(error: Error) -> Failure {
-        match error {
-            Error::Unsupported(why) => Failure::new(Code::OutOfTime, why),
-            other => other.into(),
+    /// Adds the fields of a value that serialises as a `kind` and its facts.
+    pub(crate) fn with_facts(mut self, facts: &impl Serialize) -> Failure {
+        if let Ok(Value::Object(facts)) = serde_json::to_value(facts) {
+            self.facts.extend(facts);
         }
+        self
+    }
+
+    pub(crate) fn kind(&self) -> Option<&str> {
+        self.facts.get("kind")?.as_str()
     }
 
     /// Whose fault it is.
@@ -81,6 +96,10 @@ impl From<Error> for Failure {
                 bad_table: Some(path.clone()),
                 ..Failure::new(Code::Internal, &error).with("kind", "bad_table")
             },
+            Error::BadBytes(_) => Failure::new(Code::Internal, &error).with("kind", "bad_table"),
+            Error::Resources(_) => Failure::new(Code::Internal, &error).with("kind", "no_room"),
+            Error::Io { .. } => Failure::new(Code::Internal, &error).with("kind", "folder"),
+            Error::Refused(refusal) => Failure::new(Code::BadInput, &error).with_facts(refusal),
             _ if error.is_bad_input() => Failure::new(Code::BadInput, &error),
             _ => Failure::new(Code::Internal, &error),
         }

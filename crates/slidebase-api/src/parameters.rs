@@ -4,14 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use serde::Deserialize;
-use slidebase::{Board, Difficulty, Entry, Goal, Move, Notation, Position, PositionReader};
+use slidebase::{
+    Board, Difficulty, Entry, Goal, Metric, Move, Notation, Position, PositionReader, ReadError,
+};
 
 use crate::failure::Failure;
 
 const MOST_SEARCH_SECONDS: f64 = 30.0;
 
 /// The parameters of any route, as text.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Parameters {
     position: Option<String>,
     board: Option<String>,
@@ -22,6 +24,10 @@ pub struct Parameters {
     distance: Option<String>,
     seed: Option<String>,
     time_limit: Option<String>,
+    metric: Option<String>,
+    search: Option<String>,
+    best_effort: Option<String>,
+    table: Option<String>,
 }
 
 impl Parameters {
@@ -41,9 +47,7 @@ impl Parameters {
         let default = goal("default_goal", &self.default_goal)?;
         let entry = match (&asked, &default) {
             (Some(Goal::Position(goal)), _) => read_position(text, Some(goal.board()))?,
-            (_, Some(Goal::Position(goal))) => {
-                read_position(text, Some(goal.board())).or_else(|_| read_position(text, None))?
-            }
+            (_, Some(Goal::Position(goal))) => read_position_near(text, goal.board())?,
             _ => read_position(text, None)?,
         };
         let board = entry.position.board();
@@ -56,7 +60,7 @@ impl Parameters {
     /// The goal that `board` and `goal` name together.
     pub(crate) fn goal_of_board(&self) -> Result<Position, Failure> {
         let board = required("board", &self.board)?;
-        let named = Goal::parse_board(board).map_err(|cause| Failure::in_parameter("board", cause))?;
+        let named = Goal::parse_board(board).map_err(|cause| Failure::unreadable("board", &cause))?;
         match goal("goal", &self.goal)? {
             Some(goal) => goal.on(named.board()).map_err(|cause| Failure::in_parameter("goal", cause)),
             None => Ok(named),
@@ -69,11 +73,29 @@ impl Parameters {
             .map_err(|cause| Failure::in_parameter("notation", cause))
     }
 
+    pub(crate) fn metric(&self) -> Result<Metric, Failure> {
+        given(&self.metric)
+            .map_or(Ok(Metric::Tiles), str::parse)
+            .map_err(|cause| Failure::in_parameter("metric", cause))
+    }
+
+    /// Whether to search where a full table is missing.
+    pub(crate) fn search(&self) -> Result<bool, Failure> {
+        flag("search", &self.search)
+    }
+
+    pub(crate) fn best_effort(&self) -> Result<bool, Failure> {
+        flag("best_effort", &self.best_effort)
+    }
+
+    pub(crate) fn table(&self) -> Option<&str> {
+        given(&self.table)
+    }
+
     /// At most `most` moves, legal from `start`.
     pub(crate) fn moves(&self, start: &Position, most: usize) -> Result<Vec<Move>, Failure> {
         let text = given(&self.moves).unwrap_or_default();
-        let moves =
-            self.notation()?.read(start, text).map_err(|cause| Failure::in_parameter("moves", cause))?;
+        let moves = self.notation()?.read(start, text).map_err(|cause| Failure::bad_moves(&cause))?;
         if moves.len() > most {
             let cause = format!("there are {}, and the limit is {most}", moves.len());
             return Err(Failure::in_parameter("moves", cause)
@@ -118,16 +140,38 @@ fn read_position(text: &str, board: Option<&Board>) -> Result<Entry, Failure> {
     if let Some(board) = board {
         reader = reader.on_board(board.clone());
     }
-    let mut next = || reader.next().transpose().map_err(|cause| Failure::in_parameter("position", cause));
+    let mut next = || {
+        reader.next().transpose().map_err(|error| match error {
+            ReadError::Parse(cause) => Failure::unreadable("position", &cause),
+            ReadError::Io(cause) => Failure::in_parameter("position", cause),
+        })
+    };
     let (Some(entry), None) = (next()?, next()?) else {
         let failure = Failure::in_parameter("position", "give one position, not several");
-        return Err(failure.with("kind", "several_positions"));
+        return Err(failure.with("kind", "second_position"));
     };
     Ok(entry)
 }
 
+/// Reads a position on `board` if it fits there, and else on the board that its own shape gives.
+fn read_position_near(text: &str, board: &Board) -> Result<Entry, Failure> {
+    read_position(text, Some(board)).or_else(|on_board| {
+        // A flat list that has no shape of its own was meant for this board.
+        read_position(text, None)
+            .map_err(|alone| if alone.kind() == Some("no_square") { on_board } else { alone })
+    })
+}
+
 fn goal(name: &str, parameter: &Option<String>) -> Result<Option<Goal>, Failure> {
-    given(parameter).map(str::parse).transpose().map_err(|cause| Failure::in_parameter(name, cause))
+    given(parameter).map(str::parse).transpose().map_err(|cause| Failure::unreadable(name, &cause))
+}
+
+fn flag(name: &str, parameter: &Option<String>) -> Result<bool, Failure> {
+    match given(parameter) {
+        None | Some("false" | "0") => Ok(false),
+        Some("true" | "1") => Ok(true),
+        Some(_) => Err(Failure::in_parameter(name, "give true or false")),
+    }
 }
 
 /// An empty field of a form counts as left out.

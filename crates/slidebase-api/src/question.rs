@@ -9,6 +9,7 @@ use crate::answers;
 use crate::failure::Failure;
 use crate::parameters::Parameters;
 use crate::solvers::{Kept, Solvers};
+use crate::tables::Tables;
 
 /// When a search is stopped if the request names no time limit.
 const USUAL_STOP: Duration = Duration::from_secs(10);
@@ -17,7 +18,7 @@ const MOST_MOVES_ANALYSED: usize = 10_000;
 
 /// The routes that ask about positions. [`Tables`](crate::Tables) answers the two about tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "docs/web.md describes the routes")]
+#[expect(missing_docs, reason = "docs/api.md describes the routes")]
 pub enum Route {
     Solve,
     Moves,
@@ -53,10 +54,13 @@ pub enum Effort {
 /// A request that is read, and not yet answered.
 #[derive(Debug)]
 pub struct Question {
+    route: Route,
     topic: Topic,
     parameters: Parameters,
     time_limit: Option<Duration>,
     kept: Arc<Kept>,
+    /// The kept one, set as the parameters ask.
+    solver: Solver,
 }
 
 #[derive(Debug)]
@@ -86,7 +90,29 @@ impl Question {
             Route::Sample => (Topic::Sample(parameters.difficulty()?), parameters.goal_of_board()?),
             Route::Stats => (Topic::Stats, parameters.goal_of_board()?),
         };
-        Ok(Question { topic, time_limit: parameters.time_limit()?, kept: solvers.toward(&goal), parameters })
+        let kept = solvers.toward(&goal, parameters.metric()?);
+        let time_limit = parameters.time_limit()?;
+        let mut solver = kept.solver.clone();
+        if let Some(time_limit) = time_limit {
+            solver = solver.time_limit(time_limit);
+        }
+        if parameters.search()? {
+            solver = solver.search_if_missing();
+        }
+        if parameters.best_effort()? {
+            solver = solver.optimal(false);
+        }
+        Ok(Question { route, topic, parameters, time_limit, kept, solver })
+    }
+
+    /// Whether a table would be of use to it.
+    pub fn uses_tables(&self) -> bool {
+        !matches!(self.topic, Topic::Apply(_) | Topic::Sample(Difficulty::Any))
+    }
+
+    /// The tables of its goal.
+    pub fn tables(&self) -> Tables {
+        Tables::of(&self.solver)
     }
 
     /// What the answer will take.
@@ -95,7 +121,7 @@ impl Question {
             Topic::Sample(Difficulty::Any) => Effort::LookUp,
             Topic::Stats if self.kept.stats.get().is_some() => Effort::LookUp,
             Topic::Stats | Topic::Apply(_) => Effort::Chore,
-            _ if !self.kept.solver.answers_by_table() => Effort::Search,
+            _ if !self.solver.answers_by_table() => Effort::Search,
             Topic::Solve(_) | Topic::Moves(_) => Effort::LookUp,
             Topic::Analyse(_) | Topic::Sample(_) => Effort::Chore,
         }
@@ -110,13 +136,12 @@ impl Question {
     ///
     /// # Errors
     /// If the moves are wrong, a table is missing or damaged, or time runs out.
-    pub fn answer(mut self, solvers: &Solvers, equip: impl Fn(Solver) -> Solver) -> Result<String, Failure> {
+    pub fn answer(self, solvers: &Solvers, equip: impl Fn(Solver) -> Solver) -> Result<String, Failure> {
         match self.answer_once(&equip) {
             // The table that is held open may have been replaced by a sound one since.
             Err(failure) if failure.bad_table().is_some() => {
                 solvers.forget();
-                self.kept = solvers.toward(self.kept.solver.goal());
-                self.answer_once(&equip)
+                Question::read(self.route, self.parameters, solvers)?.answer_once(&equip)
             }
             outcome => outcome,
         }
@@ -125,10 +150,7 @@ impl Question {
     fn answer_once(&self, equip: impl Fn(Solver) -> Solver) -> Result<String, Failure> {
         let Question { parameters, kept, .. } = self;
         let notation = parameters.notation()?;
-        let mut solver = equip(kept.solver.clone());
-        if let Some(time_limit) = self.time_limit {
-            solver = solver.time_limit(time_limit);
-        }
+        let solver = equip(self.solver.clone());
         match &self.topic {
             Topic::Solve(position) => answers::solve(&solver, position, notation),
             Topic::Moves(position) => answers::moves(&solver, position, notation),
@@ -136,7 +158,7 @@ impl Question {
                 answers::analyse(&solver, start, &parameters.moves(start, MOST_MOVES_ANALYSED)?, notation)
             }
             Topic::Apply(start) => {
-                answers::apply(start, &parameters.moves(start, MOST_MOVES_APPLIED)?, solver.goal())
+                answers::apply(&solver, start, &parameters.moves(start, MOST_MOVES_APPLIED)?)
             }
             Topic::Sample(difficulty) => answers::sample(&solver, *difficulty, parameters.seed()?),
             Topic::Stats => match kept.stats.get() {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use slidebase::{Position, Solver, Tablebase};
+use slidebase::{Metric, Position, Solver, Tablebase};
 
 /// Requests choose the goals, so their number needs a bound.
 const MOST_KEPT: usize = 16;
@@ -25,7 +25,7 @@ pub struct Solvers {
 impl Solvers {
     /// Opens nothing yet.
     pub fn new(tablebase: Tablebase) -> Solvers {
-        Solvers { tablebase, kept: Mutex::default() }
+        Solvers { tablebase: tablebase.with_refusals(), kept: Mutex::default() }
     }
 
     /// Lets go of every table, so that later questions open what is there by then.
@@ -33,16 +33,19 @@ impl Solvers {
         self.lock().clear();
     }
 
-    pub(crate) fn toward(&self, goal: &Position) -> Arc<Kept> {
+    pub(crate) fn toward(&self, goal: &Position, metric: Metric) -> Arc<Kept> {
         {
             let mut kept = self.lock();
-            if let Some(place) = kept.iter().position(|kept| kept.solver.goal() == goal) {
+            if let Some(place) =
+                kept.iter().position(|kept| kept.solver.goal() == goal && kept.solver.counts_in() == metric)
+            {
                 kept[..=place].rotate_right(1);
                 return kept[0].clone();
             }
         }
         // Made outside the lock, since a large goal takes milliseconds. A twin made meanwhile ages out.
-        let new = Arc::new(Kept { solver: self.tablebase.solver(goal), stats: OnceLock::new() });
+        let new =
+            Arc::new(Kept { solver: self.tablebase.solver(goal).metric(metric), stats: OnceLock::new() });
         let mut kept = self.lock();
         kept.truncate(MOST_KEPT - 1);
         kept.insert(0, new.clone());
@@ -63,7 +66,7 @@ mod tests {
     #[test]
     fn a_goal_in_use_outlasts_any_number_of_others() {
         let solvers = Solvers::new(Tablebase::new("unused"));
-        let toward = |board: &str| solvers.toward(&Goal::parse_board(board).unwrap());
+        let toward = |board: &str| solvers.toward(&Goal::parse_board(board).unwrap(), Metric::Tiles);
         let first = toward("twelve");
         for width in 2..50 {
             toward(&format!("{width}x2"));

@@ -1,43 +1,59 @@
-//! The routes `table` and `build`: which table a goal wants, and where it stands with the host.
+//! The routes `table` and `build`: which tables a goal wants, and where they stand with the host.
 
 use serde::Serialize;
-use slidebase::{Position, TableFile, Tablebase};
+use slidebase::{Patterns, Solver, TableFile, TableKind};
 use slidebase_gen::{Generator, Phase, Progress};
 
 use crate::answers::{GoalReport, json};
 use crate::failure::Failure;
 use crate::parameters::Parameters;
+use crate::solvers::Solvers;
 
 /// The part of a progress bar that the search takes; writing the table takes the rest.
 const SEARCH_SHARE: f64 = 0.75;
+/// A full table larger than this has pattern tables to stand in for it.
+const HUGE_BYTES: f64 = 1e9;
 
 /// Where one table stands.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "docs/web.md describes the states")]
 pub enum TableState {
+    /// It answers.
+    #[expect(missing_docs)]
     Ready { bytes: u64 },
+    /// It is being built, and `progress` goes from 0 to 1.
+    #[expect(missing_docs)]
     Building { progress: f64 },
+    /// It can be built.
     Missing,
-    Damaged { why: String },
-    BuildFailed { why: String },
+    /// It is there, and building it again would mend it.
+    Damaged(Failure),
+    /// Its last build failed, or something else lies in its place.
+    Failed(Failure),
+    /// This host could never build it.
+    OutOfReach,
 }
 
-/// The tables of the goal that a request names.
+/// The tables of one goal and metric.
 #[derive(Debug)]
 pub struct Tables {
-    goal: Position,
-    tablebase: Tablebase,
+    solver: Solver,
+    /// The one that the request names.
+    chosen: Option<String>,
 }
 
 #[derive(Default, Serialize)]
 struct TableReport {
     state: &'static str,
+    name: Option<String>,
     kind: Option<String>,
     bytes: Option<u64>,
     memory: Option<u64>,
     progress: Option<f64>,
     damaged: bool,
     failure: Option<String>,
+    /// The failure as an error's JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<Failure>,
 }
 
 impl Tables {
@@ -45,16 +61,36 @@ impl Tables {
     ///
     /// # Errors
     /// If a parameter is missing or wrong.
-    pub fn read(parameters: &Parameters, tablebase: &Tablebase) -> Result<Tables, Failure> {
-        Ok(Tables { goal: parameters.goal_of_board()?, tablebase: tablebase.clone() })
+    pub fn read(parameters: &Parameters, solvers: &Solvers) -> Result<Tables, Failure> {
+        let kept = solvers.toward(&parameters.goal_of_board()?, parameters.metric()?);
+        Ok(Tables { solver: kept.solver.clone(), chosen: parameters.table().map(str::to_owned) })
     }
 
-    /// The table to build.
+    pub(crate) fn of(solver: &Solver) -> Tables {
+        Tables { solver: solver.clone(), chosen: None }
+    }
+
+    /// The goal's usual table, then any smaller one that can stand in for it. A large board has none.
+    pub fn all(&self) -> Vec<TableFile> {
+        let Ok(usual) = self.solver.file(None) else { return Vec::new() };
+        let patterns = match usual.kind() {
+            TableKind::Patterns => Some(Patterns::Small),
+            _ => (Generator::new().cost(&usual).disk > HUGE_BYTES).then_some(Patterns::Standard),
+        };
+        let stand_in =
+            patterns.and_then(|set| self.solver.files().find(|file| file.patterns() == Some(&set)));
+        [usual].into_iter().chain(stand_in.cloned()).collect()
+    }
+
+    /// The table to build: the one that the request names, or else the usual one.
     ///
     /// # Errors
-    /// If the board is too large to have one.
+    /// If the board is too large to have one, or has none of that name.
     pub fn wanted(&self) -> Result<TableFile, Failure> {
-        Ok(self.tablebase.file_for(&self.goal)?)
+        let Some(name) = &self.chosen else { return Ok(self.solver.file(None)?) };
+        let named = self.all().into_iter().find(|file| file.identity().name() == *name);
+        named
+            .ok_or_else(|| Failure::in_parameter("table", "give a name that /api/table lists for this board"))
     }
 
     /// The JSON of the answer, given where each table stands.
@@ -64,40 +100,50 @@ impl Tables {
             #[serde(flatten)]
             goal: GoalReport,
             #[serde(flatten)]
-            table: TableReport,
+            usual: TableReport,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            stand_in: Option<TableReport>,
         }
 
-        let table = match self.wanted() {
-            Ok(file) => TableReport::of(&file, state_of(&file)),
-            Err(_) => TableReport { state: "none", ..TableReport::default() },
-        };
-        json(&Report { goal: GoalReport::of(&self.goal), table })
+        let mut reports = self.all().into_iter().map(|file| TableReport::of(&file, state_of(&file)));
+        let usual = reports.next().unwrap_or_else(TableReport::none);
+        json(&Report { goal: GoalReport::of(&self.solver), usual, stand_in: reports.next() })
     }
 }
 
 impl TableReport {
+    fn none() -> TableReport {
+        TableReport { state: "none", ..TableReport::default() }
+    }
+
     fn of(file: &TableFile, state: TableState) -> TableReport {
-        let kind = Some(file.kind().to_string());
-        let missing = || {
+        let named = |state| TableReport {
+            state,
+            name: Some(file.identity().name()),
+            kind: Some(file.kind().to_string()),
+            ..TableReport::default()
+        };
+        let unbuilt = |state, problem: Option<Failure>| {
             let cost = Generator::new().cost(file);
             TableReport {
-                state: "missing",
-                kind: kind.clone(),
                 bytes: Some(cost.disk as u64),
                 memory: Some(cost.memory as u64),
-                ..TableReport::default()
+                failure: problem.as_ref().map(|problem| problem.message().to_owned()),
+                problem,
+                ..named(state)
             }
         };
         match state {
-            TableState::Ready { bytes } => {
-                TableReport { state: "ready", kind, bytes: Some(bytes), ..TableReport::default() }
-            }
+            TableState::Ready { bytes } => TableReport { bytes: Some(bytes), ..named("ready") },
             TableState::Building { progress } => {
-                TableReport { state: "building", progress: Some(progress), ..missing() }
+                TableReport { progress: Some(progress), ..unbuilt("building", None) }
             }
-            TableState::Missing => missing(),
-            TableState::Damaged { why } => TableReport { damaged: true, failure: Some(why), ..missing() },
-            TableState::BuildFailed { why } => TableReport { failure: Some(why), ..missing() },
+            TableState::Missing => unbuilt("missing", None),
+            TableState::Damaged(problem) => {
+                TableReport { damaged: true, ..unbuilt("missing", Some(problem)) }
+            }
+            TableState::Failed(problem) => unbuilt("missing", Some(problem)),
+            TableState::OutOfReach => TableReport::none(),
         }
     }
 }

@@ -1,21 +1,9 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { EIGHT, eventually, FIFTEEN, launchBrowser, startServer, TWELVE, visit } from "./harness.js";
+import { test } from "node:test";
+import { EIGHT, eventually, FIFTEEN, TWELVE, useRig, visit } from "./harness.js";
 
-const rig = {};
-
-before(async () => {
-  rig.server = await startServer(process.env.SLIDEBASE_TABLES);
-  rig.browser = await launchBrowser();
-  await rig.server.ensureTable("3x3");
-  await rig.server.ensureTable("twelve");
-});
-
-after(async () => {
-  await rig.browser?.close();
-  await rig.server?.stop();
-});
+const rig = useRig(["3x3", "twelve"], process.env.SLIDEBASE_TABLES);
 
 /** Saves the board, decodes the file, and reads the colour at each `[x, y]`, given as shares of its size. */
 async function savedColours(page, points) {
@@ -71,23 +59,8 @@ test("arrows name the tile's way, or the blank's", async (t) => {
   await ui.shows("#announcer", "Tile 6 down. 1 move left");
 });
 
-test("a phone taps and swipes, in Russian, and nothing overflows", async (t) => {
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, locale: "ru-RU" };
-  const ui = await visit(t, rig, { position: EIGHT }, phone);
-  await ui.tile(7).tap();
-  await ui.showsPosition("1 2 3/4 5 6/0 7 8");
-  await ui.shows("#distance-unit", "хода до цели");
-  const { x, y } = await ui.tile(1).boundingBox();
-  const touch = await ui.page.context().newCDPSession(ui.page);
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 20, y: y + 80 }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await ui.showsPosition("0 2 3/1 5 6/4 7 8");
-  assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 360);
-});
-
 test("shuffle gives solvable positions, and exact distances", async (t) => {
-  const ui = await visit(t, rig, { position: TWELVE });
+  const ui = await visit(t, rig, { position: TWELVE }, { tables: ["twelve"] });
   await ui.page.click("#shuffle");
   await eventually(async () => (await ui.position()) === TWELVE, false);
   const answer = await rig.server.api("solve", { position: await ui.position() });
@@ -100,7 +73,7 @@ test("shuffle gives solvable positions, and exact distances", async (t) => {
 });
 
 test("solve plays Twelve's hardest position to the end", async (t) => {
-  const ui = await visit(t, rig, { position: TWELVE });
+  const ui = await visit(t, rig, { position: TWELVE }, { tables: ["twelve"] });
   await ui.page.locator("#hardest button").first().click();
   await ui.shows("#distance", "167");
   await ui.shows("#proof", "Proven shortest");
@@ -180,6 +153,7 @@ test("tiles show letters, or a picture that is never sent", async (t) => {
     buffer: Buffer.from(redThenBlue, "base64"),
   });
   await ui.page.locator('#board[data-look="picture"]').waitFor();
+  assert.equal(await ui.page.locator("#goal-preview image").count(), 8);
   assert.deepEqual(
     await savedColours(ui.page, [
       [0.2, 0.2],
@@ -201,7 +175,7 @@ test("the address holds the position and the goal", async (t) => {
   await ui.page.reload();
   await ui.showsPosition("1 0 3/8 2 4/7 6 5");
   await ui.shows("#distance", "1");
-  await ui.page.goto(`${rig.server.url}/#${new URLSearchParams({ position: TWELVE })}`);
+  await ui.page.goto(`${ui.url}/#${new URLSearchParams({ position: TWELVE })}`);
   await ui.showsPosition(TWELVE);
 });
 

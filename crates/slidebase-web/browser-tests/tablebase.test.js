@@ -1,46 +1,17 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { EIGHT, eventually, launchBrowser, startServer, visit } from "./harness.js";
+import { test } from "node:test";
+import { EIGHT, eventually, useRig, visit } from "./harness.js";
 
-const rig = {};
-
-before(async () => {
-  rig.server = await startServer();
-  rig.browser = await launchBrowser();
-  await rig.server.ensureTable("3x3");
-});
-
-after(async () => {
-  await rig.browser?.close();
-  await rig.server?.stop();
-});
-
-const marksOn = (page) =>
-  page
-    .locator(".mark")
-    .evaluateAll((marks) => Object.fromEntries(marks.map((mark) => [mark.dataset.tile, mark.classList[1]])));
-
-test("a missing table is offered with its size, and built", async (t) => {
-  const server = await startServer();
-  const ui = await visit(t, { ...rig, server }, { position: "8 6 7/2 5 4/3 0 1" }).finally(() => t.after(server.stop));
-  await ui.shows("#build", /^Build it \([\d.]+ kB\)$/);
-  await ui.page.click("#solve");
-  await ui.shows("#toast", /not built yet/);
-  assert.equal((await server.api("table", { board: "3x3" })).state, "missing");
-  await ui.page.click("#build");
-  await ui.shows("#distance", "31");
-  await ui.shows("#census-figures", /181,440/);
-  assert.equal(await ui.page.isVisible("#offer"), false);
-});
+const rig = useRig();
 
 test("tiles are marked closer or farther, unless the tablebase is hidden", async (t) => {
   const ui = await visit(t, rig, { position: "1 2 3/4 0 5/7 8 6" });
-  await eventually(() => marksOn(ui.page), { 2: "farther", 4: "farther", 5: "closer", 8: "farther" });
+  await eventually(ui.marks, { 2: "farther", 4: "farther", 5: "closer", 8: "farther" });
   await ui.tile(4).click();
   await ui.shows("#distance", "3");
   await eventually(() => ui.page.locator("#histogram .flag").textContent(), "3");
   await ui.page.uncheck("#show-tablebase");
-  assert.deepEqual(await marksOn(ui.page), {});
+  assert.deepEqual(await ui.marks(), {});
   assert.equal(await ui.page.isVisible("#advice"), false);
 });
 
@@ -52,30 +23,6 @@ test("a finished game shows where moves were lost", async (t) => {
   await ui.shows("#mistakes", /^Move 2\s+slid 3; 6 was better\s+\+2$/);
   await ui.page.click("#mistakes button");
   await ui.showsPosition("1 2 3/4 5 0/7 8 6");
-});
-
-test("a slow answer for an earlier position never shows", async (t) => {
-  const ui = await visit(t, rig, { position: EIGHT });
-  let release;
-  const held = new Promise((resolve) => {
-    ui.page
-      .route(
-        "**/api/solve",
-        async (route) => {
-          const response = await route.fetch();
-          release = () => route.fulfill({ response });
-          resolve();
-        },
-        { times: 1 },
-      )
-      .then(() => ui.press("ArrowRight"));
-  });
-  await held;
-  await ui.press("ArrowRight");
-  await ui.shows("#distance", "2");
-  await release();
-  await ui.page.waitForTimeout(300);
-  assert.equal(await ui.page.innerText("#distance"), "2");
 });
 
 test("positions and moves are pasted, and markup stays text", async (t) => {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use slidebase::TableFile;
-use slidebase_api::{TableState, share_built};
+use slidebase_api::{Code, Failure, TableState, share_built};
 use slidebase_gen::{Generator, Progress};
 
 use crate::refusal::Refusal;
@@ -14,7 +14,7 @@ use crate::refusal::Refusal;
 pub(crate) struct Builds(Arc<Mutex<Option<(PathBuf, TableState)>>>);
 
 impl Builds {
-    /// `Building` or `BuildFailed`, if either is true of this table.
+    /// `Building` or `Failed`, if either is true of this table.
     pub(crate) fn state(&self, file: &TableFile) -> Option<TableState> {
         self.lock().as_ref().filter(|(path, _)| path == file.path()).map(|(_, state)| state.clone())
     }
@@ -37,10 +37,10 @@ impl Builds {
         let observed = self.clone();
         let generator = generator.on_progress(move |report| observed.advance(&report));
         let failure = match tokio::task::spawn_blocking(move || generator.generate(&file)).await {
-            Ok(outcome) => outcome.err().map(|error| error.to_string()),
-            Err(panic) => Some(panic.to_string()),
+            Ok(outcome) => outcome.err().map(Failure::from),
+            Err(panic) => Some(Failure::new(Code::Internal, panic)),
         };
-        *self.lock() = failure.map(|why| (path, TableState::BuildFailed { why }));
+        *self.lock() = failure.map(|failure| (path, TableState::Failed(failure)));
     }
 
     fn advance(&self, report: &Progress) {

@@ -18,7 +18,7 @@ const MOST_BYTES_VERIFIED: u64 = 1_000_000_000;
 
 #[derive(Debug)]
 pub(crate) struct Folder {
-    tablebase: Tablebase,
+    path: PathBuf,
     solvers: Solvers,
     /// The folder as it was when the solvers were last let go. Adding, replacing or removing a table
     /// changes it.
@@ -38,7 +38,7 @@ struct Stamp {
 #[derive(Debug)]
 struct Checkup {
     stamp: Stamp,
-    damage: Option<String>,
+    damage: Option<Failure>,
 }
 
 impl Stamp {
@@ -50,24 +50,19 @@ impl Stamp {
 
 impl Folder {
     pub(crate) fn new(path: PathBuf) -> Folder {
-        // This tablebase has no builder, so no question can start a build.
-        let tablebase = Tablebase::new(path);
         Folder {
-            solvers: Solvers::new(tablebase.clone()),
-            tablebase,
+            // This tablebase has no builder, so no question can start a build.
+            solvers: Solvers::new(Tablebase::new(&path)),
+            path,
             seen: Mutex::default(),
             checkups: Mutex::default(),
             builds: Builds::default(),
         }
     }
 
-    pub(crate) fn tablebase(&self) -> &Tablebase {
-        &self.tablebase
-    }
-
     /// Solvers over the tables that are there now.
     pub(crate) fn solvers(&self) -> &Solvers {
-        let now = Stamp::of(self.tablebase.folder());
+        let now = Stamp::of(&self.path);
         if std::mem::replace(&mut *lock(&self.seen), now) != now {
             self.solvers.forget();
         }
@@ -84,7 +79,7 @@ impl Folder {
             if let Some(path) = failure.bad_table()
                 && let Some(stamp) = Stamp::of(path)
             {
-                let damage = Some(failure.message().to_owned());
+                let damage = Some(failure.clone());
                 lock(&self.checkups).insert(path.to_owned(), Checkup { stamp, damage });
             }
         })
@@ -105,7 +100,7 @@ impl Folder {
     pub(crate) fn build(&self, file: TableFile) -> Result<(), Refusal> {
         match self.state_on_disk(&file) {
             TableState::Ready { .. } => Ok(()),
-            TableState::Damaged { .. } => self.builds.start(file, Generator::new().force(true)),
+            TableState::Damaged(_) => self.builds.start(file, Generator::new().force(true)),
             _ => self.builds.start(file, Generator::new()),
         }
     }
@@ -113,16 +108,16 @@ impl Folder {
     fn state_on_disk(&self, file: &TableFile) -> TableState {
         match (file.check(), Stamp::of(file.path())) {
             (Ok(()), Some(stamp)) => match self.damage_in_body(file, stamp) {
-                Some(why) => TableState::Damaged { why },
+                Some(damage) => TableState::Damaged(damage),
                 None => TableState::Ready { bytes: stamp.bytes },
             },
             (Ok(()), None) | (Err(Error::MissingTable { .. }), _) => TableState::Missing,
-            (Err(error), _) if is_damage(&error) => TableState::Damaged { why: error.to_string() },
-            (Err(error), _) => TableState::BuildFailed { why: error.to_string() },
+            (Err(error), _) if is_damage(&error) => TableState::Damaged(error.into()),
+            (Err(error), _) => TableState::Failed(error.into()),
         }
     }
 
-    fn damage_in_body(&self, file: &TableFile, stamp: Stamp) -> Option<String> {
+    fn damage_in_body(&self, file: &TableFile, stamp: Stamp) -> Option<Failure> {
         if let Some(checkup) = lock(&self.checkups).get(file.path()).filter(|checkup| checkup.stamp == stamp)
         {
             return checkup.damage.clone();
@@ -130,7 +125,7 @@ impl Folder {
         if stamp.bytes > MOST_BYTES_VERIFIED {
             return None;
         }
-        let damage = file.verify(1, |_| ()).err().filter(is_damage).map(|error| error.to_string());
+        let damage = file.verify(1, |_| ()).err().filter(is_damage).map(Failure::from);
         lock(&self.checkups).insert(file.path().to_owned(), Checkup { stamp, damage: damage.clone() });
         damage
     }

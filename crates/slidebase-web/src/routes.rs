@@ -71,14 +71,14 @@ async fn ask(api: Arc<Api>, route: Route, form: Form) -> Reply {
 }
 
 async fn table(State(api): Shared, form: Form) -> Reply {
-    let tables = Tables::read(&form.parameters, api.folder.tablebase())?;
+    let tables = Tables::read(&form.parameters, api.folder.solvers())?;
     let shared = api.clone();
     api.chores.run(Duration::MAX, move |_| Ok(Json(tables.describe(|file| shared.folder.state(file))))).await
 }
 
 async fn build(State(api): Shared, headers: HeaderMap, form: Form) -> Reply {
     require_origin(&headers)?;
-    let tables = Tables::read(&form.parameters, api.folder.tablebase())?;
+    let tables = Tables::read(&form.parameters, api.folder.solvers())?;
     let shared = api.clone();
     let job = move |_| {
         shared.folder.build(tables.wanted()?)?;

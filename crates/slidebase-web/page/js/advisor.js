@@ -1,7 +1,8 @@
 // What is known of the present position. Any change of position cancels the questions about the old one.
 
-import { ask, LatestOnly, pause, wasCancelled } from "./api.js";
-import { game, goalParameter } from "./game.js";
+import { ApiError, insist, LatestOnly, pause, wasCancelled } from "./api.js";
+import { game, questionAbout } from "./game.js";
+import { countsSlides, pushesOf } from "./metric.js";
 import { settingChanged, showsTablebase } from "./settings.js";
 import { Signal } from "./signal.js";
 import { table } from "./table.js";
@@ -12,8 +13,8 @@ const REST_MS = 150;
 const SECONDS_WITHOUT_TABLE = 1;
 export const LONG_SEARCH_SECONDS = 20;
 
-/** @typedef {{moves: string, optimal: boolean, lowerBound: number}} Line */
-/** @typedef {{length: number, closer: boolean}} Outcome */
+/** @typedef {{moves: string, length: number, optimal: boolean, lowerBound: number}} Line */
+/** @typedef {{length: number, kind: "closer" | "level" | "farther"}} Outcome */
 
 class Advisor {
   /** @type {Line | null} */
@@ -31,13 +32,13 @@ class Advisor {
   #questions = new LatestOnly();
 
   constructor() {
-    game.began.listen(() => {
-      this.unsolvable = null;
-    });
+    for (const signal of [game.goalChanged, game.began]) signal.listen(() => (this.unsolvable = null));
     game.changed.listen((moves) => this.#start(moves));
+    table.described.listen(() => this.#advise());
     table.built.listen(() => this.#start(this.line?.optimal ? "" : null));
     settingChanged.listen((name) => {
       if (name === "tablebase") this.#advise();
+      if (name === "metric") this.#start(null);
     });
   }
 
@@ -47,20 +48,26 @@ class Advisor {
 
   /** The moves left, if proven. */
   get distance() {
-    return this.line?.optimal ? this.line.moves.length : null;
+    return this.line?.optimal ? this.line.length : null;
+  }
+
+  /** The first push of the line. */
+  get suggestion() {
+    return this.line && pushesOf(this.line.moves, 1)[0];
   }
 
   /**
-   * Where a move leads, if proven.
-   * @param {string} move
+   * Where a push leads, if proven.
+   * @param {string} push
    * @returns {Outcome | null}
    */
-  outcome(move) {
+  outcome(push) {
     const { distance } = this;
     if (!distance) return null;
-    if (this.line?.moves[0] === move) return { length: distance - 1, closer: true };
-    const length = this.#moveReports.find((report) => report.move === move && report.optimal)?.length ?? null;
-    return length === null ? null : { length, closer: length < distance };
+    if (this.suggestion === push) return { length: distance - 1, kind: "closer" };
+    const length = this.#moveReports.find((report) => report.move === push && report.optimal)?.length ?? null;
+    if (length === null) return null;
+    return { length, kind: length < distance ? "closer" : length > distance ? "farther" : "level" };
   }
 
   /** A solution from here, or null if there is none. */
@@ -82,32 +89,32 @@ class Advisor {
     this.#search = null;
     this.#moveReports = [];
     this.failure = null;
-    this.line = game.solved ? { moves: "", optimal: true, lowerBound: 0 } : rest(this.line, played);
+    this.line = game.solved ? { moves: "", length: 0, optimal: true, lowerBound: 0 } : rest(this.line, played);
     this.changed.send();
-    this.#advise();
+    this.#advise(played && !table.answersByLookUp ? REST_MS : 0);
   }
 
-  async #advise() {
-    if (!showsTablebase() || game.solved) return;
+  async #advise(restMs = 0) {
+    // How long to search depends on the tables, so it waits to hear of them.
+    if (!showsTablebase() || game.solved || !table.report) return;
     const { signal } = this.#questions;
     try {
-      await pause(table.answersByLookUp ? 0 : REST_MS, signal);
+      await pause(restMs, signal);
       if (!(await this.findLine())?.optimal) return;
-      this.#moveReports = (await ask("moves", question(), signal)).moves;
-    } catch (error) {
-      if (wasCancelled(error)) return;
-      // With a line in hand, a failure costs only the marks on the other tiles.
-      if (!this.line) this.failure = error;
+      this.#moveReports = (await insist("moves", questionAbout(game.position), signal)).moves;
+      this.changed.send();
+    } catch {
+      // A failed search has noted its failure. With a line in hand, only the marks on other tiles are lost.
     }
-    this.changed.send();
   }
 
   /** @param {number} [seconds] */
-  #solve(seconds = table.report?.state === "ready" ? undefined : SECONDS_WITHOUT_TABLE) {
+  #solve(seconds = table.anyReady ? undefined : SECONDS_WITHOUT_TABLE) {
     const { signal } = this.#questions;
     this.failure = null;
-    this.#search = ask("solve", { ...question(), time_limit: seconds }, signal)
+    this.#search = insist("solve", { ...questionAbout(game.position), time_limit: seconds }, signal)
       .then((report) => this.#learn(report))
+      .catch((error) => this.#fail(error))
       .finally(() => {
         if (signal.aborted) return;
         this.#search = null;
@@ -117,19 +124,26 @@ class Advisor {
     return this.#search;
   }
 
+  /** @param {unknown} error */
+  #fail(error) {
+    if (!wasCancelled(error)) this.failure = error;
+    if (error instanceof ApiError && error.failure.kind === "bad_table") table.refresh();
+    throw error;
+  }
+
   /** @param {import("./api.js").SolveReport} report */
   #learn(report) {
+    // Something else has built or removed the table.
+    if (report.method && table.report && (report.method === "table") !== table.answersByLookUp) table.refresh();
     if (report.moves === null) {
       this.unsolvable = report;
       return;
     }
-    const known = this.line;
-    const moves = known && known.moves.length < report.moves.length ? known.moves : report.moves;
-    this.line = { moves, optimal: report.optimal, lowerBound: report.lower_bound ?? 0 };
+    const found = { moves: report.moves, length: report.length ?? 0 };
+    const { moves, length } = this.line && this.line.length < found.length ? this.line : found;
+    this.line = { moves, length, optimal: report.optimal, lowerBound: report.lower_bound ?? 0 };
   }
 }
-
-const question = () => ({ position: String(game.position), goal: goalParameter() });
 
 /**
  * What is left of a line after some moves, if they followed it. Keeping it stops Step from wandering
@@ -140,8 +154,12 @@ const question = () => ({ position: String(game.position), goal: goalParameter()
  */
 function rest(line, played) {
   if (!line || played === null || !line.moves.startsWith(played)) return null;
-  const lowerBound = Math.max(line.lowerBound - played.length, 1);
-  return { moves: line.moves.slice(played.length), optimal: line.optimal, lowerBound };
+  const moves = line.moves.slice(played.length);
+  // Part of a slide is a slide of its own, which may lead anywhere.
+  if (countsSlides() && moves[0] === played.at(-1)) return null;
+  const spent = pushesOf(played).length;
+  const lowerBound = Math.max(line.lowerBound - spent, 1);
+  return { moves, length: line.length - spent, optimal: line.optimal, lowerBound };
 }
 
 export const advisor = new Advisor();

@@ -1,70 +1,116 @@
-// The server's routes; docs/web.md describes them.
+// The questions that the page can ask; docs/api.md describes them.
+
+import { send } from "./host.js";
+import { Signal } from "./signal.js";
 
 /**
  * @typedef {object} SolveReport
  * @property {boolean} solvable
  * @property {string | null} moves
+ * @property {number | null} length
  * @property {boolean} optimal
  * @property {number | null} lower_bound
+ * @property {string | null} method
  * @property {{kind: string, tile?: number}} [obstacle]
  * @property {string[]} [solvable_under]
  *
  * @typedef {{move: string, length: number | null, optimal: boolean}} MoveReport
- * @typedef {{number: number, lost: number, better: string}} Mistake
- * @typedef {{length: number, shortest: number, lost: number, mistakes: Mistake[]}} Analysis
+ * @typedef {{number: number, move: string, lost: number, better: string}} Mistake
  * @typedef {{states: number, diameter: number, mean: number, histogram: number[], hardest: string[]}} Stats
- * @typedef {{position: string, moves: string, goal: string, goal_name: string}} Applied
+ * @typedef {{goal: string, goal_name: string}} GoalReport
+ *
+ * @typedef {{code: string, error: string, kind?: string} & Record<string, any>} Failure with the facts of its kind
+ *
+ * @typedef {object} Analysis what is not proven is null
+ * @property {number} length
+ * @property {number | null} shortest
+ * @property {number | null} lost
+ * @property {number} [best_known]
+ * @property {Mistake[]} mistakes
+ * @property {number} [mistakes_left_out]
  *
  * @typedef {object} TableReport
- * @property {string} goal
- * @property {string} goal_name
- * @property {"full" | "patterns" | null} kind
+ * @property {string | null} name
+ * @property {string | null} kind
  * @property {"ready" | "missing" | "building" | "none"} state
  * @property {number | null} bytes
+ * @property {number | null} memory
  * @property {number | null} progress
- * @property {string | null} failure
+ * @property {Failure} [problem]
+ * @property {boolean} [cancellable]
+ *
+ * @typedef {GoalReport & TableReport & {stand_in?: TableReport}} TablesReport
  *
  * @typedef {object} Routes
  * @property {SolveReport} solve
  * @property {{moves: MoveReport[]}} moves
  * @property {Analysis} analyse
- * @property {Applied} apply
+ * @property {GoalReport & {position: string, moves: string}} apply
  * @property {{position: string}} sample
  * @property {Stats} stats
- * @property {TableReport} table
- * @property {TableReport} build
+ * @property {TablesReport} table
+ * @property {TablesReport} build
+ * @property {TablesReport} cancel for a build that is `cancellable`
+ *
+ * @typedef {Record<string, string | number | boolean | undefined>} Parameters
+ *
+ * @callback Host gives a route's answer, or a `Failure`
+ * @param {keyof Routes} route
+ * @param {Record<string, string>} parameters
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
  */
 
+const RETRY_MS = 1000;
+
 export class ApiError extends Error {
-  /**
-   * @param {string} code the server's, or `offline`
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
+  /** @param {Failure} failure */
+  constructor(failure) {
+    super(failure.error);
+    this.failure = failure;
   }
 }
 
+/** Whether the last question got through. */
+export const connection = { online: true, changed: new Signal() };
+
 /**
- * Asks by POST, because a large position does not fit in an address.
  * @template {keyof Routes} Route
  * @param {Route} route
- * @param {Record<string, string | number | undefined>} parameters
- * @param {AbortSignal} [signal] once aborted, the answer is never delivered, and the server stops searching
+ * @param {Parameters} parameters
+ * @param {AbortSignal} [signal] once aborted, the answer is never delivered, and the search for it stops
  * @returns {Promise<Routes[Route]>}
  */
 export async function ask(route, parameters, signal) {
-  const body = new URLSearchParams();
-  for (const [name, value] of Object.entries(parameters)) {
-    if (value !== undefined) body.set(name, String(value));
-  }
-  const { ok, answer } = await fetch(`/api/${route}`, { method: "POST", body, signal })
-    .then(async (response) => ({ ok: response.ok, answer: await response.json() }))
-    .catch((cause) => ({ ok: false, answer: { code: "offline", error: String(cause) } }));
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  const answer = await send(route, Object.fromEntries(given.map(([name, value]) => [name, String(value)])), signal);
   signal?.throwIfAborted();
-  if (!ok) throw new ApiError(answer.code, answer.error);
+  const online = answer.code !== "offline";
+  if (online !== connection.online) {
+    connection.online = online;
+    connection.changed.send();
+  }
+  if ("error" in answer) throw new ApiError(answer);
   return answer;
+}
+
+/**
+ * Asks again for as long as the server is away or busy. It is for what the page asks by itself.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {Parameters} parameters
+ * @param {AbortSignal} signal
+ * @returns {Promise<Routes[Route]>}
+ */
+export async function insist(route, parameters, signal) {
+  for (;;) {
+    try {
+      return await ask(route, parameters, signal);
+    } catch (error) {
+      if (!(error instanceof ApiError && ["offline", "busy"].includes(error.failure.code))) throw error;
+    }
+    await pause(RETRY_MS, signal);
+  }
 }
 
 /** @param {unknown} error */

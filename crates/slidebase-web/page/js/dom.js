@@ -77,15 +77,17 @@ export function setVariables(element, variables) {
 }
 
 /**
+ * A button that is greyed by `aria-disabled` keeps the keyboard's focus, but does not act.
  * @param {string} id
  * @param {() => void} action
  */
 export function onClick(id, action) {
-  byId(id).addEventListener("click", action);
+  const element = byId(id);
+  element.addEventListener("click", () => element.ariaDisabled === "true" || action());
 }
 
 /**
- * Handles a form in place of the browser. Enter submits from a text area too; Shift+Enter breaks the line.
+ * Handles a form in place of the browser. In a text area of several rows Enter breaks the line, and Ctrl+Enter submits.
  * @param {string} id
  * @param {() => void} action
  */
@@ -95,9 +97,15 @@ export function onSubmit(id, action) {
     event.preventDefault();
     action();
   });
+  form.addEventListener("click", (event) => {
+    const isSubmit = event.target instanceof HTMLButtonElement && event.target.type === "submit";
+    if (isSubmit && event.detail > 1) event.preventDefault();
+  });
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || !(event.target instanceof HTMLTextAreaElement)) return;
+    if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLTextAreaElement)) return;
+    const submits = event.ctrlKey || event.metaKey || (event.target.rows === 1 && !event.shiftKey);
+    if (!submits) return;
     event.preventDefault();
-    form.requestSubmit();
+    if (!event.repeat) form.requestSubmit();
   });
 }

@@ -1,23 +1,35 @@
 // The game in play: where it began, where it stands, and how it got there.
 
+import { Clock } from "./clock.js";
+import { Goal } from "./goal.js";
 import { Position, reversed } from "./position.js";
+import { settings } from "./settings.js";
 import { Signal } from "./signal.js";
 
 /**
- * @typedef {object} Goal
- * @property {Position} position
- * @property {string} name `usual`, `last`, `first`, `snail`, or else the position written out
+ * A game as plain data.
+ * @typedef {object} SavedGame
+ * @property {import("./api.js").GoalReport} goal
+ * @property {string} start
+ * @property {string[]} slides
+ * @property {string[]} undone
+ * @property {boolean} helped
+ * @property {number} seconds
+ * @property {boolean} clockRuns
  */
 
 class Game {
-  /** @type {Goal} */
-  goal = { position: new Position(1, [0]), name: "usual" };
+  goal = new Goal({ goal: "0/", goal_name: "usual" });
   start = this.goal.position;
   position = this.start.clone();
   /** Single tiles moved since the start. */
   moveCount = 0;
+  /** Runs of moves in one direction since the start. */
+  slideCount = 0;
   /** Whether the solver made any of the moves. */
   helped = false;
+  /** It runs from a new move to a win, so looking back over a won game adds nothing. */
+  clock = new Clock();
   /** Rises with every change, so that an answer can tell whether it is late. */
   version = 0;
 
@@ -26,14 +38,16 @@ class Game {
   /** @type {string[]} */
   #undone = [];
 
-  /** Sent when the goal is new, before the other signals. */
+  /** Sent before this game gives way to another. */
+  ending = new Signal();
+  /** Sent when the goal is new, before `began` and `changed`. */
   goalChanged = new Signal();
   began = new Signal();
   /** @type {Signal<string | null>} Carries the moves just made, or null after a jump. */
   changed = new Signal();
 
   get solved() {
-    return this.position.equals(this.goal.position);
+    return this.goal.isReachedBy(this.position);
   }
 
   get won() {
@@ -48,23 +62,45 @@ class Game {
     return this.#undone.length > 0;
   }
 
+  /** Whether there is anything to lose but the position. */
+  get isPlayed() {
+    return this.moveCount > 0 || this.canRedo;
+  }
+
   /**
    * @param {Position} start
    * @param {Goal} goal
    */
   begin(start, goal = this.goal) {
-    const isNewGoal = this.version === 0 || !goal.position.equals(this.goal.position);
-    this.goal = goal;
-    this.start = start;
-    this.helped = false;
-    this.#reset([]);
-    if (isNewGoal) this.goalChanged.send();
-    this.began.send();
-    this.#announce(null);
+    this.#replace(start, goal, { slides: [], undone: [], helped: false, seconds: 0, clockRuns: false });
   }
 
-  restart() {
-    this.begin(this.start);
+  /** @param {SavedGame} saved */
+  resume(saved) {
+    this.#replace(Position.parse(saved.start), new Goal(saved.goal), saved);
+  }
+
+  /** @returns {SavedGame} */
+  save() {
+    return {
+      goal: this.goal.report,
+      start: String(this.start),
+      slides: [...this.#slides],
+      undone: [...this.#undone],
+      helped: this.helped,
+      seconds: this.clock.seconds,
+      clockRuns: this.clock.running,
+    };
+  }
+
+  /**
+   * Goes on with the same game toward another goal on the same board.
+   * @param {Goal} goal
+   */
+  aimAt(goal) {
+    this.goal = goal;
+    this.goalChanged.send();
+    this.#announce(null);
   }
 
   /**
@@ -74,58 +110,96 @@ class Game {
   play(slides) {
     const moves = slides.join("");
     if (!moves) return;
-    for (const slide of slides) this.#slides.push(slide);
+    for (const slide of slides) this.#record(slide);
     this.#undone = [];
-    this.#move(moves, moves.length);
+    this.clock.start();
+    this.#move(moves);
   }
 
   undo() {
     const slide = this.#slides.pop();
     if (!slide) return;
     this.#undone.push(slide);
-    this.#move(reversed(slide), -slide.length);
+    this.moveCount -= slide.length;
+    if (this.#turns(slide)) this.slideCount -= 1;
+    this.#move(reversed(slide));
   }
 
   redo() {
     const slide = this.#undone.pop();
     if (!slide) return;
-    this.#slides.push(slide);
-    this.#move(slide, slide.length);
+    this.#record(slide);
+    this.#move(slide);
   }
 
   /**
-   * Goes to the point after `count` of `moves`, played from the start. Redo plays the rest.
-   * @param {string} moves
+   * Goes to the point after `count` of `slides`, played from the start. Redo plays the rest.
+   * @param {string[]} slides
    * @param {number} count
    */
-  revisit(moves, count) {
-    this.#reset([...moves.slice(count)].reverse());
-    this.#slides = [...moves.slice(0, count)];
-    for (const move of this.#slides) this.position.slide(move);
-    this.moveCount = count;
+  revisit(slides, count) {
+    this.#recordAnew(slides.slice(0, count), slides.slice(count).reverse());
+    this.position = this.start.after(this.moves);
     this.#announce(null);
   }
 
-  /** @param {string[]} undone */
-  #reset(undone) {
-    this.position = this.start.clone();
-    this.moveCount = 0;
-    this.#slides = [];
-    this.#undone = undone;
+  /**
+   * @param {Position} start
+   * @param {Goal} goal
+   * @param {Omit<SavedGame, "goal" | "start">} progress
+   */
+  #replace(start, goal, progress) {
+    const position = start.after(progress.slides.join(""));
+    const isNewGoal = this.version === 0 || goal.name !== this.goal.name || goal.text !== this.goal.text;
+    this.ending.send();
+    this.goal = goal;
+    this.start = start;
+    this.position = position;
+    this.helped = progress.helped;
+    this.#recordAnew(progress.slides, [...progress.undone]);
+    this.clock = new Clock(progress.seconds);
+    if (progress.clockRuns) this.clock.start();
+    if (isNewGoal) this.goalChanged.send();
+    this.began.send();
+    this.#announce(null);
   }
 
   /**
-   * @param {string} moves
-   * @param {number} countChange
+   * @param {string[]} slides
+   * @param {string[]} undone
    */
-  #move(moves, countChange) {
+  #recordAnew(slides, undone) {
+    this.#slides = [];
+    this.#undone = undone;
+    this.moveCount = 0;
+    this.slideCount = 0;
+    for (const slide of slides) this.#record(slide);
+  }
+
+  /** @param {string} slide */
+  #record(slide) {
+    this.moveCount += slide.length;
+    if (this.#turns(slide)) this.slideCount += 1;
+    this.#slides.push(slide);
+  }
+
+  /**
+   * Whether it goes another way than the last slide recorded.
+   * @param {string} slide
+   */
+  #turns(slide) {
+    return this.#slides.at(-1)?.[0] !== slide[0];
+  }
+
+  /** @param {string} moves */
+  #move(moves) {
     for (const move of moves) this.position.slide(move);
-    this.moveCount += countChange;
     this.#announce(moves);
   }
 
   /** @param {string | null} moves */
   #announce(moves) {
+    if (this.solved) this.clock.stop();
     this.version += 1;
     this.changed.send(moves);
   }
@@ -133,5 +207,13 @@ class Game {
 
 export const game = new Game();
 
-/** The goal as the API and the address take it: left out when it is the usual one. */
-export const goalParameter = () => (game.goal.name === "usual" ? undefined : game.goal.name);
+/**
+ * A position of this game as the API takes it. Where a table is missing, a search stands in for it.
+ * @param {Position} position
+ */
+export const questionAbout = (position) => ({
+  position: String(position),
+  goal: game.goal.parameter,
+  metric: settings.metric,
+  search: true,
+});

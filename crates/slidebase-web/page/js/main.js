@@ -1,13 +1,17 @@
-// State lives in game, advisor, table, autoplay, editor and settings; each view draws from it.
+// State lives in game, advisor, table, autoplay, editor, history and settings; each view draws from it.
 
-import { connectAddress } from "./address.js";
-import { connectInput } from "./input.js";
+import { connectFocus } from "./focus.js";
+import { connectHistory } from "./history.js";
+import { connectKeyboard } from "./keyboard.js";
+import { connectPointer } from "./pointer.js";
+import { connectBanners } from "./views/banners.js";
 import { connectBoard } from "./views/board.js";
 import { connectCensus } from "./views/census.js";
 import { connectOffer } from "./views/offer.js";
+import { connectPositionCard } from "./views/position-card.js";
 import { connectPreferences } from "./views/preferences.js";
+import { connectPuzzleCard } from "./views/puzzle-card.js";
 import { connectReview } from "./views/review.js";
-import { connectSetupCards } from "./views/setup-cards.js";
 import { connectShapeDialog } from "./views/shape-dialog.js";
 import { connectTransport } from "./views/transport.js";
 import { connectUnsolvable } from "./views/unsolvable.js";
@@ -17,12 +21,16 @@ import { connectVerdict } from "./views/verdict.js";
 connectPreferences();
 connectBoard();
 connectTransport();
-connectSetupCards();
+connectPuzzleCard();
+connectPositionCard();
 connectShapeDialog();
 connectOffer();
 connectUnsolvable();
 connectVerdict();
 connectReview();
 connectCensus();
-connectInput();
-connectAddress();
+connectBanners();
+connectPointer();
+connectKeyboard();
+connectFocus();
+connectHistory();

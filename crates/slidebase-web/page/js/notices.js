@@ -1,5 +1,6 @@
-import { ApiError, wasCancelled } from "./api.js";
+import { wasCancelled } from "./api.js";
 import { byId } from "./dom.js";
+import { describeError } from "./errors.js";
 import { phrases } from "./i18n.js";
 
 const TOAST_MS = 5000;
@@ -21,17 +22,9 @@ export function announce(text) {
   if (announcer.textContent !== text) announcer.textContent = text;
 }
 
-/** @param {unknown} error */
-export function describeError(error) {
-  if (!(error instanceof ApiError)) return String(error);
-  /** @type {Record<string, string>} */
-  const known = {
-    offline: phrases.errorOffline,
-    busy: phrases.errorBusy,
-    missing_table: phrases.errorMissingTable,
-    out_of_time: phrases.errorOutOfTime,
-  };
-  return known[error.code] ?? phrases.errorCause(error.message);
+/** Takes down every error, as they were about another board or are in another language. */
+export function clearErrors() {
+  for (const slot of document.querySelectorAll("#toast, form .problem")) slot.replaceChildren();
 }
 
 /**

@@ -1,4 +1,4 @@
-// Just enough of the rules to move tiles without waiting for the server, which does all the thinking.
+// Just enough of the rules to move tiles without waiting for the solver, which does all the thinking.
 
 export const HOLE = -1;
 
@@ -10,6 +10,9 @@ export const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
 /** @type {Record<string, [columns: number, rows: number]>} */
 export const OFFSETS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
+
+/** @type {Record<string, string>} The way that each arrow key points. */
+export const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 
 /** @param {string} moves */
 export const reversed = (moves) =>
@@ -29,7 +32,7 @@ export class Position {
     this.blank = tiles.indexOf(0);
   }
 
-  /** @param {string} text a position as the server writes it */
+  /** @param {string} text a position as the API writes it */
   static parse(text) {
     const rows = text.split("/").flatMap((row) => (row ? [row.split(" ")] : []));
     const tiles = rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell)));
@@ -113,12 +116,12 @@ export class Position {
   }
 
   /**
-   * The tile that a move would slide, if it is legal.
-   * @param {string} move
+   * The tile to press for some moves in one direction, if they are legal: the farthest that they slide.
+   * @param {string} push
    */
-  tileFor(move) {
-    const cell = this.neighbour(this.blank, move);
-    return cell === null ? null : this.tiles[cell];
+  tileFor(push) {
+    const cell = this.ray(push[0]).at(push.length - 1);
+    return cell === undefined ? null : this.tiles[cell];
   }
 
   /**
@@ -133,6 +136,13 @@ export class Position {
     this.tiles[cell] = 0;
     this.blank = cell;
     return tile;
+  }
+
+  /** @param {string} moves legal from here */
+  after(moves) {
+    const position = this.clone();
+    for (const move of moves) position.slide(move);
+    return position;
   }
 
   /**

@@ -1,6 +1,7 @@
 // The player's choices, kept in the browser between visits.
 
 import { Signal } from "./signal.js";
+import { keep, recall } from "./storage.js";
 
 const STORAGE_KEY = "slidebase";
 
@@ -9,6 +10,7 @@ const CHOICES = /** @type {const} */ ({
   arrows: ["tile", "blank"],
   language: ["auto", "en", "ru"],
   look: ["numbers", "letters", "colours", "picture"],
+  metric: ["tiles", "slides"],
   notation: ["blank", "tile", "numbers"],
   scale: ["linear", "log"],
   speed: ["normal", "slow", "fast", "timelapse"],
@@ -19,22 +21,13 @@ const CHOICES = /** @type {const} */ ({
 /** @typedef {keyof typeof CHOICES} SettingName */
 /** @typedef {{[Name in SettingName]: (typeof CHOICES)[Name][number]}} Settings */
 
-/** @returns {Record<string, unknown>} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") ?? {};
-  } catch {
-    return {};
-  }
-}
-
 /**
  * @param {readonly string[]} choices
  * @param {unknown} value
  */
 const oneOf = (choices, value) => choices.find((choice) => choice === value) ?? choices[0];
 
-const saved = stored();
+const saved = recall(STORAGE_KEY) ?? {};
 
 /** @type {Readonly<Settings>} */
 export const settings = /** @type {Settings} */ (
@@ -50,11 +43,8 @@ export const settingChanged = new Signal();
  */
 export function choose(name, value) {
   Object.assign(settings, { [name]: oneOf(CHOICES[name], value) });
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(settings));
-  } catch {
-    // Storage is switched off, so the choice lasts for this visit only.
-  }
+  // Only this one is written, since another tab may have changed the others.
+  keep(STORAGE_KEY, { ...recall(STORAGE_KEY), [name]: settings[name] });
   settingChanged.send(name);
 }
 

@@ -1,77 +1,103 @@
-// The ways to begin a game. The server reads and checks everything that a player types.
+// The ways to begin a game. The solver's host reads and checks everything that a player types.
 
 import { ask, LatestOnly } from "./api.js";
 import { autoplay } from "./autoplay.js";
-import { game, goalParameter } from "./game.js";
+import { game, questionAbout } from "./game.js";
+import { Goal } from "./goal.js";
 import { Position } from "./position.js";
+import { settings } from "./settings.js";
+
+/** @typedef {{start: Position, goal: Goal}} Puzzle */
 
 export const LOYD = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
 
 /** Draws before settling for a solved position, as a board of two cells may make us. */
 const SHUFFLE_TRIES = 8;
 
-const questions = new LatestOnly();
-game.began.listen(() => questions.renew());
+const requests = new LatestOnly();
+// A player who has gone on playing no longer wants what was asked for before.
+game.changed.listen(() => requests.renew());
 
-/** @param {{goal: string, goal_name: string}} report */
-const goalOf = (report) => ({ position: Position.parse(report.goal), name: report.goal_name });
+/** Drops what the player asked for earlier, and returns the signal for the new request. */
+export function newRequest() {
+  autoplay.stop();
+  return requests.renew();
+}
 
 /**
- * @param {import("./game.js").Goal} goal
+ * @param {Goal} goal
  * @param {number | undefined} distance
  * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>}
  */
 async function deal(goal, distance, signal) {
-  const board = String(goal.position);
+  const { metric } = settings;
   for (let tries = 1; ; tries += 1) {
-    const position = Position.parse((await ask("sample", { board, distance }, signal)).position);
-    if (!position.equals(goal.position) || distance === 0 || tries === SHUFFLE_TRIES) {
-      game.begin(position, goal);
-      return;
-    }
+    const start = Position.parse((await ask("sample", { board: goal.text, distance, metric }, signal)).position);
+    if (!goal.isReachedBy(start) || distance === 0 || tries === SHUFFLE_TRIES) return { start, goal };
   }
 }
 
+/**
+ * @param {{board: string, goal?: string}} parameters `board` is `twelve`, `WxH`, or a position of the right shape
+ * @param {AbortSignal} signal
+ */
+export async function shuffledBoard(parameters, signal) {
+  return deal(new Goal(await ask("table", parameters, signal)), undefined, signal);
+}
+
+/**
+ * Twelve if its table is there, since it then answers at once; otherwise the 15 puzzle.
+ * @param {AbortSignal} signal
+ */
+export async function firstBoard(signal) {
+  const twelve = await ask("table", { board: "twelve" }, signal);
+  return shuffledBoard({ board: twelve.state === "ready" ? "twelve" : "4x4" }, signal);
+}
+
+/**
+ * @param {{position: string, goal?: string, default_goal?: string}} parameters `position` is in any form
+ * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>}
+ */
+export async function readPuzzle(parameters, signal) {
+  const report = await ask("apply", parameters, signal);
+  return { start: Position.parse(report.position), goal: new Goal(report) };
+}
+
+/** @param {Puzzle} puzzle */
+const begin = ({ start, goal }) => game.begin(start, goal);
+
 /** @param {number} [distance] */
-export const shuffle = (distance) => deal(game.goal, distance, questions.renew());
+export const shuffle = (distance) => deal(game.goal, distance, newRequest()).then(begin);
 
 /**
- * @param {string} board `twelve`, `WxH`, or a position of the right shape
+ * @param {string} board
  * @param {string} [goal]
  */
-export async function openBoard(board, goal) {
-  const signal = questions.renew();
-  await deal(goalOf(await ask("table", { board, goal }, signal)), undefined, signal);
-}
-
-/** Twelve if its table is there, since it then answers at once; otherwise the 15 puzzle. */
-export async function openFirstBoard() {
-  const twelve = await ask("table", { board: "twelve" }, questions.renew());
-  await openBoard(twelve.state === "ready" ? "twelve" : "4x4");
-}
+export const openBoard = (board, goal) => shuffledBoard({ board, goal }, newRequest()).then(begin);
 
 /**
- * @param {string} position in any form
+ * @param {string} position
  * @param {string} [goal]
  */
-export async function openPosition(position, goal) {
-  const report = await ask("apply", { position, goal }, questions.renew());
-  game.begin(Position.parse(report.position), goalOf(report));
-}
+export const openPosition = (position, goal) => readPuzzle({ position, goal }, newRequest()).then(begin);
 
 /**
- * Opens a pasted position, keeping the goal if the board stays the same.
+ * Opens pasted text. A flat list is for the board that is open, and the goal stays unless the text has its own.
  * @param {string} text
  */
-export async function openPasted(text) {
-  const report = await ask("apply", { position: text }, questions.renew());
-  const position = Position.parse(report.position);
-  const keepsGoal = report.goal_name === "usual" && position.sameShape(game.position);
-  game.begin(position, keepsGoal ? game.goal : goalOf(report));
-}
+export const openPasted = (text) =>
+  readPuzzle({ position: text, default_goal: game.goal.text }, newRequest()).then(begin);
 
-/** @param {string} name */
-export const changeGoal = (name) => openPosition(String(game.position), name === "usual" ? undefined : name);
+/**
+ * Keeps the game, moves and all.
+ * @param {string} name
+ */
+export async function changeGoal(name) {
+  const { goal } = await readPuzzle({ position: String(game.position), goal: name }, newRequest());
+  game.aimAt(goal);
+}
 
 /**
  * Plays pasted moves from the present position.
@@ -79,9 +105,6 @@ export const changeGoal = (name) => openPosition(String(game.position), name ===
  * @param {string} notation
  */
 export async function replay(moves, notation) {
-  autoplay.stop();
-  const { version } = game;
-  const parameters = { position: String(game.position), goal: goalParameter(), moves, notation };
-  const report = await ask("apply", parameters, questions.renew());
-  if (game.version === version) autoplay.play(report.moves);
+  const report = await ask("apply", { ...questionAbout(game.position), moves, notation }, newRequest());
+  autoplay.replay(report.moves);
 }

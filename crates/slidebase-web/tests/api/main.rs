@@ -222,6 +222,33 @@ fn searches_are_bounded_delay_no_look_up_and_end_with_their_clients() {
 }
 
 #[test]
+fn a_search_stands_in_for_a_missing_table_when_asked() {
+    let site = Site::start();
+    let answer = site.answer(&format!("/api/solve?position={HARDEST_EIGHT}&search=true"));
+    assert_eq!((&answer["length"], &answer["optimal"]), (&json!(31), &json!(true)));
+    assert!(solves(&site.answer(&format!("/api/solve?position={HARDEST_FIFTEEN}&best_effort=true"))));
+    assert!(!site.has_files());
+}
+
+#[test]
+fn errors_carry_their_kind_and_facts() {
+    let site = Site::with_3x3();
+    for (question, facts) in [
+        (
+            "solve?position=1+1/2+0",
+            json!({ "parameter": "position", "kind": "repeated", "tile": 1, "missing": 3 }),
+        ),
+        ("apply?position=1+2/3+0&moves=UU", json!({ "kind": "blank_cannot_go", "way": "up", "move": 2 })),
+        ("sample?board=3x3&distance=32", json!({ "kind": "beyond_diameter", "diameter": 31 })),
+    ] {
+        let error = site.get(&format!("/api/{question}")).json;
+        for (name, fact) in facts.as_object().unwrap() {
+            assert_eq!(&error[name], fact, "{error}");
+        }
+    }
+}
+
+#[test]
 fn a_default_goal_shapes_a_flat_list_and_yields_to_the_text() {
     let site = Site::start();
     let read = |text: &str| site.answer(&format!("/api/apply?default_goal=0+1/2+3/4+5&position={text}"));

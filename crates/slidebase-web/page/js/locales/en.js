@@ -1,8 +1,10 @@
+import { errors } from "./en-errors.js";
+
 /** @type {Record<string, string>} */
 const WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
-/** @param {number} count */
-const moves = (count) => (count === 1 ? "move" : "moves");
+/** @type {(count: number, metric: string) => string} */
+const moves = (count, metric) => (metric === "slides" ? "slide" : "move") + (count === 1 ? "" : "s");
 /** @param {number} count */
 const parity = (count) => (count % 2 ? "odd" : "even");
 
@@ -17,6 +19,7 @@ export const en = {
   board: "Puzzle board",
   boardHelp: "Arrow keys slide a tile; with Shift, a whole line. Z undoes.",
   moves: "Moves",
+  slides: "Slides",
   time: "Time",
   left: "Left",
   shuffle: "Shuffle",
@@ -29,6 +32,7 @@ export const en = {
   solved: "Solved!",
   solvedWithHelp: "Solved, with help",
   editingHint: "Pick two cells to swap",
+  lastGame: "Back to the last game",
   newPosition: "New position",
   /** @type {(name: string | null, row: number, column: number) => string} */
   tileAt: (name, row, column) => `${name ? `Tile ${name}` : "Blank"}, row ${row}, column ${column}`,
@@ -42,7 +46,9 @@ export const en = {
   goalFirst: "Blank first",
   goalSnail: "Snail",
   goalCustom: "Your own",
-  goalPresent: "Use this position",
+  metric: "Count",
+  metricTiles: "Each tile",
+  metricSlides: "Line slides",
   speed: "Solving speed",
   speedSlow: "Slow",
   speedNormal: "Normal",
@@ -67,12 +73,18 @@ export const en = {
   copied: "Copied",
   load: "Load",
   swapTiles: "Swap tiles",
+  makeGoal: "Make this position the goal",
   replayMoves: "Moves to replay from here",
   replay: "Replay",
   notation: "Notation",
   notationBlank: "Blank’s way",
   notationTile: "Tile’s way",
   notationNumbers: "Tile numbers",
+  notationHelp: {
+    blank: "U, D, L, R: the blank goes up, down, left, right.",
+    tile: "U, D, L, R: tiles go up, down, left, right. L2 moves two.",
+    numbers: "Each number is the tile to slide.",
+  },
 
   shapeTitle: "Another board",
   width: "Width",
@@ -97,18 +109,23 @@ export const en = {
   keySlide: "Slide a tile",
   keyLine: "Slide a whole line",
   keyUndo: "Undo, redo",
+  keyEscape: "Stop; leave a field",
+  keyLoad: "Load the typed position",
   done: "Done",
 
   proven: "Proven shortest",
   unproven: "Not proven shortest",
   searching: "searching…",
-  /** @type {(count: number) => string} */
-  movesLeft: (count) => `${moves(count)} left`,
+  /** @type {(count: number, metric: string) => string} */
+  movesLeft: (count, metric) => `${moves(count, metric)} left`,
   /** @type {(count: string) => string} */
   atLeast: (count) => `No solution is shorter than ${count}.`,
   legalMoves: "Legal moves, with the moves left after each",
   closer: "closer",
+  level: "level",
   farther: "farther",
+  /** @type {(count: number) => string} */
+  thenLeft: (count) => `${count} left`,
   suggested: "suggested",
   copyLine: "Copy the line",
   /** @type {(seconds: number) => string} */
@@ -138,6 +155,7 @@ export const en = {
   lost: "Lost",
   flawless: "Not one move lost: this is a shortest solution.",
   mistakesHint: "Pick a move to go back to it.",
+  partlyProven: "This game is too long to prove from its start, so only its end is judged.",
   tooLongToReview: "This game is too long to review.",
   reviewChart: "The moves left after each move of the game",
   /** @type {(number: number) => string} */
@@ -152,28 +170,41 @@ export const en = {
   states: "Solvable",
   mean: "Mean distance",
   diameter: "Greatest",
-  atGoal: "This is the goal. Click a bar to play a position at that distance.",
-  /** @type {(count: string, share: string) => string} */
-  standing: (count, share) => `This position is harder than ${share} of them all. Positions at its distance: ${count}.`,
-  /** @type {(count: string, distance: number) => string} */
-  pointedBar: (count, distance) => `Positions at distance ${distance}: ${count}. Click to play one.`,
-  /** @type {(distance: number) => string} */
-  hardest: (distance) => `The hardest: ${distance} ${moves(distance)}`,
+  atGoal: "This is the goal. Pick a bar to play a position at that distance.",
+  amongEasiest: "This is one of the easiest positions.",
+  /** @type {(share: string) => string} */
+  harderThan: (share) => `This position is harder than ${share} of them all.`,
+  /** @type {(count: string) => string} */
+  asFar: (count) => `Positions at its distance: ${count}.`,
+  /** @type {(count: string, distance: number, clicks: boolean) => string} */
+  pointedBar: (count, distance, clicks) =>
+    `Positions at distance ${distance}: ${count}.${clicks ? " Click to play one." : ""}`,
+  playPointed: "Play one of them",
+  /** @type {(distance: number, metric: string) => string} */
+  hardest: (distance, metric) => `The hardest: ${distance} ${moves(distance, metric)}`,
 
   tableMissing: "No table for this board yet",
-  offerFull: "The table knows the distance of every position. It is built once, and kept on this computer.",
-  offerPatterns: "Pattern tables make the search far faster. They are built once, and kept on this computer.",
+  betterTable: "A better table can be built",
+  offerFull: "The table knows the distance of every position. It is built once, and kept on this device.",
+  offerPatterns: "Pattern tables make the search far faster. They are built once, and kept on this device.",
+  offerLarger: "Larger tables prove hard positions sooner. They are built once, and kept on this device.",
+  /** @type {(size: string) => string} */
+  takesMemory: (size) => `Building takes ${size} of memory.`,
   /** @type {(size: string) => string} */
   build: (size) => `Build it (${size})`,
   /** @type {(percent: string) => string} */
   building: (percent) => `Building the table: ${percent}`,
   playMeanwhile: "You can play in the meantime.",
 
-  errorOffline: "The server does not answer. Is “slidebase serve” still running?",
-  errorBusy: "The server is busy. Try again in a moment.",
-  errorMissingTable: "That needs this board’s table, which is not built yet.",
-  errorOutOfTime: "The search could not prove this in the time allowed.",
+  errors,
+  errorOffline: errors.offline({}),
+  tryAnotherNotation: "These moves are legal in another notation: pick it in the list.",
   errorPicture: "That file is not a picture that this browser can read.",
-  /** @type {(cause: string) => string} */
-  errorCause: (cause) => cause.charAt(0).toUpperCase() + cause.slice(1),
+  errorBrowser: "The browser did not allow that.",
+  /** @type {(line: number, sentence: string) => string} */
+  atLine: (line, sentence) => `Line ${line}. ${sentence}`,
+  /** @type {(number: number, sentence: string) => string} */
+  atMove: (number, sentence) => `Move ${number}. ${sentence}`,
+  /** @type {(sentence: string) => string} */
+  brokenLink: (sentence) => `This link cannot be opened. ${sentence}`,
 };

@@ -1,3 +1,5 @@
+import { errors } from "./ru-errors.js";
+
 /** @type {Record<string, string>} */
 const WAYS = { U: "вверх", D: "вниз", L: "влево", R: "вправо" };
 const PLURALS = new Intl.PluralRules("ru");
@@ -7,8 +9,9 @@ const PLURALS = new Intl.PluralRules("ru");
  * @param {Record<string, string>} forms for 1, for 2 and for 5
  */
 const plural = (count, forms) => forms[PLURALS.select(count)];
-/** @param {number} count */
-const moves = (count) => plural(count, { one: "ход", few: "хода", many: "ходов" });
+/** @type {(count: number, metric: string) => string} */
+const moves = (count, metric) =>
+  (metric === "slides" ? "сдвиг" : "ход") + plural(count, { one: "", few: "а", many: "ов" });
 /** @param {number} count */
 const tiles = (count) => plural(count, { one: "фишка", few: "фишки", many: "фишек" });
 /** @param {number} count */
@@ -26,6 +29,7 @@ export const ru = {
   board: "Игровое поле",
   boardHelp: "Стрелки двигают фишку, а вместе с Shift — целый ряд. Z отменяет ход.",
   moves: "Ходы",
+  slides: "Сдвиги",
   time: "Время",
   left: "До цели",
   shuffle: "Перемешать",
@@ -38,6 +42,7 @@ export const ru = {
   solved: "Собрано!",
   solvedWithHelp: "Собрано с подсказкой",
   editingHint: "Выберите две клетки",
+  lastGame: "К прошлой партии",
   newPosition: "Новая позиция",
   tileAt: (name, row, column) => `${name ? `Фишка ${name}` : "Пустая клетка"}, ряд ${row}, столбец ${column}`,
   slid: (name, way, count) => `${count > 1 ? `${count} ${tiles(count)}` : `Фишка ${name}`} ${WAYS[way]}`,
@@ -45,18 +50,20 @@ export const ru = {
   puzzle: "Головоломка",
   goal: "Цель",
   goalUsual: "Обычная",
-  goalLast: "Пустая в конце",
-  goalFirst: "Пустая в начале",
+  goalLast: "Пусто в конце",
+  goalFirst: "Пусто в начале",
   goalSnail: "Улитка",
   goalCustom: "Своя",
-  goalPresent: "Взять эту позицию",
+  metric: "Что считать",
+  metricTiles: "Каждую фишку",
+  metricSlides: "Сдвиги ряда",
   speed: "Скорость решения",
   speedSlow: "Медленно",
   speedNormal: "Обычно",
   speedFast: "Быстро",
-  speedTimelapse: "Перемотка",
+  speedTimelapse: "Ускоренно",
   exactDistance: "Точное число ходов до цели",
-  needsFullTable: "Нужна таблица",
+  needsFullTable: "Нужна полная таблица",
   deal: "Задать",
   look: "Вид фишек",
   lookNumbers: "Числа",
@@ -74,12 +81,18 @@ export const ru = {
   copied: "Скопировано",
   load: "Открыть",
   swapTiles: "Переставить",
+  makeGoal: "Сделать эту позицию целью",
   replayMoves: "Ходы из этой позиции",
   replay: "Сыграть",
   notation: "Запись ходов",
-  notationBlank: "Ходы пустой",
-  notationTile: "Ходы фишек",
+  notationBlank: "Пустая клетка",
+  notationTile: "Ход фишки",
   notationNumbers: "Номера фишек",
+  notationHelp: {
+    blank: "Пустая клетка идёт: U — вверх, D — вниз, L — влево, R — вправо.",
+    tile: "Фишка идёт: U — вверх, D — вниз, L — влево, R — вправо. L2 — две фишки сразу.",
+    numbers: "Каждое число — номер фишки, которую нужно сдвинуть.",
+  },
 
   shapeTitle: "Другое поле",
   width: "Ширина",
@@ -102,16 +115,20 @@ export const ru = {
   keySlide: "Сдвинуть фишку",
   keyLine: "Сдвинуть весь ряд",
   keyUndo: "Отменить, вернуть",
+  keyEscape: "Остановить; выйти из поля ввода",
+  keyLoad: "Открыть набранную позицию",
   done: "Готово",
 
   proven: "Минимум доказан",
   unproven: "Минимум не доказан",
   searching: "идёт поиск…",
-  movesLeft: (count) => `${moves(count)} до цели`,
-  atLeast: (count) => `Решений короче ${count} нет.`,
+  movesLeft: (count, metric) => `${moves(count, metric)} до цели`,
+  atLeast: (count) => `Число ходов в любом решении — не меньше ${count}.`,
   legalMoves: "Возможные ходы и расстояние до цели после каждого",
   closer: "ближе",
+  level: "так же",
   farther: "дальше",
+  thenLeft: (count) => `ещё ${count}`,
   suggested: "совет",
   copyLine: "Копировать решение",
   searchLonger: (seconds) => `Искать ${seconds} с`,
@@ -136,35 +153,46 @@ export const ru = {
   lost: "Лишних",
   flawless: "Ни одного лишнего хода: это кратчайшее решение.",
   mistakesHint: "Выберите ход, чтобы вернуться к нему.",
+  partlyProven: "Доказать минимум для всей партии не удалось, поэтому разобран только её конец.",
   tooLongToReview: "Партия слишком длинна для разбора.",
   reviewChart: "Расстояние до цели после каждого хода партии",
   moveNumber: (number) => `Ход ${number}`,
-  betterTile: (played, better) => `сдвинута ${played}, лучше ${better}`,
+  betterTile: (played, better) => `сдвинули ${played}, а стоило ${better}`,
   alreadySolved: "поле уже было собрано",
 
   census: "Все позиции",
   logScale: "Лог. шкала",
   histogram: "Число позиций на каждом расстоянии от цели",
-  states: "Разрешимых",
+  states: "Решаемых",
   mean: "В среднем",
   diameter: "Максимум",
   atGoal: "Это цель. Нажмите на столбец, чтобы сыграть позицию на таком расстоянии.",
-  standing: (count, share) => `Эта позиция труднее, чем ${share} всех. Позиций на том же расстоянии: ${count}.`,
-  pointedBar: (count, distance) => `Позиций на расстоянии ${distance}: ${count}. Нажмите, чтобы сыграть одну из них.`,
-  hardest: (distance) => `Самые трудные: ${distance} ${moves(distance)}`,
+  amongEasiest: "Это одна из самых лёгких позиций.",
+  harderThan: (share) => `${share} всех позиций ближе к цели, чем эта.`,
+  asFar: (count) => `Позиций на том же расстоянии: ${count}.`,
+  pointedBar: (count, distance, clicks) =>
+    `Позиций на расстоянии ${distance}: ${count}.${clicks ? " Нажмите, чтобы сыграть одну из них." : ""}`,
+  playPointed: "Сыграть одну из них",
+  hardest: (distance, metric) => `Самые трудные: ${distance} ${moves(distance, metric)}`,
 
   tableMissing: "Таблицы для этого поля ещё нет",
-  offerFull: "Таблица знает расстояние до цели из любой позиции. Она строится один раз и остаётся на этом компьютере.",
+  betterTable: "Можно построить таблицу получше",
+  offerFull:
+    "В таблице записано расстояние до цели из любой позиции. Она строится один раз и остаётся на этом устройстве.",
   offerPatterns:
-    "С таблицами шаблонов поиск идёт намного быстрее. Они строятся один раз и остаются на этом компьютере.",
+    "С таблицами шаблонов поиск идёт намного быстрее. Они строятся один раз и остаются на этом устройстве.",
+  offerLarger: "Большие таблицы быстрее решают трудные позиции. Они строятся один раз и остаются на этом устройстве.",
+  takesMemory: (size) => `Для построения нужно ${size} памяти.`,
   build: (size) => `Построить (${size})`,
   building: (percent) => `Таблица строится: ${percent}`,
   playMeanwhile: "А пока можно играть.",
 
-  errorOffline: "Сервер не отвечает. Команда «slidebase serve» ещё работает?",
-  errorBusy: "Сервер занят. Повторите чуть позже.",
-  errorMissingTable: "Для этого нужна таблица поля, а она ещё не построена.",
-  errorOutOfTime: "За отведённое время поиск не нашёл доказательства.",
-  errorPicture: "Браузер не может прочитать этот файл как картинку.",
-  errorCause: (cause) => `Не получилось: ${cause}`,
+  errors,
+  errorOffline: errors.offline({}),
+  tryAnotherNotation: "В другой записи эти ходы возможны: выберите её в списке.",
+  errorPicture: "Браузер не может открыть этот файл как картинку.",
+  errorBrowser: "Браузер не разрешил это сделать.",
+  atLine: (line, sentence) => `Строка ${line}. ${sentence}`,
+  atMove: (number, sentence) => `Ход ${number}. ${sentence}`,
+  brokenLink: (sentence) => `Эту ссылку не удалось открыть. ${sentence}`,
 };

@@ -5,7 +5,8 @@ import { byId, html, setVariables } from "../dom.js";
 import { editor } from "../editor.js";
 import { game } from "../game.js";
 import { cover, picture, presentLook, tileName } from "../looks.js";
-import { MOVES, OFFSETS } from "../position.js";
+import { legalPushes } from "../metric.js";
+import { OFFSETS } from "../position.js";
 import { settingChanged, showsTablebase } from "../settings.js";
 import { Mosaic } from "./mosaic.js";
 import { Tiles } from "./tiles.js";
@@ -14,6 +15,7 @@ import { Tiles } from "./tiles.js";
 const LONGEST_LABELLED_SIDE = 25;
 /** The size of a label against its cell, by its number of characters. */
 const TYPE_SIZES = [0.42, 0.4, 0.36, 0.29];
+const SIGNS = { closer: "−1", level: "0", farther: "+1" };
 
 const board = byId("board");
 const tray = byId("tray");
@@ -42,24 +44,25 @@ function drawPosition() {
   tray.classList.toggle("won", game.won);
 }
 
-/** @param {string} move */
-function markFor(move) {
-  const outcome = advisor.outcome(move);
+/** @param {string} push */
+function markFor(push) {
+  const outcome = advisor.outcome(push);
   if (!outcome || !showsTablebase() || editor.active) return [];
-  const kind = outcome.closer ? "closer" : "farther";
-  const id = `mark-${game.version}-${move}`;
+  const id = `mark-${game.version}-${push}-${outcome.kind}`;
   // A mark that is already there stays, or it would fade in a second time.
-  const mark = document.getElementById(id) ?? html("span", { id, class: `mark ${kind}` }, outcome.closer ? "−1" : "+1");
+  const mark = document.getElementById(id) ?? html("span", { id, class: `mark ${outcome.kind}` }, SIGNS[outcome.kind]);
+  // In cells from the middle of the blank: just over the near edge of the push's last tile.
+  const reach = push.length - 1 + 0.54;
   const [left, top] = game.position
     .place(game.position.blank)
-    .map((steps, axis) => `calc(var(--gap) / 2 + var(--cell) * ${steps + 0.5 + OFFSETS[move][axis] * 0.54})`);
+    .map((steps, axis) => `calc(var(--gap) / 2 + var(--cell) * ${steps + 0.5 + OFFSETS[push[0]][axis] * reach})`);
   Object.assign(mark.style, { left, top });
-  mark.dataset.tile = String(game.position.tileFor(move));
+  mark.dataset.tile = String(game.position.tileFor(push));
   return [mark];
 }
 
 function drawMarks() {
-  const wanted = MOVES.flatMap(markFor);
+  const wanted = legalPushes(game.position).flatMap(markFor);
   for (const mark of [...marks.children]) if (!wanted.some((other) => other === mark)) mark.remove();
   marks.append(...wanted.filter((mark) => mark.parentNode !== marks));
 }

@@ -1,7 +1,8 @@
 // Every position of the board by its distance, with the present one marked, and the hardest.
 
 import { advisor } from "../advisor.js";
-import { button, byId, showFigures, svg } from "../dom.js";
+import { button, byId, onClick, showFigures, svg } from "../dom.js";
+import { showBoard } from "../focus.js";
 import { game } from "../game.js";
 import { formatNumber, phrases } from "../i18n.js";
 import { attempt } from "../notices.js";
@@ -19,8 +20,10 @@ const histogram = byId("histogram");
 /** @type {SVGElement[]} */
 let bars = [];
 const flag = svg("g", { class: "flag" });
-/** @type {number | null} The distance under the pointer. */
+/** @type {number | null} The distance under the mouse, or the one last tapped. */
 let pointed = null;
+/** A finger cannot hover to see what a bar will do, so a tap only points, and a button plays. */
+let usesMouse = true;
 
 /** @param {number} distance */
 const middleOf = (distance) => ((distance + 0.5) / bars.length) * WIDTH;
@@ -65,18 +68,20 @@ function drawMarker() {
     );
   }
   byId("histogram-note").textContent = caption(stats);
+  byId("play-pointed").hidden = usesMouse || pointed === null;
 }
 
 /** @param {import("../api.js").Stats} stats */
 function caption({ histogram: counts, states }) {
   const { distance } = advisor;
-  if (pointed !== null) return phrases.pointedBar(formatNumber(counts[pointed]), pointed);
+  if (pointed !== null) return phrases.pointedBar(formatNumber(counts[pointed]), pointed, usesMouse);
   if (distance === null) return "";
   if (distance === 0) return phrases.atGoal;
   const nearer = counts.slice(0, distance).reduce((sum, count) => sum + count, 0) / states;
   // Rounded down, so that it never claims 100%.
   const share = formatNumber(Math.floor(nearer * 1000) / 1000, { style: "percent", maximumFractionDigits: 1 });
-  return phrases.standing(formatNumber(counts[distance]), share);
+  const standing = nearer < 0.001 ? phrases.amongEasiest : phrases.harderThan(share);
+  return `${standing} ${phrases.asFar(formatNumber(counts[distance]))}`;
 }
 
 function draw() {
@@ -91,12 +96,21 @@ function draw() {
     [phrases.mean, formatNumber(stats.mean, { maximumFractionDigits: 1 })],
     [phrases.diameter, formatNumber(stats.diameter)],
   ]);
-  byId("hardest-title").textContent = phrases.hardest(stats.diameter);
+  byId("hardest-title").textContent = phrases.hardest(stats.diameter, settings.metric);
   const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map(Position.parse);
   byId("hardest").replaceChildren(
-    ...hardest.map((position) => button({}, () => game.begin(position), miniature(position, game.goal.position))),
+    ...hardest.map((position) => button({}, () => play(position), miniature(position, game.goal))),
   );
 }
+
+/** @param {Position} position */
+function play(position) {
+  game.begin(position);
+  showBoard();
+}
+
+/** @param {number} distance */
+const deal = (distance) => attempt(shuffle(distance).then(showBoard));
 
 /** @param {MouseEvent} event */
 function distanceUnder({ clientX }) {
@@ -111,9 +125,16 @@ function point(distance) {
 }
 
 export function connectCensus() {
-  histogram.addEventListener("pointermove", (event) => point(distanceUnder(event)));
-  histogram.addEventListener("pointerleave", () => point(null));
-  histogram.addEventListener("click", (event) => attempt(shuffle(distanceUnder(event))));
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+    histogram.addEventListener(type, (event) => {
+      usesMouse = event.pointerType === "mouse";
+      point(distanceUnder(event));
+    });
+  }
+  histogram.addEventListener("pointerleave", () => usesMouse && point(null));
+  histogram.addEventListener("click", (event) => usesMouse && deal(distanceUnder(event)));
+  onClick("play-pointed", () => pointed !== null && deal(pointed));
+  game.changed.listen(() => usesMouse || point(null));
   advisor.changed.listen(drawMarker);
   for (const signal of [table.changed, settingChanged]) signal.listen(draw);
 }

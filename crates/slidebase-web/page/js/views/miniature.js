@@ -1,28 +1,64 @@
+// A small picture of a position, in the look that the board has.
+
 import { svg } from "../dom.js";
-import { tileName } from "../looks.js";
+import { cover, picture, presentLook, tileColour, tileName } from "../looks.js";
 import { HOLE } from "../position.js";
 
-export const MOST_MINIATURE_CELLS = 100;
+/** @typedef {import("../position.js").Position} Position */
+/** @typedef {import("../goal.js").Goal} Goal */
+
+const MOST_CELLS_DRAWN = 100;
+/** A cell is 10 units across, of which its tile takes 9. */
+const [CELL, TILE, RIM] = [10, 9, 2];
 
 /**
- * A small picture of a position.
- * @param {import("../position.js").Position} position
- * @param {import("../position.js").Position} goal
+ * The part of the player's picture that lies over some cells of the goal.
+ * @param {Goal} goal
+ * @param {number[]} cells column, row, width and height
+ * @param {Record<string, number>} box where to draw it
+ */
+function crop(goal, cells, box) {
+  if (!picture) return [];
+  const { left, top, width, height } = cover(picture.canvas, goal.position);
+  const image = svg("image", { href: picture.url, x: left, y: top, width, height });
+  return [svg("svg", { ...box, viewBox: cells.join(" ") }, image)];
+}
+
+/**
+ * @param {Position} position
+ * @param {Goal} goal
+ */
+function drawTiles(position, goal) {
+  const homes = goal.position.cellsOfTiles();
+  const look = presentLook();
+  return position.tiles.flatMap(
+    /** @returns {SVGElement[]} */ (tile, cell) => {
+      if (tile === HOLE) return [];
+      const [x, y] = position.place(cell).map((steps) => steps * CELL + RIM);
+      const box = { x, y, width: TILE, height: TILE };
+      const kind = tile === 0 ? "blank" : goal.isHome(tile, cell) ? "home" : "";
+      const square = svg("rect", { class: `cell ${kind}`, ...box, rx: 1.5 });
+      if (tile === 0) return [square];
+      if (look === "picture") return crop(goal, [...goal.position.place(homes[tile]), 1, 1], box);
+      if (look === "colours") square.style.fill = tileColour(goal.position, homes[tile]);
+      return [square, svg("text", { x: x + TILE / 2, y: y + 6.3 }, tileName(tile))];
+    },
+  );
+}
+
+/**
+ * @param {Position} position
+ * @param {Goal} goal
  */
 export function miniature(position, goal) {
-  const [width, height] = [position.width * 10 + 3, position.height * 10 + 3];
-  const cells = position.tiles.flatMap((tile, cell) => {
-    if (tile === HOLE) return [];
-    const [x, y] = position.place(cell).map((steps) => steps * 10 + 2);
-    const kind = tile === 0 ? "blank" : goal.tiles[cell] === tile ? "home" : "";
-    const square = svg("rect", { class: `cell ${kind}`, x, y, width: 9, height: 9, rx: 1.5 });
-    return tile === 0 ? [square] : [square, svg("text", { x: x + 4.5, y: y + 6.3 }, tileName(tile))];
-  });
-  const attributes = {
-    class: "miniature",
-    viewBox: `0 0 ${width} ${height}`,
-    role: "img",
-    "aria-label": String(position),
-  };
-  return svg("svg", attributes, svg("rect", { class: "frame", width, height, rx: 3 }), ...cells);
+  const size = `${position.width}×${position.height}`;
+  const fits = position.tiles.length <= MOST_CELLS_DRAWN;
+  if (!fits && presentLook() !== "picture") return size;
+  const width = position.width * CELL + 2 * RIM - 1;
+  const height = position.height * CELL + 2 * RIM - 1;
+  const whole = [0, 0, position.width, position.height];
+  const content = fits ? drawTiles(position, goal) : crop(goal, whole, { width, height });
+  const label = fits ? String(position) : size;
+  const attributes = { class: "miniature", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
+  return svg("svg", attributes, svg("rect", { class: "frame", width, height, rx: 3 }), ...content);
 }

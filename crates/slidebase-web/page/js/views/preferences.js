@@ -5,7 +5,7 @@ import { translatePage } from "../i18n.js";
 import { choose, settingChanged, settings } from "../settings.js";
 
 /** @type {import("../settings.js").SettingName[]} Each has a list with the same id. */
-const LISTS = ["arrows", "language", "notation", "speed", "theme"];
+const LISTS = ["arrows", "language", "metric", "notation", "speed", "theme"];
 
 /** @type {[id: string, name: import("../settings.js").SettingName, on: string, off: string][]} */
 const TOGGLES = [

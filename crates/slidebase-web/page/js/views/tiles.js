@@ -38,7 +38,7 @@ export class Tiles {
       this.#drawn[cell] = tile;
       const [column, row] = position.place(cell);
       const element = this.#put(this.#tiles[tile], cell);
-      element.classList.toggle("home", tile !== 0 && goal.position.tiles[cell] === tile);
+      element.classList.toggle("home", goal.isHome(tile, cell));
       element.ariaLabel = phrases.tileAt(tile ? tileName(tile) : null, row + 1, column + 1);
     });
     for (const element of this.#movable) element.classList.remove("movable");

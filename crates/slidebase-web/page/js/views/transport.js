@@ -5,36 +5,27 @@ import { autoplay } from "../autoplay.js";
 import { byId, onClick } from "../dom.js";
 import { editor } from "../editor.js";
 import { game } from "../game.js";
+import { past, returnToLastGame } from "../history.js";
 import { formatNumber, phrases } from "../i18n.js";
 import { tileName } from "../looks.js";
+import { countsSlides } from "../metric.js";
 import { announce, attempt } from "../notices.js";
 import { OPPOSITE } from "../position.js";
-import { settingChanged, showsTablebase } from "../settings.js";
+import { settingChanged, settings, showsTablebase } from "../settings.js";
 import { shuffle } from "../setup.js";
 
 const TICK_MS = 250;
+/** By then the player means to play the new game. The browser's Back still leads to the old one. */
+const MOVES_TO_SETTLE = 5;
 
-/** @type {number | null} */
-let startTime = null;
 let ticker = 0;
 let lastSlide = "";
 
 function drawClock() {
-  const seconds = startTime === null ? 0 : Math.floor((performance.now() - startTime) / 1000);
+  const seconds = Math.floor(game.clock.seconds);
   byId("clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-/** The clock runs from the first move until the puzzle is solved. */
-function keepTime() {
-  if (game.moveCount > 0) startTime ??= performance.now();
-  const runs = startTime !== null && !game.solved;
-  if (runs) {
-    ticker ||= setInterval(drawClock, TICK_MS);
-  } else {
-    clearInterval(ticker);
-    ticker = 0;
-  }
-  drawClock();
+  clearTimeout(ticker);
+  if (game.clock.running) ticker = setTimeout(drawClock, TICK_MS);
 }
 
 /** @returns {[text: string, tone: string] | null} */
@@ -48,15 +39,18 @@ function gameState() {
 }
 
 function draw() {
-  const idle = autoplay.state === "idle";
-  byId("move-count").textContent = formatNumber(game.moveCount);
+  const idle = autoplay.task === "idle";
+  byId("count-name").textContent = countsSlides() ? phrases.slides : phrases.moves;
+  byId("move-count").textContent = formatNumber(countsSlides() ? game.slideCount : game.moveCount);
   const state = gameState();
   const pill = byId("game-state");
   pill.hidden = !state;
   [pill.textContent, pill.dataset.tone] = state ?? ["", ""];
+  const hasSettled = game.moveCount >= MOVES_TO_SETTLE || game.helped || game.won || editor.active;
+  byId("last-game").hidden = !past.lastGame || hasSettled;
   byId("solve-text").textContent = idle ? phrases.solve : phrases.stop;
   byId("solve-icon").setAttribute("href", idle ? "#icon-play" : "#icon-stop");
-  byId("solve").ariaBusy = String(autoplay.state === "waiting");
+  byId("solve").ariaBusy = String(autoplay.waiting);
   // Not `disabled`, which would drop the keyboard's focus.
   const [atStart, atGoal] = [game.moveCount === 0, game.solved];
   const unusable = { restart: atStart, undo: atStart, redo: !game.canRedo, step: atGoal, solve: atGoal && idle };
@@ -70,23 +64,25 @@ function describeSlide(moves) {
 }
 
 function speak() {
-  if (autoplay.state !== "idle") return;
+  if (autoplay.task !== "idle") return;
   const distance = showsTablebase() && !game.solved ? advisor.distance : null;
-  const parts = [lastSlide, distance && `${distance} ${phrases.movesLeft(distance)}`, gameState()?.[0]];
+  const parts = [
+    lastSlide,
+    distance && `${distance} ${phrases.movesLeft(distance, settings.metric)}`,
+    gameState()?.[0],
+  ];
   announce(parts.filter(Boolean).join(". "));
 }
 
 export function connectTransport() {
   onClick("shuffle", () => attempt(shuffle()));
-  onClick("restart", () => game.restart());
+  onClick("restart", () => game.begin(game.start));
   onClick("undo", () => game.undo());
   onClick("redo", () => game.redo());
-  onClick("step", () => attempt(autoplay.step()));
-  onClick("solve", () => (autoplay.state === "idle" ? attempt(autoplay.solve()) : autoplay.stop()));
-  game.began.listen(() => {
-    startTime = null;
-  });
-  game.changed.listen(keepTime);
+  onClick("step", () => autoplay.step());
+  onClick("solve", () => (autoplay.task === "idle" ? autoplay.solve() : autoplay.stop()));
+  onClick("last-game", returnToLastGame);
+  game.changed.listen(drawClock);
   game.changed.listen(describeSlide);
   for (const signal of [game.changed, advisor.changed, autoplay.changed, editor.changed, settingChanged]) {
     signal.listen(draw);

@@ -1,0 +1,92 @@
+/** Loads the solver. `wasm` is the bytes of `slidebase.wasm`, if they are not to be read from beside this file. */
+export function load(wasm?: BufferSource): Promise<Slidebase>;
+
+/** Text in any form that slidebase reads, such as `"4 1 3/7 2 5/0 8 6"`; or rows of numbers, with 0 for the blank. */
+export type Position = string | number[] | number[][];
+
+/** Where the blank goes. */
+export type Move = "U" | "D" | "L" | "R";
+
+export interface GoalOptions {
+  /** `usual` (the default), `last`, `first`, `snail`, or a position. */
+  goal?: Position;
+}
+
+export interface Options extends GoalOptions {
+  /** How moves are read and written: the blank's way (the default), the tile's way, or the tiles' numbers. */
+  notation?: "blank" | "tile" | "numbers";
+  /** Seconds of search, 0 to 30. By default a board of up to 16 cells gets 10 to find a proof, and a larger one 1. */
+  timeLimit?: number;
+}
+
+export interface Subject {
+  position: string;
+  solvable: boolean;
+  /** Why it is unsolvable. */
+  reason?: string;
+}
+
+export interface Solution extends Subject {
+  /** Null if the position is unsolvable. */
+  moves: string | null;
+  length: number | null;
+  /** Whether no solution is shorter, by proof. */
+  optimal: boolean;
+  lower_bound: number | null;
+  method: string | null;
+}
+
+export interface Choices extends Subject {
+  /** Every legal move, best first, with the distance after it. */
+  moves: { move: string; tile: number; length: number; optimal: boolean }[] | null;
+}
+
+export interface Analysis extends Subject {
+  length: number;
+  shortest?: number;
+  lost?: number;
+  solved?: boolean;
+  mistakes?: { number: number; move: string; lost: number; position: string; better: string }[];
+}
+
+export interface Stats {
+  states: number;
+  diameter: number;
+  mean: number;
+  median: number;
+  /** How many positions lie at each distance, from 0. */
+  histogram: number[];
+  hardest: string[];
+}
+
+/**
+ * Every call blocks until it has its answer, so call from a worker on boards of more than 16 cells. Small tables
+ * are built on first use. A `board` is `"WxH"`, `"twelve"` or a goal position. Bad input throws a `SlidebaseError`.
+ */
+export interface Slidebase {
+  /** The first move of the best solution found; null at the goal, and if there is no solution. */
+  hint(position: Position, options?: Omit<Options, "notation">): Move | null;
+  solve(position: Position, options?: Options): Solution;
+  moves(position: Position, options?: Options): Choices;
+  /** Where a player's moves lost ground. */
+  analyse(position: Position, moves: string, options?: Options): Analysis;
+  /** The position after some moves. */
+  apply(position: Position, moves: string, options?: Options): { position: string; moves: string; goal: string };
+  /** A uniformly random solvable position. The same seed gives the same one. */
+  sample(
+    board: Position,
+    options?: GoalOptions & { distance?: number | "max"; seed?: number | bigint },
+  ): { position: string; length?: number };
+  /** It needs the board's full table. */
+  stats(board: Position, options?: GoalOptions): Stats;
+  /** Builds the board's table, and returns its bytes, for `addTable` now or on a later visit. */
+  buildTable(board: Position, options?: GoalOptions & { onProgress?: (share: number) => void }): Uint8Array;
+  /** Answers from this table from now on. A file written by `slidebase generate` will do. */
+  addTable(bytes: Uint8Array): void;
+}
+
+export class SlidebaseError extends Error {
+  code: "bad_input" | "missing_table" | "out_of_time" | "internal";
+  /** The `kind` of error and its facts, such as the `line` at fault, for wording it yourself. */
+  facts: Record<string, unknown>;
+}

@@ -1,0 +1,68 @@
+// The npm package, packed and installed in a new folder: in Node, in TypeScript and in a browser.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { eventually, HARDEST_EIGHT, useRig } from "../harness.js";
+import { startStaticHost } from "../hosts.js";
+
+const rig = useRig(["3x3", "3x4"]);
+const source = fileURLToPath(new URL("../../../slidebase-wasm/npm", import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), "slidebase-"));
+const run = (program, ...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+const example = readFileSync(join(source, "README.md"), "utf8").match(/```js\n([^]*?)```/)[1];
+const load = async () => (await import(pathToFileURL(join(folder, "node_modules/slidebase/node.js")))).load();
+
+before(() => {
+  execFileSync("npm", ["pack", "--pack-destination", folder], { cwd: source, stdio: "pipe" });
+  const [packed] = readdirSync(folder);
+  writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+  run("npm", "install", "--offline", "--no-audit", `./${packed}`);
+});
+
+after(() => rmSync(folder, { recursive: true }));
+
+test("the README's example runs in Node, and its types check", () => {
+  writeFileSync(join(folder, "example.js"), example);
+  assert.equal(run(process.execPath, "example.js"), "U\nUURDRD\n");
+  writeFileSync(join(folder, "typed.ts"), `${example}// @ts-expect-error\nslidebase.hint(7);\n`);
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  run(process.execPath, tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts");
+});
+
+test("the README's example runs in a browser", async (t) => {
+  const script = example.replace('"slidebase"', '"./node_modules/slidebase/browser.js"');
+  writeFileSync(join(folder, "index.html"), `<script type="module">${script}</script>`);
+  const host = await startStaticHost(folder);
+  t.after(() => host.stop());
+  const page = await rig.browser.newPage();
+  const logged = [];
+  page.on("console", (message) => message.type() === "log" && logged.push(message.text()));
+  await page.goto(`${host.url}/`);
+  await eventually(() => logged, ["U", "UURDRD"]);
+});
+
+test("the module and the server give the same answers, errors and tables", async () => {
+  const slidebase = await load();
+  const position = HARDEST_EIGHT;
+  assert.deepEqual(slidebase.solve(position), await rig.server.api("solve", { position }));
+  assert.deepEqual(slidebase.moves(position), await rig.server.api("moves", { position }));
+  assert.deepEqual(slidebase.analyse(position, "LRU"), await rig.server.api("analyse", { position, moves: "LRU" }));
+  assert.deepEqual(slidebase.stats("3x3"), await rig.server.api("stats", { board: "3x3" }));
+  assert.deepEqual(slidebase.sample("9x9", { seed: 5 }), await rig.server.api("sample", { board: "9x9", seed: 5 }));
+  const { error, code } = await rig.server.api("solve", { position: "1 1/2 0" });
+  assert.throws(() => slidebase.hint("1 1/2 0"), { name: "SlidebaseError", message: error, code });
+
+  const shares = [];
+  const table = slidebase.buildTable("3x4", { onProgress: (share) => shares.push(share) });
+  assert(readFileSync(join(rig.server.folder, "3x4.sldb")).equals(table));
+  assert(shares.some((share) => share > 0 && share < 1));
+  assert.throws(() => slidebase.addTable(table.subarray(0, 5000)), /cut short/);
+  slidebase.addTable(table);
+  assert.equal(slidebase.stats("3x4").diameter, 53);
+});

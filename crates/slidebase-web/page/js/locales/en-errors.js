@@ -1,0 +1,75 @@
+/** @typedef {(facts: Record<string, any>) => string} Wording */
+
+/** @type {Record<string, string>} */
+const UNREADABLE = {
+  board: "That is not a board.",
+  goal: "That is not a goal for this board.",
+  moves: "These moves cannot be read.",
+};
+
+/** @type {Record<string, string>} */
+const UNSUPPORTED = {
+  several_blanks: "Puzzles with two blanks or more are not supported.",
+  walls: "Walls between cells are not supported.",
+  pddl: "PDDL files are not supported.",
+  seed: "A random seed of Fifteen cannot be read. Paste its game ID.",
+};
+
+/** @param {number} tile */
+const name = (tile) => (tile === 0 ? "the blank (0)" : tile);
+
+/** @type {Record<string, Wording>} By an error's kind, or failing that its code. */
+export const errors = {
+  bad_input: ({ parameter }) =>
+    UNREADABLE[parameter] ?? "That is not a position. Write rows of numbers, with 0 for the blank.",
+  busy: () => "Other work is under way, such as building another table. Try again in a moment.",
+  internal: () => "Something went wrong in the solver.",
+  missing_table: () => "That needs this board’s table, which is not built yet.",
+  no_solver: () => "The solver did not load. Check the connection, and reload the page.",
+  offline: () => "The server does not answer. The game is kept, and hints come back when the server does.",
+  out_of_time: () => "The search could not prove this in the time allowed.",
+  too_large: () => "That is too large. The largest board is 100×100.",
+
+  bad_table: () => "The table is damaged, or is not one that this version can read. Try building it again.",
+  crashed: () => "The solver stopped, most likely for lack of memory.",
+  folder: () => "The folder of tables cannot be read or written.",
+  no_room: () => "There is not enough free memory or disk space for this table.",
+  beyond_diameter: ({ diameter }) => `No position is that far: the greatest distance is ${diameter}.`,
+
+  size: ({ width, height }) => `A board of ${width}×${height} is outside the limits: each side is 1 to 100.`,
+  unsupported: ({ feature }) => UNSUPPORTED[feature] ?? "This kind of puzzle is not supported.",
+  two_readings: () => "This can be read in two ways. Write each row on a line, with 0 for the blank and # for a hole.",
+  not_a_position: ({ text }) => `There is no position here: “${text}” is not a tile number.`,
+  not_a_goal: ({ text }) => `“${text}” is not a goal.`,
+  not_a_board: ({ text }) => `“${text}” is not a board.`,
+  second_position: () => "There are several positions here. Leave just one.",
+  no_goal: () => "This start has no goal after it.",
+  no_start: () => "This goal has no start.",
+  lone_size: ({ width, height }) => `No position follows the size ${width}×${height}.`,
+  lone_number: ({ number }) => `${number} is neither a position nor the size of one.`,
+  count: ({ announced }) => `${announced} is neither the size of the board nor the number of positions.`,
+  not_a_tile: ({ text }) => `“${text}” is not a tile number.`,
+  repeated: ({ tile, missing }) => `Tile ${tile} appears twice, and ${name(missing)} is missing.`,
+  out_of_range: ({ tile, highest }) => `Tile ${tile} is out of range: the highest is ${highest}.`,
+  two_blanks: ({ missing }) => `The blank appears twice, and tile ${missing} is missing.`,
+  no_blank: () => "There is no blank. Write it as 0.",
+  disconnected: ({ row, column }) => `The shape is in pieces: no tile can get to row ${row}, column ${column}.`,
+  row_length: ({ row, found, expected }) => `Row ${row} should have ${expected} cells, and has ${found}.`,
+  row_count: ({ found, expected }) => `There should be ${expected} rows, not ${found}.`,
+  list_length: ({ found, expected }) =>
+    `The board has ${expected} cells, and the list has ${found}. For another board, write it in rows.`,
+  no_square: ({ found }) => `A list of ${found} makes no square. Write the position in rows.`,
+  other_board: () => "The position and the goal are on different boards.",
+  no_such_cell: ({ cell }) => `The board has no cell ${cell}.`,
+  shared_cell: ({ cell }) => `Cell ${cell} is given to two tiles.`,
+  cells_listed: ({ found, expected }) => `Only ${found} of the ${expected} cells are listed.`,
+
+  blank_cannot_go: ({ way }) => `The blank cannot go ${way}.`,
+  no_tile_can_go: ({ way }) => `No tile can go ${way}.`,
+  no_such_tile: ({ highest }) => `The tiles are 1 to ${highest}.`,
+  not_next_to_blank: ({ tile }) => `Tile ${tile} is not next to the blank.`,
+  other_tile: ({ named, moved }) => `It names tile ${named}, but slides tile ${moved}.`,
+  not_a_direction: ({ text }) => `“${text}” is not U, D, L or R.`,
+  move_count: ({ announced, found }) => `The moves are counted as ${announced}, and there are ${found}.`,
+  too_many_moves: () => "That takes too many moves.",
+};
