@@ -100,14 +100,20 @@ impl<R: Read> Input<R> {
     pub(super) fn next_by(&mut self, shortcut: &Shortcut) -> Option<Entry> {
         let is_idle =
             self.queue.is_empty() && self.list.is_none() && self.json.is_none() && self.columns.is_none();
-        if is_idle && !self.has_ended { self.read_line(Some(shortcut)) } else { None }
+        if !is_idle || self.has_ended {
+            return None;
+        }
+        match self.lines.next_grid(shortcut) {
+            Some((position, line)) => Some(Entry::new(position, line)),
+            None => self.read_line(Some(shortcut)),
+        }
     }
 
     fn read_line(&mut self, shortcut: Option<&Shortcut>) -> Option<Entry> {
         match self.lines.next() {
             Ok(Some((number, bytes))) => {
-                if let Some(position) = shortcut.and_then(|shortcut| shortcut.read(bytes)) {
-                    return Some(Entry::new(position, number));
+                if let Some(entry) = shortcut.and_then(|shortcut| shortcut.read_line(bytes, number)) {
+                    return Some(entry);
                 }
                 let text = visible(&String::from_utf8_lossy(bytes)).into_owned();
                 self.take_line(number, text);

@@ -4,7 +4,9 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::shortcut::Shortcut;
 use super::{ParseErrorKind, ReadError};
+use crate::Position;
 
 /// Room for a 100x100 position on one line, with a hundred bytes for each cell.
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
@@ -62,6 +64,17 @@ impl<R: Read> Lines<R> {
             [b'\n', ..] if self.after_carriage_return => 1,
             _ => 0,
         }
+    }
+
+    /// The position of a grid that has arrived whole, if `shortcut` reads it, and its first line.
+    #[inline]
+    pub(super) fn next_grid(&mut self, shortcut: &Shortcut) -> Option<(Position, usize)> {
+        let (position, bytes, lines) = shortcut.read_grid(&self.buffer[self.start..])?;
+        let first = self.number + 1;
+        self.start += bytes;
+        self.number += lines;
+        self.after_carriage_return = false;
+        Some((position, first))
     }
 
     /// The next line, without its end, and its number.

@@ -2,6 +2,7 @@
 //!
 //! It accepts only lines that the general path reads the same way, and leaves every other line to it.
 
+use super::{Entry, Id};
 use crate::{Board, Position};
 
 /// The tiles seen must fit the bits of a `u64`.
@@ -13,6 +14,10 @@ pub(super) enum Layout {
     Rows,
     /// `1 2 3 0` or `1,2,3,0`, without the holes.
     Flat,
+    /// A flat list after its instance number.
+    Numbered,
+    /// Rows on lines of their own, and an empty line below them.
+    Grid,
 }
 
 #[derive(Debug)]
@@ -42,8 +47,39 @@ impl Shortcut {
         Shortcut::new(&board, Layout::Rows)?.read(text.as_bytes())
     }
 
-    pub(super) fn read(&self, text: &[u8]) -> Option<Position> {
+    /// Reads a line that is a whole position.
+    #[inline]
+    pub(super) fn read_line(&self, text: &[u8], line: usize) -> Option<Entry> {
+        match self.layout {
+            Layout::Rows | Layout::Flat => Some(Entry::new(self.read(text)?, line)),
+            Layout::Grid => None,
+            Layout::Numbered => {
+                let text = text.trim_ascii_start();
+                let (digits, rest) =
+                    text.split_at(text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count());
+                let instance = str::from_utf8(digits).ok()?.parse().ok()?;
+                let list =
+                    &rest[rest.iter().position(|&byte| byte != b' ').filter(|&spaces| spaces > 0)?..];
+                Some(Entry { id: Some(Id::Number(instance)), ..Entry::new(self.read(list)?, line) })
+            }
+        }
+    }
+
+    /// Reads a grid at the start of `unread`, and says how many bytes and lines it takes with its empty line.
+    #[inline]
+    pub(super) fn read_grid(&self, unread: &[u8]) -> Option<(Position, usize, usize)> {
+        let near = (self.layout == Layout::Grid).then(|| &unread[..unread.len().min(4 * MAX_AREA)])?;
+        let length = near.windows(2).position(|pair| pair == b"\n\n")?;
+        Some((self.read(&near[..length])?, length + 2, self.board.height() + 1))
+    }
+
+    fn read(&self, text: &[u8]) -> Option<Position> {
         let board = &self.board;
+        let row_mark = match self.layout {
+            Layout::Rows => Some(b'/'),
+            Layout::Grid => Some(b'\n'),
+            Layout::Flat | Layout::Numbered => None,
+        };
         let digit_at = |at: usize| text.get(at).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
         let mut tiles = [Position::HOLE; MAX_AREA];
         let (mut at, mut seen, mut row_end) = (0, 0u64, board.width() - 1);
@@ -57,14 +93,14 @@ impl Shortcut {
                     return None;
                 }
                 (*slot, seen, at) = (tile, seen | 1 << tile, at + 1 + usize::from(is_long));
-            } else if self.layout == Layout::Flat {
+            } else if row_mark.is_none() {
                 continue;
             } else {
                 at += (text.get(at) == Some(&b'#')).then_some(1)?;
             }
-            let ends_row = self.layout == Layout::Rows && cell == row_end;
+            let ends_row = row_mark.is_some() && cell == row_end;
             match text.get(at) {
-                Some(b'/') if ends_row => row_end += board.width(),
+                Some(&byte) if ends_row && Some(byte) == row_mark => row_end += board.width(),
                 Some(b' ' | b',') if !ends_row => {}
                 None => {}
                 _ => return None,

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use slidebase_puzzle::Position;
+use slidebase_puzzle::{Position, PositionReader};
 
 use crate::{read, read_on};
 
@@ -45,6 +45,24 @@ proptest! {
         prop_assert_eq!(&read(written.join("\n\n").replace('/', "\n")), &written);
         prop_assert_eq!(&read_on(&written[0], &written.join("\n").replace('/', "\n")), &written);
         prop_assert_eq!(&read_on(&written[0], &written.join("\n").replace('/', " ")), &written);
+    }
+
+    /// An invisible character keeps a line off the fast path, and must change nothing else.
+    #[test]
+    fn the_fast_paths_for_grids_and_numbered_lists_agree_too(
+        batch in positions(2..6, 8),
+        is_grid: bool,
+        slip in prop::sample::select(vec!["1", "12", "\n"]),
+        at: prop::sample::Index,
+    ) {
+        let case = |(number, position): (usize, &Position)| match is_grid {
+            true => format!("{position}\n\n").replace('/', "\n"),
+            false => format!("{} {position}\n", number + 20).replace('/', " "),
+        };
+        let mut text: String = batch.iter().enumerate().map(case).collect();
+        text.insert_str(at.index(text.len()), slip);
+        let entries = |text: &str| format!("{:?}", Vec::from_iter(PositionReader::new(text.as_bytes())));
+        prop_assert_eq!(entries(&text), entries(&text.replace('\n', "\u{200b}\n")));
     }
 
     /// Doubled spaces keep a line off the fast path, and must change nothing else.

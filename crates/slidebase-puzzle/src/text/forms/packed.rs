@@ -73,7 +73,9 @@ pub(in crate::text) fn rows(groups: &[&str], line: usize, settings: &Settings) -
     let row = |group: &&str| Some(Row::new(group.chars().map(cell).collect::<Option<_>>()?, line));
     let rows: Vec<Row> = groups.iter().map(row).collect::<Option<_>>()?;
     let digits = groups.iter().flat_map(|group| group.bytes()).filter(u8::is_ascii_digit).count();
-    (is_alphabet || 2 * digits > area).then_some(rows)
+    // `4.0 1.0 3.0` is a row of decimals: a position has one blank.
+    let marks = rows.iter().map(|row| row.count(|sign| *sign == Sign::Blank)).sum::<usize>();
+    ((is_alphabet || 2 * digits > area) && marks <= 1).then_some(rows)
 }
 
 /// Whether all but one of the characters are a stretch of an alphabet, as in `dc.baeghf` and in no word.

@@ -82,6 +82,10 @@ impl<R: Read> Parser<R> {
             }
             if let Some(entry) = self.shortcut.as_ref().and_then(|shortcut| self.input.next_by(shortcut)) {
                 self.count_case();
+                if let (Above::List { style, .. }, Some(Id::Number(instance))) = (&mut self.above, &entry.id)
+                {
+                    style.instance = Some(*instance as u32);
+                }
                 return Some(Ok(entry));
             }
             self.shortcut = None;

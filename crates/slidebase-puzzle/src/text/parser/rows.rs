@@ -104,7 +104,16 @@ impl<R: Read> Parser<R> {
             self.give_list(grid.rows.remove(0), style, false);
             return self.header = header;
         }
+        // A narrower top row may be a size, and a wider one a flat list.
+        let is_plain = (3..FLAT_LENGTH).contains(&grid.width)
+            && result.as_ref().is_ok_and(|entry| !entry.position.board().has_holes());
+        let shortcut = self.shortcut_after(&result, Layout::Grid).filter(|_| is_plain);
         self.give(result, &grid.rows);
+        if shortcut.is_some() && self.pairs.is_idle() && matches!(self.input.peek_arrived(0), Some(Item::Gap))
+        {
+            self.input.next();
+            self.shortcut = shortcut;
+        }
     }
 
     /// Takes a grid of letters whose top row is `first`, and says whether there was one.
@@ -146,9 +155,11 @@ impl<R: Read> Parser<R> {
         let result = reading.map(|(entry, _)| entry);
         let has_written_holes =
             result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
-        let is_plain = style.is_some_and(|style| style.instance.is_none()) && !has_written_holes;
+        let is_plain = !has_written_holes;
+        let is_numbered = style.is_some_and(|style| style.instance.is_some());
+        let layout = if is_numbered { Layout::Numbered } else { Layout::Flat };
         let shortcut =
-            if is_plain && needs_no_lookahead { self.shortcut_after(&result, Layout::Flat) } else { None };
+            if is_plain && needs_no_lookahead { self.shortcut_after(&result, layout) } else { None };
         self.give_line(result, &[row]);
         self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
         self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });
