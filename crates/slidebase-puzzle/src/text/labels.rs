@@ -142,8 +142,9 @@ pub(super) fn arrange(
 /// The goal of distinct letters that come with none.
 fn alphabetical(width: usize, height: usize, labels: &[&str]) -> Result<Target, PositionError> {
     let board = Target::new(width, height, labels)?.board().clone();
+    let blank = if labels.contains(&"_") { "_" } else { "0" };
     let mut letters: Vec<&str> =
-        labels.iter().copied().filter(|label| !["#", "_", "0"].contains(label)).collect();
+        labels.iter().copied().filter(|label| !["#", blank].contains(label)).collect();
     // By code, the Russian ё would come after я.
     letters.sort_by_cached_key(|&letter| (letter.to_lowercase().replace('ё', "её"), letter));
     if let Some(pair) = letters.windows(2).find(|pair| pair[0] == pair[1]) {

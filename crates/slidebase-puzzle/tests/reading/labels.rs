@@ -138,6 +138,7 @@ fn letters_with_no_goal_go_in_alphabetical_order() {
             ("d c x\nb a e\ng h f", eight),
             ("d c 0 b a e g h f", eight),
             ("3\nd,c,\nb,a,e\ng,h,f", eight),
+            ("K _ M/Z 0 A", "K _ M/Z 0 A for 0 A K/M Z _"),
             ("Ж Ё/Е _", "Ж Ё/Е 0 for Е Ё/Ж 0"),
             ("K # M\nZ 0 A", "K # M/Z 0 A for A # K/M Z 0"),
             ("Start: C A/B _\nGoal: _ A/B C", "C A/B 0 for 0 A/B C"),
