@@ -64,6 +64,7 @@ fn a_bad_pair_is_one_error() {
 
 #[test]
 fn unlabelled_pairs() {
+    assert_eq!(in_pairs("(define (problem p))"), ["line 1: PDDL files are not supported"]);
     assert_eq!(in_pairs("1 2 3\n0 4 5\n0 1 2\n3 4 5"), [PAIR]);
     assert_eq!(in_pairs(&"1 2 3/0 4 5\n0 1 2/3 4 5\n".repeat(3)), [PAIR; 3]);
     assert_eq!(

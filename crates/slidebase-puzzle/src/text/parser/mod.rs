@@ -123,11 +123,12 @@ impl<R: Read> Parser<R> {
                 self.give_line(Err(ParseErrorKind::NotAPosition { text: "starting".into() }.at(line)), &[]);
                 self.skip_rows();
             }
-            Item::Refused(kind) => {
-                let is_whole_file = kind == Unsupported::Pddl.into();
-                self.give_line(Err(kind.at(line)), &[]);
-                self.has_ended = is_whole_file;
+            Item::Refused(kind @ ParseErrorKind::Unsupported { feature: Unsupported::Pddl }) => {
+                self.end_pairs();
+                self.emit(Err(kind.at(line)));
+                self.has_ended = true;
             }
+            Item::Refused(kind) => self.give_line(Err(kind.at(line)), &[]),
         }
     }
 
