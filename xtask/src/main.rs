@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod checkout;
+mod fit;
 mod site;
 mod test;
 
@@ -25,6 +26,8 @@ enum Task {
     Audit,
     /// Measure every speed figure of the docs, beside its baseline
     Bench(bench::Bench),
+    /// Fit the evaluation that steers the beams up to 7x7, which takes about ten minutes
+    Fit(fit::Fit),
     /// Run a program for the benchmark, and print its time and peak memory
     #[command(hide = true)]
     Measure {
@@ -49,6 +52,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Generate { arguments } => return generate(arguments),
         Task::Audit => audit::run()?,
         Task::Bench(bench) => bench.run()?,
+        Task::Fit(fit) => fit.run()?,
         Task::Measure { program, arguments } => bench::measure(&program, &arguments)?,
         Task::Site { folder } => site::write_site(&folder)?,
         Task::Npm => site::prepare_package()?,

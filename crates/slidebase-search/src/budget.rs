@@ -41,6 +41,13 @@ impl Budget<'_> {
         (self.clock)()
     }
 
+    /// One part in `parts` of the time that is left, and of the nodes.
+    pub(crate) fn share(self, parts: u32) -> Self {
+        let now = self.now();
+        let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / parts);
+        Budget { deadline, nodes: self.nodes / u64::from(parts), ..self }
+    }
+
     /// Whether the time is up or the caller said stop. Reads the clock, so ask only now and then.
     pub fn is_over(&self) -> bool {
         self.stop.is_some_and(|stop| stop()) || self.deadline.is_some_and(|deadline| self.now() >= deadline)

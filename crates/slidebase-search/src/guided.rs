@@ -23,7 +23,7 @@ pub struct Guided {
 /// The searches over one kind of node.
 trait Searches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error>;
-    fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error>;
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error>;
 }
 
 type Goals<'a> = &'a mut dyn Iterator<Item = Position>;
@@ -36,8 +36,8 @@ where
         self.shortest(start, goals, max_moves, budget)
     }
 
-    fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
-        pattern_beam::improve(&self.heuristic, start, budget)
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error> {
+        pattern_beam::improve(&self.heuristic, start, goal, budget)
     }
 }
 
@@ -47,7 +47,7 @@ impl Searches for Exact<SlideHeuristic> {
     }
 
     /// These tables steer no beam.
-    fn improve(&self, _: &Position, _: Budget) -> Result<Improved, Error> {
+    fn improve(&self, _: &Position, _: &Position, _: Budget) -> Result<Improved, Error> {
         Ok(Improved { moves: None, nodes: 0 })
     }
 }
@@ -106,7 +106,7 @@ impl Guided {
 
     /// Looks for a good solution by beam search.
     pub fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
-        self.searches.improve(start, budget)
+        self.searches.improve(start, &self.goal, budget)
     }
 }
 

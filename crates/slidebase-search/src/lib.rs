@@ -11,6 +11,7 @@ pub mod conflict;
 mod deepening;
 mod ears;
 mod exact;
+pub mod fitted;
 mod guide;
 mod guided;
 mod heuristic;

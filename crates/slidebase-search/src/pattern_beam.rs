@@ -1,4 +1,4 @@
-//! A beam that pattern tables steer.
+//! A beam that pattern tables steer, together with the fitted evaluation where that applies.
 
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
@@ -9,12 +9,17 @@ use slidebase_table::Error;
 use slidebase_table::store::{BadBlock, Body};
 
 use crate::Budget;
-use crate::beam::{self, Guide, Improved};
+use crate::beam::{self, Both, Guide, Improved};
+use crate::fitted::{FittedGuide, UNIT};
 use crate::heuristic::{Heuristic, TileHeuristic, TileProbe, TileState};
+
+/// What one move of the tables' bound adds to the fitted evaluation. Each sees what the other misses.
+const WEIGHT_OF_TABLES: u32 = 3 * UNIT as u32 / 4;
 
 pub(crate) fn improve<const C: usize, const P: usize, const N: usize>(
     heuristic: &TileHeuristic<C, P, N>,
     start: &Position,
+    goal: &Position,
     budget: Budget,
 ) -> Result<Improved, Error>
 where
@@ -23,7 +28,14 @@ where
     let mapped = heuristic.mapped();
     let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
-    let improved = beam::improve(&guide, start, Metric::Tiles, None, budget);
+    let improved = match FittedGuide::new(goal) {
+        Some(fitted) => {
+            // The tables' rank is the sum of `2 * N` views.
+            let both = Both { first: &fitted, second: &guide, weight: WEIGHT_OF_TABLES / (2 * N as u32) };
+            beam::improve(&both, start, Metric::Tiles, None, budget)
+        }
+        None => beam::improve(&guide, start, Metric::Tiles, None, budget),
+    };
     if let Some(&block) = guide.damage.get() {
         return Err(mapped.damaged(block));
     }
@@ -52,9 +64,10 @@ where
     }
 
     #[inline(always)]
-    fn advance(&self, (state, probe): &mut Self::State, step: Move, _: usize) {
-        *probe = self.heuristic.probe(state, state.hop(step));
-        (0..N).for_each(|stage| self.heuristic.locate(state, probe, stage, self.body));
+    fn advance(&self, (parent, _): &Self::State, (state, probe): &mut Self::State, step: Move, _: usize) {
+        *state = *parent;
+        *probe = self.heuristic.probe(parent, parent.hop(step));
+        (0..N).for_each(|stage| self.heuristic.locate(parent, probe, stage, self.body));
     }
 
     #[inline(always)]

@@ -10,14 +10,15 @@ mod score;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 use std::time::Duration;
 
 use slidebase_puzzle::{Metric, Move, Position, Symmetry};
 use slidebase_table::parallel::share_out;
 
-use crate::guide::{DistanceGuide, MEDIUM_AREA, SMALL_AREA};
-use crate::{Budget, TooLong, beam, ears, rows, shorten};
+use crate::guide::MEDIUM_AREA;
+use crate::{Budget, TooLong, ears, rows, shorten};
 
 /// What is spent at most when there is no deadline: some seconds' worth.
 const NODES_WITHOUT_DEADLINE: u64 = 100_000_000;
@@ -54,23 +55,23 @@ pub fn solve(
     let (mut best, first_time) = first_answer(start, goal, metric, budget)?;
     let suits_beam = board.area() < MEDIUM_AREA
         && (board.cell_count() <= peel::CELLS_OF_CORE || width.max(height) <= MAX_ASPECT * width.min(height));
-    if board.cell_count() > peel::CELLS_OF_CORE && width.min(height) > 1 {
+    if !peel::is_core(width, height, board.cell_count()) && width.min(height) > 1 {
         let parts = match (board.has_holes(), suits_beam) {
             (true, _) => HOLED_SHARE,
             (false, true) => PEEL_SHARE,
             (false, false) => 1,
         };
-        let mut for_peeling = share(budget, parts);
+        let mut for_peeling = budget.share(parts);
         // Peeling that runs out of time finishes by hand, which at worst takes as long as the first answer.
         for_peeling.deadline = for_peeling.deadline.map(|end| end.saturating_sub(first_time));
         best = shortest(best, by_peeling(start, goal, metric, for_peeling), metric);
     }
     if suits_beam {
-        let for_beam = share(budget, if board.has_holes() { HOLED_SHARE } else { 1 });
-        best = by_beam(start, goal, metric, best, for_beam);
+        let for_beam = budget.share(if board.has_holes() { HOLED_SHARE } else { 1 });
+        best = whole::improve(start, goal, metric, best, for_beam);
     }
     if board.has_holes() {
-        best = shorten::in_passes(start, &best, metric, usize::MAX, share(budget, 1));
+        best = shorten::in_passes(start, &best, metric, usize::MAX, budget);
     }
     Ok(best)
 }
@@ -78,13 +79,6 @@ pub fn solve(
 fn shortest(first: Vec<Move>, others: impl IntoIterator<Item = Vec<Move>>, metric: Metric) -> Vec<Move> {
     let shorter = |best, other| std::cmp::min_by_key(best, other, |moves: &Vec<Move>| metric.length(moves));
     others.into_iter().fold(first, shorter)
-}
-
-/// One part in `parts` of the time that is left, and of the nodes.
-fn share(budget: Budget, parts: u32) -> Budget {
-    let now = budget.now();
-    let deadline = budget.deadline.map(|end| now + end.saturating_sub(now) / parts);
-    Budget { deadline, nodes: budget.nodes / u64::from(parts), ..budget }
 }
 
 /// Solves the turned or flipped puzzle, and turns the solution back.
@@ -114,7 +108,7 @@ fn first_answer(
     metric: Metric,
     budget: Budget,
 ) -> Result<(Vec<Move>, Duration), TooLong> {
-    let (began, for_others) = (budget.now(), share(budget, FIRST_SHARE));
+    let (began, for_others) = (budget.now(), budget.share(FIRST_SHARE));
     let mut symmetries: Vec<Symmetry> = Symmetry::all(goal.board()).collect();
     // The likeliest first: short rows, and the blank's home near the last corner.
     symmetries.sort_by_key(|symmetry| {
@@ -149,14 +143,4 @@ fn by_peeling(start: &Position, goal: &Position, metric: Metric, budget: Budget)
         }
     });
     passes.into_iter().filter_map(|(_, moves)| moves).collect()
-}
-
-/// `best`, or what a beam on the whole board finds that is shorter.
-fn by_beam(start: &Position, goal: &Position, metric: Metric, best: Vec<Move>, budget: Budget) -> Vec<Move> {
-    let improved = if goal.board().area() < SMALL_AREA {
-        beam::improve(&DistanceGuide::<SMALL_AREA>::new(goal), start, metric, Some(best), budget)
-    } else {
-        beam::improve(&DistanceGuide::<MEDIUM_AREA>::new(goal), start, metric, Some(best), budget)
-    };
-    improved.moves.expect("a beam keeps the solution that it is given")
 }

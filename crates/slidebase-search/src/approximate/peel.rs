@@ -8,11 +8,11 @@ use slidebase_puzzle::{Metric, Move, Position};
 use super::region::Region;
 use super::score::{Score, UNIT};
 use super::sweep::{Limits, sweep};
-use crate::Budget;
 use crate::beam::Pace;
 use crate::rows::grid::{Grid, cell_at, distance};
+use crate::{Budget, fitted};
 
-/// Peeling ends at this many cells.
+/// Peeling ends at this many cells, or sooner if the fitted evaluation knows what is left.
 pub(super) const CELLS_OF_CORE: usize = 30;
 
 /// A sweep whose moves are thrown away, so that even the first real one has the right width.
@@ -36,11 +36,16 @@ const FRUITLESS_LAPS: usize = 3;
 /// What it will cost later to make up for one cell of distance, in moves.
 const MOVES_PER_CELL_LOST: usize = 4;
 
+/// Whether a board of this size is left to a beam.
+pub(super) fn is_core(width: usize, height: usize, cells: usize) -> bool {
+    cells <= CELLS_OF_CORE || cells == width * height && width.max(height) <= fitted::SIDE
+}
+
 /// For a rectangle that is more than one cell wide and high.
 pub(super) fn solve(start: &Position, goal: &Position, metric: Metric, budget: Budget) -> Vec<Move> {
     let mut peel = Peel::new(start, goal, metric, budget);
     peel.roam();
-    while peel.region.cells().nth(CELLS_OF_CORE).is_some() {
+    while !is_core(peel.region.columns.len(), peel.region.rows.len(), peel.region.cells().count()) {
         let (side, inward, rest) = peel.region.split(peel.blank_home);
         let mut line: Vec<usize> = side.cells().collect();
         let from_blank = |end: &usize| distance(*end, peel.grid.blank);

@@ -1,10 +1,11 @@
 use slidebase_puzzle::{Board, Goal};
 
 use super::*;
-use crate::beam::Guide;
+use crate::beam::{self, Guide};
 use crate::conflict::lower_bound;
 use crate::conflict::tests::{position, random_pair};
 use crate::ears::tests::riddled;
+use crate::guide::{DistanceGuide, SMALL_AREA};
 
 fn nodes(nodes: u64) -> Budget<'static> {
     Budget { nodes, threads: 2, ..Budget::UNLIMITED }
@@ -76,7 +77,7 @@ fn a_wide_beam_on_threads_comes_near_the_shortest() {
     // The first of Korf and Felner's instances, which takes 95 moves.
     let start = position("14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13");
     let goal = Goal::First.on(start.board()).unwrap();
-    assert!((95..=115).contains(&length(&(start, goal), Metric::Tiles, nodes(800_000))));
+    assert!((95..=99).contains(&length(&(start, goal), Metric::Tiles, nodes(800_000))));
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn the_guide_keeps_the_bound_up_to_date() {
         let mut state = guide.root(&position);
         for step in (0..2000).map(|count| Move::ALL[beam::mix(count) as usize % 4]) {
             if position.slide(step).is_some() {
-                guide.advance(&mut state, step, position.blank());
+                guide.advance(&{ state }, &mut state, step, position.blank());
                 assert_eq!(guide.lower_bound(&state), lower_bound(&position, &goal, Metric::Tiles));
                 assert_eq!(guide.rank(&state), guide.rank(&guide.root(&position)));
             }

@@ -84,8 +84,9 @@ pub(super) struct Share<'a, S> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn expand<G: Guide>(layer: &Layer<'_, G>, share: &mut Share<'_, G::State>) {
     let Layer { guide, rules, seen, .. } = *layer;
-    let mut children = Vec::with_capacity(3 * BATCH + 1);
-    let mut child_links = Vec::with_capacity(3 * BATCH + 1);
+    // The start has four children at most, and any other position three.
+    let mut children = vec![layer.parents[0]; 3 * share.links.len().min(BATCH) + 1];
+    let mut child_links = Vec::with_capacity(children.len());
     let mut hashes = [0; BATCH];
     for (batch, (states, links)) in share.states.chunks_mut(BATCH).zip(share.links.chunks(BATCH)).enumerate()
     {
@@ -109,8 +110,7 @@ pub(super) fn expand<G: Guide>(layer: &Layer<'_, G>, share: &mut Share<'_, G::St
             for step in Move::ALL {
                 let Some(from) = rules.neighbour(guide.blank(state), step) else { continue };
                 if rules.may_follow(arrival, step) {
-                    children.extend_from_slice(std::slice::from_ref(state));
-                    guide.advance(children.last_mut().expect("it was just added"), step, from);
+                    guide.advance(state, &mut children[child_links.len()], step, from);
                     child_links.push(Link::new(share.first + batch * BATCH + number, step));
                 }
             }
@@ -118,7 +118,6 @@ pub(super) fn expand<G: Guide>(layer: &Layer<'_, G>, share: &mut Share<'_, G::St
         for (child, &link) in children.iter_mut().zip(&child_links) {
             layer.offer(child, link, share.brood);
         }
-        children.clear();
         child_links.clear();
     }
 }
@@ -127,20 +126,30 @@ impl<G: Guide> Layer<'_, G> {
     /// Makes `state` the position that `link` leads to. Its last step is left to be settled.
     #[inline(always)]
     fn follow(&self, link: Link, state: &mut G::State) {
-        *state = self.parents[link.parent()];
-        for made in 0..link.steps() {
-            if made > 0 {
-                self.guide.settle(state);
-            }
-            let from = self.rules.neighbour(self.guide.blank(state), link.direction());
-            self.guide.advance(state, link.direction(), from.expect("the step was made before"));
+        let parent = &self.parents[link.parent()];
+        if link.steps() == 0 {
+            *state = *parent;
+            return;
         }
+        self.go_on(parent, state, link.direction());
+        for _ in 1..link.steps() {
+            self.guide.settle(state);
+            self.go_on(&{ *state }, state, link.direction());
+        }
+    }
+
+    /// Advances if the step is legal, and says whether it was.
+    #[inline(always)]
+    fn go_on(&self, parent: &G::State, child: &mut G::State, step: Move) -> bool {
+        let Some(from) = self.rules.neighbour(self.guide.blank(parent), step) else { return false };
+        self.guide.advance(parent, child, step, from);
+        true
     }
 
     /// Offers a child that has made one step; in slides, also wherever it can go on to.
     #[inline(always)]
     fn offer(&self, child: &mut G::State, mut link: Link, brood: &mut Brood) {
-        let (guide, step) = (self.guide, link.direction());
+        let guide = self.guide;
         loop {
             guide.settle(child);
             let bound = guide.lower_bound(child) as usize;
@@ -149,11 +158,9 @@ impl<G: Guide> Layer<'_, G> {
             } else if bound <= self.highest_bound {
                 brood.offers.push(Offer { rank: guide.rank(child), link });
             }
-            if self.rules.metric == Metric::Tiles {
+            if self.rules.metric == Metric::Tiles || !self.go_on(&{ *child }, child, link.direction()) {
                 return;
             }
-            let Some(from) = self.rules.neighbour(guide.blank(child), step) else { return };
-            guide.advance(child, step, from);
             link = link.farther();
         }
     }

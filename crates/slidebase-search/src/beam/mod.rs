@@ -2,6 +2,7 @@
 //!
 //! A narrow run gives an answer at once and shows the machine's speed; wider runs then try to beat it.
 
+mod both;
 mod cut;
 mod expand;
 mod link;
@@ -9,6 +10,7 @@ mod pace;
 mod run;
 mod seen;
 
+pub(super) use both::Both;
 pub(super) use cut::Cut;
 pub(super) use pace::Pace;
 pub(super) use run::Beam;
@@ -20,6 +22,8 @@ use slidebase_puzzle::{Metric, Move, Position};
 const FIRST_WIDTH: usize = 32;
 /// Each run is this much wider than the last, so that the last run gets nearly all of the budget.
 const WIDENING: usize = 6;
+/// While there is no solution, a run plans on one part in this many of the budget: another method may need it.
+const PARTS_WHILE_LOST: usize = 4;
 
 /// What steers a beam toward one goal.
 pub(crate) trait Guide: Sync {
@@ -29,9 +33,9 @@ pub(crate) trait Guide: Sync {
     /// The settled state of `start`.
     fn root(&self, start: &Position) -> Self::State;
 
-    /// Has the blank make `step`, to the cell `from` which the tile comes. It may ask for memory to be
-    /// fetched: a batch of states is advanced before any is settled.
-    fn advance(&self, state: &mut Self::State, step: Move, from: usize);
+    /// Makes `child` the state in which the blank has made `step`, to the cell `from` which the tile comes. It
+    /// may ask for memory to be fetched: a batch of children is made before any is settled.
+    fn advance(&self, parent: &Self::State, child: &mut Self::State, step: Move, from: usize);
 
     /// Completes a step. Every other method is given settled states only.
     fn settle(&self, _state: &mut Self::State) {}
@@ -90,7 +94,8 @@ pub(crate) fn improve<G: Guide>(
         let run = beam.run(width, depth(&found), to_beat, affordable);
         found.nodes += run.nodes;
         found.moves = run.moves.or(found.moves);
-        let in_budget = pace.affordable(run.nodes) / depth(&found);
+        let parts = if found.moves.is_some() { 1 } else { PARTS_WHILE_LOST };
+        let in_budget = pace.affordable(run.nodes) / depth(&found) / parts;
         // A run that would leave too little for a much wider one may as well take it all.
         let wanted =
             if in_budget < 4 * WIDENING * width { in_budget + in_budget / 4 } else { WIDENING * width };

@@ -50,10 +50,10 @@ impl Seen {
 
 /// Makes every bit depend on every bit of `value`, by folding a full product.
 #[inline]
-pub(crate) fn mix(value: u64) -> u64 {
-    let fold = |value: u64| {
-        let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
+pub(crate) const fn mix(value: u64) -> u64 {
+    const fn fold(value: u64) -> u64 {
+        let product = value as u128 * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
-    };
+    }
     fold(fold(value))
 }

@@ -108,7 +108,8 @@ impl<const N: usize> Guide for DistanceGuide<'_, N> {
     }
 
     #[inline(always)]
-    fn advance(&self, state: &mut State<N>, step: Move, from: usize) {
+    fn advance(&self, parent: &State<N>, state: &mut State<N>, step: Move, from: usize) {
+        *state = *parent;
         let (home, to) = (usize::from(state.homes[from]), usize::from(state.blank));
         let (before, after) = (self.shares[home][from], self.shares[home][to]);
         let line = self.geometry.crossed(home, [from, to], step);
