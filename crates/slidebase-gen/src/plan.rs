@@ -96,6 +96,8 @@ impl Plan {
 }
 
 fn publish_count(file: &TableFile, histogram: Vec<u64>, run: &Run) -> Result<(), Error> {
-    let content = Content::Count(CountContent { in_slides: file.metric() == Metric::Slides, histogram });
+    let labels = file.identity().labels.as_ref().map_or(Vec::new(), |labels| labels.cells().to_vec());
+    let content =
+        Content::Count(CountContent { in_slides: file.metric() == Metric::Slides, labels, histogram });
     publish(file, &Metadata::new(file.goal(), 0, content), &|_, _| (), run)
 }

@@ -6,6 +6,8 @@ use slidebase_table::{Patterns, Refusal, TableFile, TableKind};
 
 /// Up to this many cells a full table is small enough to be built on first use.
 const LOOKED_UP_CELLS: usize = 13;
+/// With labels it goes by the arrangements that look different: this many take seconds, and a gigabyte.
+const LOOKED_UP_LABELLED: f64 = 1e9;
 /// Up to this many cells a board's name alone means its full table. On the last of them that takes
 /// gigabytes, so pattern tables stand in until it is asked for.
 const USUALLY_FULL_CELLS: usize = 14;
@@ -36,15 +38,18 @@ enum Readiness {
 /// The full table for a target, unless it is past the limits of the index.
 fn full_table(target: &Target, metric: Metric) -> Option<(Identity, Readiness)> {
     let cells = target.board().cell_count();
-    if !target.is_ordinary() || cells > TableKind::MAX_FULL_CELLS {
+    if target.is_ordinary() && cells > TableKind::MAX_FULL_CELLS {
         return None;
     }
+    let table = Identity { metric, ..Identity::of_target(TableKind::Full, target)? };
     let readiness = match cells {
+        _ if table.labels.is_some() && table.arrangements() <= LOOKED_UP_LABELLED => Readiness::OnFirstUse,
+        _ if table.labels.is_some() => Readiness::OnRequest,
         ..=LOOKED_UP_CELLS => Readiness::OnFirstUse,
         USUALLY_FULL_CELLS => Readiness::Usual,
         _ => Readiness::OnRequest,
     };
-    Some((Identity { metric, ..Identity::new(TableKind::Full, target.goal()) }, readiness))
+    Some((table, readiness))
 }
 
 /// The standard pattern tables for a target, if any serve it. Labels use those of their ordinary goal.
@@ -137,7 +142,8 @@ impl Policy {
 
     /// The kind of table that the board's name alone means.
     pub(crate) fn usual_kind(&self) -> TableKind {
-        if self.readiness <= Readiness::Usual { TableKind::Full } else { TableKind::Patterns }
+        let has_no_other = self.is_labelled && self.wanted_patterns.is_none();
+        if self.readiness <= Readiness::Usual || has_no_other { TableKind::Full } else { TableKind::Patterns }
     }
 
     /// Every table that could answer, in the order in which they are preferred.

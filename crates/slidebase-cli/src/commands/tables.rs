@@ -53,7 +53,7 @@ impl List {
                 .map_or_else(|| describe_unknown(path).to_owned(), |table| table.kind().to_string());
             let metric = table.as_ref().map(|table| table.metric().name());
             let patterns = table.as_ref().and_then(TableFile::patterns).map(ToString::to_string);
-            let goal = table.as_ref().map(|table| table.goal().to_string());
+            let goal = table.as_ref().map(|table| table.identity().written_goal());
             total += bytes;
             if self.format.is_json() {
                 output.json(&json!({ "name": name, "path": path.to_string_lossy(), "bytes": bytes, "kind": kind, "goal": goal, "metric": metric, "patterns": patterns }))?;

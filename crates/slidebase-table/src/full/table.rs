@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use slidebase_puzzle::{Move, Position, Symmetry};
+use slidebase_puzzle::{Move, Position, Symmetry, Target};
 
 use super::ranker::DistinctRanker;
 use super::view::View;
 use super::walk::{self, Reader};
 use super::{Arrangement, Layout};
 use crate::index::{Index, LabelIndex};
-use crate::store::{Identity, Mapped, Orientation};
+use crate::store::{Identity, Labels, Mapped, Orientation};
 use crate::{Error, Fault, Histogram, TableFile, TableKind};
 
 /// A full table: the exact distance and a best move of every position of one board.
@@ -66,7 +66,7 @@ impl Table {
         goal: &Position,
     ) -> Result<Table, Error> {
         let file = TableFile::from_bytes(bytes)?;
-        if file.kind() != TableKind::Full || *file.goal() != Orientation::of(goal).standard {
+        if *file.identity() != (Identity { metric: file.metric(), ..Identity::new(TableKind::Full, goal) }) {
             return Err(file.bad(Fault::OtherBoard { holds: file.identity().to_string() }));
         }
         Table::open_file(&file, goal)
@@ -76,6 +76,16 @@ impl Table {
     #[doc(hidden)]
     pub fn open_file(file: &TableFile, goal: &Position) -> Result<Table, Error> {
         Table::open_turned(file, goal, Orientation::of(goal).symmetry)
+    }
+
+    /// `file` must be the full table of [`Identity::of_target`].
+    #[doc(hidden)]
+    pub fn open_for_target(file: &TableFile, target: &Target) -> Result<Table, Error> {
+        let labelled = (!target.is_ordinary()).then(|| Labels::standard(target)).flatten();
+        match labelled {
+            Some((orientation, _)) => Table::open_turned(file, target.goal(), orientation.symmetry),
+            None => Table::open_file(file, target.goal()),
+        }
     }
 
     /// Opens `file` for its own standard goal.

@@ -13,9 +13,9 @@ use super::key::has_bare_name;
 /// The command that builds the table in `folder`; with `force`, over what is there.
 pub(super) fn generate(table: &Identity, is_usual: bool, folder: &Path, force: bool) -> String {
     let mut command = format!("slidebase generate{}", if force { " --force" } else { "" });
-    command += &match has_bare_name(&table.goal) {
+    command += &match table.labels.is_none() && has_bare_name(&table.goal) {
         true => format!(" {}", table.goal.board()),
-        false => format!(" \"{}\"", table.goal),
+        false => format!(" \"{}\"", table.written_goal()),
     };
     if table.metric != Metric::Tiles {
         command += &format!(" --metric {}", table.metric);

@@ -65,6 +65,8 @@ impl Content {
 pub struct CountContent {
     /// Whether distances count line slides rather than tiles.
     pub in_slides: bool,
+    /// As in [`NodesContent`].
+    pub labels: Vec<u8>,
     /// Positions at each distance.
     pub histogram: Vec<u64>,
 }
@@ -179,7 +181,8 @@ impl Metadata {
             }
             Content::Count(count) => {
                 let metric = if count.in_slides { Metric::Slides } else { Metric::Tiles };
-                Identity { kind: TableKind::Count, metric, ..full }
+                let labels = Labels::read(&full.goal, &count.labels)?;
+                Identity { kind: TableKind::Count, labels, metric, ..full }
             }
             Content::Nodes(nodes) => {
                 let metric = if nodes.in_slides { Metric::Slides } else { Metric::Tiles };

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-use slidebase_puzzle::{Metric, Position};
+use slidebase_puzzle::{Metric, Position, Target};
 
 use super::Labels;
 use super::key::{Orientation, goal_name};
+
+/// The search of labels must fit one machine's memory, with tables of what each move does to each digit.
+const MAX_LABELLED_ARRANGEMENTS: f64 = 5e10;
+const MAX_LABEL_DIGIT: u64 = 1 << 23;
 
 /// The sorts of table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,9 +87,51 @@ impl Identity {
         Identity { goal, labels: None, kind, metric: Metric::Tiles, patterns: Patterns::Standard }
     }
 
-    /// `3x4`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never change a name.
+    /// The same for any target. One that is not ordinary can have only a full table or a count, and has
+    /// neither if it has more than 64 cells, or too many arrangements.
+    pub fn of_target(kind: TableKind, target: &Target) -> Option<Identity> {
+        if target.is_ordinary() {
+            return Some(Identity::new(kind, target.goal()));
+        }
+        let (Orientation { standard: goal, .. }, labels) = Labels::standard(target)?;
+        let has_small_digits =
+            labels.index(&goal)?.digits().iter().all(|digit| digit.radix() <= MAX_LABEL_DIGIT);
+        let identity = Identity {
+            goal,
+            labels: Some(labels),
+            kind,
+            metric: Metric::Tiles,
+            patterns: Patterns::Standard,
+        };
+        let can_be_built = has_small_digits && identity.arrangements() <= MAX_LABELLED_ARRANGEMENTS;
+        (kind != TableKind::Patterns && can_be_built).then_some(identity)
+    }
+
+    /// The arrangements that its full table covers. The file has a byte for about a quarter of them, and
+    /// building it takes about a byte of memory for each.
+    pub fn arrangements(&self) -> f64 {
+        let cells = self.goal.board().cell_count();
+        match self.labels.as_ref().and_then(|labels| labels.index(&self.goal)) {
+            Some(index) => cells as f64 * index.rank_count() as f64,
+            None => (3..=cells).map(|factor| factor as f64).product(),
+        }
+    }
+
+    /// The standard goal as people write it.
+    pub fn written_goal(&self) -> String {
+        self.labels.as_ref().map_or_else(|| self.goal.to_string(), |labels| labels.written(&self.goal))
+    }
+
+    /// `3x4`, `2x2-labels-aab0`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never change a name.
     pub fn name(&self) -> String {
-        let mut name = goal_name(&self.goal);
+        let board = self.goal.board();
+        let mut name = match &self.labels {
+            Some(labels) => {
+                let letters: String = labels.letters(&self.goal).collect();
+                format!("{}x{}-labels-{letters}", board.width(), board.height())
+            }
+            None => goal_name(&self.goal),
+        };
         if self.metric != Metric::Tiles {
             name += &format!("-{}", self.metric);
         }
@@ -109,6 +155,6 @@ impl fmt::Display for Identity {
         if self.metric != Metric::Tiles {
             write!(f, ", in {}", self.metric)?;
         }
-        write!(f, "), goal {}", self.goal)
+        write!(f, "), goal {}", self.written_goal())
     }
 }

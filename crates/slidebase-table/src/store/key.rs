@@ -24,7 +24,10 @@ impl Orientation {
     /// Every way; there are several if the goal is its own mirror image.
     pub fn all(goal: &Position) -> Vec<Orientation> {
         let mut all: Vec<Orientation> = Symmetry::all(goal.board())
-            .map(|symmetry| Orientation { symmetry, standard: in_reading_order(&symmetry.position(goal)) })
+            .map(|symmetry| {
+                let image = symmetry.position(goal);
+                Orientation { symmetry, standard: in_reading_order(image.board(), image.blank()) }
+            })
             .collect();
         all.sort_by_cached_key(|Orientation { standard, .. }| {
             (
@@ -39,9 +42,9 @@ impl Orientation {
     }
 }
 
-fn in_reading_order(goal: &Position) -> Position {
-    let tiles = goal.board().cells().filter(|&cell| cell != goal.blank()).zip(1..);
-    Position::from_placements(goal.board(), tiles.chain([(goal.blank(), 0)]))
+pub(super) fn in_reading_order(board: &Board, blank: usize) -> Position {
+    let tiles = board.cells().filter(|&cell| cell != blank).zip(1..);
+    Position::from_placements(board, tiles.chain([(blank, 0)]))
 }
 
 /// Whether the board's bare name (`twelve`, `3x4`) means this goal, tile labels aside.

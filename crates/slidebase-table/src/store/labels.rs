@@ -1,9 +1,16 @@
-//! The labels of a standard goal.
+//! Which goals with labels share a table.
+//!
+//! The names of the labels change no distance, and nor does turning or flipping the board. So such a goal has
+//! a standard one too, whose labels are numbers.
 
-use slidebase_puzzle::Position;
+use std::cmp::Reverse;
 
+use slidebase_puzzle::{Position, Symmetry, Target};
+
+use super::Orientation;
+use super::key::in_reading_order;
 use crate::Fault;
-use crate::index::LabelIndex;
+use crate::index::{LabelIndex, Shuffle};
 
 /// The label that each cell of a standard goal must end with, row by row: from 1 in order of appearance, and
 /// 0 for a hole. The blank's cell has 0 too, or if the blank may end on the cells of a label, that label.
@@ -11,8 +18,66 @@ use crate::index::LabelIndex;
 pub struct Labels(Vec<u8>);
 
 impl Labels {
-    /// A table's metadata numbers cells with a byte, holes included.
-    const MAX_AREA: usize = 256;
+    /// A table's name has a letter for each cell, holes included.
+    const MAX_AREA: usize = 200;
+
+    /// The standard goal for a target that is not ordinary, and the way to lay the target on it; unless its
+    /// orders have no index.
+    pub(crate) fn standard(target: &Target) -> Option<(Orientation, Labels)> {
+        let board = target.board();
+        if board.cell_count() > Shuffle::PLACES {
+            return None;
+        }
+        let (orientation, labels) = Symmetry::all(board)
+            .map(|symmetry| Labels::turned(target, symmetry))
+            .min_by_key(|(Orientation { standard, .. }, labels)| {
+                let cells: Vec<usize> = standard.board().cells().collect();
+                (standard.board().width(), cells, Reverse(standard.blank()), labels.clone())
+            })?;
+        labels.index(&orientation.standard).map(|_| (orientation, labels))
+    }
+
+    fn turned(target: &Target, symmetry: Symmetry) -> (Orientation, Labels) {
+        let image = symmetry.position(target.goal());
+        let mut classes = Vec::new();
+        let mut labels = vec![0; image.board().area()];
+        for cell in image.board().cells() {
+            let tile = image.tiles()[cell];
+            let Some(class) = (tile != 0).then(|| target.class_of(tile)).or(target.free_class()) else {
+                continue;
+            };
+            if !classes.contains(&class) {
+                classes.push(class);
+            }
+            labels[cell] = 1 + classes.iter().take_while(|&&earlier| earlier != class).count() as u8;
+        }
+        let blank = target.blank_cells().map(|cell| symmetry.cell(cell)).fold(0, usize::max);
+        (Orientation { symmetry, standard: in_reading_order(image.board(), blank) }, Labels(labels))
+    }
+
+    /// What each cell of `goal` shows: a letter from `a`, `z` where the blank may end among others, `0` where
+    /// it must, and `x` for a hole. Part of the format, as a table's name.
+    pub(super) fn letters(&self, goal: &Position) -> impl Iterator<Item = char> {
+        let free = self.of_cell(goal.blank());
+        self.0.iter().zip(goal.tiles()).map(move |(&label, &tile)| match label {
+            _ if tile == Position::HOLE => 'x',
+            0 => '0',
+            _ if label == free => 'z',
+            _ => char::from(b'a' + (label - 1) % 23),
+        })
+    }
+
+    /// The goal as people write it: `A A B/B # 0`, or `A B ?/? ? ?`.
+    pub(super) fn written(&self, goal: &Position) -> String {
+        let written = |letter: char| match letter {
+            'x' => "#".to_owned(),
+            'z' => "?".to_owned(),
+            _ => letter.to_ascii_uppercase().to_string(),
+        };
+        let cells: Vec<String> = self.letters(goal).map(written).collect();
+        let rows: Vec<String> = cells.chunks(goal.board().width()).map(|row| row.join(" ")).collect();
+        rows.join("/")
+    }
 
     pub(super) fn read(goal: &Position, cells: &[u8]) -> Result<Option<Labels>, Fault> {
         match cells.len() {

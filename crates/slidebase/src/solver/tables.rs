@@ -57,7 +57,7 @@ impl Tables {
 
     /// The full table, built first if need be.
     pub(super) fn full(&self, file: &TableFile) -> Result<&Table, Error> {
-        self.full.open(&self.tablebase, file, || Table::open_file(file, self.target.goal()))
+        self.full.open(&self.tablebase, file, || Table::open_for_target(file, &self.target))
     }
 
     /// As [`Tables::full`], but `None` if it cannot be built.
