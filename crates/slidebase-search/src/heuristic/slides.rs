@@ -5,9 +5,9 @@
 
 use slidebase_puzzle::Position;
 use slidebase_table::Error;
-use slidebase_table::index::{Places, Shuffle, rank};
+use slidebase_table::index::{Places, rank};
 use slidebase_table::pattern::{
-    Class, Classes, Line, MAX_SLIDE_CELLS, Pattern, PatternTable, SLIDE_VIEWS, bits,
+    Class, Classes, Line, MAX_SLIDE_CELLS, Pattern, PatternTable, SLIDE_VIEWS, bits, is_own_transpose,
 };
 use slidebase_table::store::{BadBlock, Body, Mapped};
 
@@ -25,8 +25,6 @@ pub(crate) struct SlideState {
     places: Places,
     distances: Distances,
     last_hop: u8,
-    /// Which of the table's lists leads to its end.
-    list: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,8 +66,9 @@ struct View {
 pub(crate) struct SlideHeuristic {
     table: PatternTable<Classes>,
     lines: Vec<Line>,
-    lists: Vec<[View; SLIDE_VIEWS]>,
+    views: [View; SLIDE_VIEWS],
     hops: [Hop; HOPS],
+    has_mirror: bool,
 }
 
 fn hop_number(cell: u8, from_column: bool) -> u8 {
@@ -129,15 +128,20 @@ impl SlideHeuristic {
                 let next = &lines[usize::from(turn.line)];
                 let onward = next.cells.iter().filter(|&&other| other != cell);
                 hops[usize::from(hop_number(cell, line.is_column))] = Hop {
-                    targets: std::array::from_fn(|place| Shuffle::apply(&turn.shuffle, place as u8)),
+                    targets: std::array::from_fn(|place| turn.shuffle.apply(place as u8)),
                     line: turn.line,
                     exits: onward.map(|&other| hop_number(other, next.is_column)).collect(),
                 };
             }
         }
-        let views = |list: &Vec<_>| std::array::from_fn(|view| View::new(&list[view], &lines, goal));
-        let lists = table.lists.iter().map(views).collect();
-        SlideHeuristic { table, lines, lists, hops }
+        let views = std::array::from_fn(|view| View::new(&table.lists[0][view], &lines, goal));
+        SlideHeuristic { has_mirror: is_own_transpose(goal), table, lines, views, hops }
+    }
+
+    /// Each pattern's distance, from scratch.
+    fn distances(&self, key: &Places) -> Result<[i16; SLIDE_VIEWS], Error> {
+        let [first, second] = self.views.each_ref().map(|view| view.distance(&self.table, key));
+        Ok([first? as i16, second? as i16])
     }
 
     #[inline(always)]
@@ -169,27 +173,28 @@ impl Heuristic for SlideHeuristic {
         self.table.mapped.file.goal()
     }
 
-    /// With one list, only the solutions whose last slide is along a row are found.
+    /// Where there is a mirror, it turns the solutions that end along a column into ones that end along a row.
     fn needs_mirror(&self) -> bool {
-        self.lists.len() == 1
+        self.has_mirror
     }
 
     fn roots(&self, start: &Position, end: &Position) -> Result<Vec<Root<Self>>, Error> {
         let mut roots = Vec::new();
-        for (list, views) in (0..).zip(&self.lists) {
-            let (_, end) = class_of(&self.lines, end, views[0].pattern.spec.ends_in_column);
-            for is_column in [false, true] {
-                let (blank, places) = class_of(&self.lines, start, is_column);
-                // The first class is a slide already.
-                let mut distances = Distances { depth: 1, ..Distances::default() };
-                for (number, view) in views.iter().enumerate() {
-                    let distance = view.distance(&self.table, &places)?;
-                    distances.residues[number] = distance as u8;
-                    distances.sums[number] = distance as i16 - view.distance(&self.table, &end)? as i16;
-                }
+        for starts_in_column in [false, true] {
+            let (blank, places) = class_of(&self.lines, start, starts_in_column);
+            let from_start = self.distances(&places)?;
+            for &ends_in_column in if self.has_mirror { &[false][..] } else { &[false, true] } {
+                let (_, end) = class_of(&self.lines, end, ends_in_column);
+                let from_end = self.distances(&end)?;
+                let distances = Distances {
+                    sums: std::array::from_fn(|view| from_start[view] - from_end[view]),
+                    residues: from_start.map(|distance| distance as u8),
+                    // The first class is a slide already.
+                    depth: 1,
+                };
                 // As if it had just turned from the start's other class, which is a root too.
-                let last_hop = hop_number(blank, !is_column);
-                roots.push(Root { state: SlideState { places, distances, last_hop, list }, end });
+                let last_hop = hop_number(blank, !starts_in_column);
+                roots.push(Root { state: SlideState { places, distances, last_hop }, end });
             }
         }
         Ok(roots)
@@ -224,7 +229,7 @@ impl Heuristic for SlideHeuristic {
     #[inline(always)]
     fn locate(&self, state: &SlideState, probe: &mut SlideProbe, stage: usize, body: Body) {
         let hop = self.hop(probe.hop);
-        let view = &self.lists[usize::from(state.list)][probe.view(stage)];
+        let view = &self.views[probe.view(stage)];
         let place = |&tile: &u8| hop.targets[usize::from(state.places[usize::from(tile) % 16]) % 16];
         let (rank, is_odd) = rank(view.numbered.iter().map(place));
         probe.bit = view.pattern.bit(view.class(hop.line, place), rank as u32, is_odd.into());

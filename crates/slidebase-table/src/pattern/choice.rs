@@ -12,7 +12,7 @@ pub const MAX_PATTERN_TILES: usize = 10;
 pub const MAX_PATTERNS: usize = 8;
 /// The most ways in which a search in tiles looks a position up.
 const MAX_VIEWS: usize = 4;
-/// The patterns in each list of a file in slides.
+/// The patterns in a file in slides.
 pub const SLIDE_VIEWS: usize = 2;
 /// A search counts distances in 16 bits.
 const MAX_HISTOGRAM_LEN: usize = 1 << 11;
@@ -49,8 +49,7 @@ impl PatternSpec {
 /// The patterns of one file, in the order of its body, each with the number of its entries at each distance.
 #[derive(Clone, Debug)]
 pub struct PatternSet {
-    /// In tiles, each list is a partition of the tiles. In slides, the first has the patterns that end in a
-    /// row, and the second those that end in a column; a goal that is its own mirror image needs no second.
+    /// In tiles, each list is a partition of the tiles. In slides there is one list.
     pub lists: Vec<Vec<(PatternSpec, Vec<u64>)>>,
 }
 
@@ -106,8 +105,9 @@ impl PatternSet {
         let lists = self.lists.len();
         let suits_metric = if metric == Metric::Slides {
             cells <= MAX_SLIDE_CELLS
-                && lists == if is_own_transpose(goal) { 1 } else { 2 }
-                && (0..lists).all(|list| are_views(specs(list), cells, list == 1))
+                && lists == 1
+                && specs(0).len() == SLIDE_VIEWS
+                && specs(0).all(|spec| has_room_for(spec, cells as u32 - 1))
         } else {
             // A search looks a partition up twice if there is a mirror.
             let views = if is_own_transpose(goal) { 2 * lists } else { lists };
@@ -129,12 +129,7 @@ fn is_partition(specs: impl Iterator<Item = PatternSpec> + Clone, most: usize, g
         && specs.fold(0, |union, spec| union | spec.numbered) == all_tiles
 }
 
-/// Whether the patterns are one list of a file in slides.
-fn are_views(specs: impl Iterator<Item = PatternSpec> + Clone, cells: usize, ends_in_column: bool) -> bool {
-    let is_sound = |spec: PatternSpec| {
-        spec.ends_in_column == ends_in_column
-            && spec.numbered & spec.grouped == 0
-            && spec.numbered | spec.grouped < 1 << (cells - 1)
-    };
-    specs.clone().count() == SLIDE_VIEWS && specs.into_iter().all(is_sound)
+/// Whether a pattern in slides names no place twice, and none past the last.
+fn has_room_for(spec: PatternSpec, places: u32) -> bool {
+    spec.numbered & spec.grouped == 0 && (spec.numbered | spec.grouped) >> places == 0
 }
