@@ -66,7 +66,7 @@ where
     #[inline(always)]
     fn advance(&self, (parent, _): &Self::State, (state, probe): &mut Self::State, step: Move, _: usize) {
         *state = *parent;
-        *probe = self.heuristic.probe(parent, parent.hop(step));
+        self.heuristic.begin(parent, parent.hop(step), probe);
         (0..N).for_each(|stage| self.heuristic.locate(parent, probe, stage, self.body));
     }
 

@@ -82,12 +82,12 @@ impl Sorted {
 
     #[inline(always)]
     fn add<S>(&mut self, child: u16, score: Score, bound: u32, fringe: &Fringe<S>, is_last_stage: bool) {
-        let is_within = score.depth + score.left() <= bound;
+        let is_within = score.is_within(bound);
         let is_kept = !is_within & fringe.wants(score.promise);
         self.within.push_if(is_within | is_kept & !is_last_stage, child);
         if is_last_stage {
             self.kept.push_if(is_kept, child);
-            self.may_have_end |= is_within & (score.left() == 0);
+            self.may_have_end |= is_within & (score.greatest == 0);
         }
     }
 }
@@ -136,7 +136,7 @@ impl<H: Heuristic> Batch<H> {
         let probes = &mut probes[..moves.len()];
         let parent = |both: u16| &parents[usize::from(both >> 8)].state;
         for (probe, &both) in probes.iter_mut().zip(moves) {
-            *probe = heuristic.probe(parent(both), both as u8);
+            heuristic.begin(parent(both), both as u8, probe);
             heuristic.locate(parent(both), probe, 0, body);
         }
         sorted.clear();

@@ -57,8 +57,9 @@ pub(crate) trait Heuristic: Debug + Sync {
     /// The hops from a state, except any that undoes its last.
     fn exits(&self, state: &Self::State) -> &Exits;
 
-    /// Begins the child that a hop leads to. Until a view is read, it is taken to have fallen.
-    fn probe(&self, state: &Self::State, hop: u8) -> Self::Probe;
+    /// Begins the child that a hop leads to, in a probe that may have been used before. Until a view is read,
+    /// it is taken to have fallen.
+    fn begin(&self, state: &Self::State, hop: u8, probe: &mut Self::Probe);
 
     /// Finds the entries of one stage, and asks for them to be fetched.
     fn locate(&self, state: &Self::State, probe: &mut Self::Probe, stage: usize, body: Body);
@@ -75,7 +76,8 @@ pub(crate) trait Heuristic: Debug + Sync {
     /// The state after a hop, with no batch to hide the waits for memory.
     fn after(&self, state: &Self::State, hop: u8) -> Result<Self::State, Error> {
         let body = self.mapped().body();
-        let mut probe = self.probe(state, hop);
+        let mut probe = Self::Probe::default();
+        self.begin(state, hop, &mut probe);
         for stage in 0..Self::STAGES {
             self.locate(state, &mut probe, stage, body);
             Self::read(&mut probe, stage, body).map_err(|block| self.mapped().damaged(block))?;
@@ -107,8 +109,15 @@ impl Score {
     #[inline(always)]
     fn new(depth: u16, sums: &[i16]) -> Score {
         let total: i32 = sums.iter().map(|&sum| i32::from(sum)).sum();
-        let greatest = sums.iter().fold(i16::MIN, |greatest, &sum| greatest.max(sum)).into();
+        let greatest = sums.iter().fold(i32::MIN, |greatest, &sum| greatest.max(sum.into()));
         Score { depth: depth.into(), greatest, promise: total.max(0) as usize / sums.len() }
+    }
+
+    /// Whether depth and [`Score::left`] are together at most `bound`, without a branch.
+    #[inline(always)]
+    pub(crate) fn is_within(self, bound: u32) -> bool {
+        let spare = bound as i32 - self.depth as i32;
+        (spare - self.greatest) | spare >= 0
     }
 
     /// No way to the end is shorter.

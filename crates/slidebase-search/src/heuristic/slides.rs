@@ -80,7 +80,8 @@ fn class_of(lines: &[Line], position: &Position, is_column: bool) -> (u8, Places
     let tiles: Vec<u16> = position.board().cells().map(|cell| position.tiles()[cell]).collect();
     let blank = tiles.iter().position(|&tile| tile == 0).expect("there is a blank") as u8;
     let line = Line::through(lines, blank, is_column);
-    let mut key = Places::default();
+    // On a smaller board the spare tiles lie past the last place, where no turn moves them.
+    let mut key: Places = std::array::from_fn(|place| place as u8);
     for (cell, &tile) in (0..).zip(&tiles).filter(|&(cell, _)| cell != blank) {
         key[usize::from(tile) - 1] = lines[line].place(cell, blank);
     }
@@ -220,10 +221,10 @@ impl Heuristic for SlideHeuristic {
     }
 
     #[inline(always)]
-    fn probe(&self, state: &SlideState, hop: u8) -> SlideProbe {
+    fn begin(&self, state: &SlideState, hop: u8, probe: &mut SlideProbe) {
         let Distances { sums, residues, depth } = state.distances;
         let distances = Distances { sums: sums.map(|sum| sum.wrapping_sub(1)), residues, depth: depth + 1 };
-        SlideProbe { bit: 0, distances, hop, first_view: u8::from(sums[1] > sums[0]) }
+        *probe = SlideProbe { bit: 0, distances, hop, first_view: u8::from(sums[1] > sums[0]) };
     }
 
     #[inline(always)]
@@ -254,8 +255,7 @@ impl Heuristic for SlideHeuristic {
     #[inline(always)]
     fn apply(&self, state: &mut SlideState, probe: &SlideProbe) {
         let hop = self.hop(probe.hop);
-        let tiles = self.goal().board().cell_count() - 1;
-        for place in state.places.iter_mut().take(tiles) {
+        for place in &mut state.places[..LINE] {
             *place = hop.targets[usize::from(*place) % 16];
         }
         state.places[LINE] = hop.line;

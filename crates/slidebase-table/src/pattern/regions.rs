@@ -42,6 +42,8 @@ pub struct Regions {
     /// The cells at an odd distance from the first.
     black: u32,
     count: u32,
+    /// The bits in the row of one order: a whole number of words.
+    row_bits: u64,
     // A mask's position among those with as many bits is the number of masks with a smaller high half,
     // plus its low half's position among the low halves with as many bits. With halves of two bits, the
     // masks of two tiles run 0011, 0101, 0110, 1001, 1010, 1100. Three have a high half below that of
@@ -91,12 +93,6 @@ impl Regions {
         self.records.push(record.to_le_bytes());
         (regions <= MAX_REGIONS && self.count <= MAX_SHAPES).then_some(())
     }
-
-    /// The bits in the row of one order: a whole number of words.
-    #[inline(always)]
-    pub fn row_bits(&self) -> u64 {
-        self.count.next_multiple_of(64).into()
-    }
 }
 
 impl Shapes for Regions {
@@ -116,6 +112,7 @@ impl Shapes for Regions {
             neighbours: board.cells().map(around).collect(),
             black: (0..).zip(board.cells()).map(|(number, cell)| colour(cell) << number).sum(),
             count: 0,
+            row_bits: 0,
             before_high: [0; _],
             among_low,
             records: Vec::new(),
@@ -123,6 +120,7 @@ impl Shapes for Regions {
         for occupied in masks(board.cell_count() as u32, shapes.tiles) {
             shapes.push(occupied)?;
         }
+        shapes.row_bits = shapes.count.next_multiple_of(64).into();
         Some(shapes)
     }
 
@@ -166,12 +164,12 @@ impl Shapes for Regions {
     }
 
     fn bytes(&self) -> u64 {
-        2 * rank_count(self.tiles as usize) * self.row_bits() / 8
+        2 * rank_count(self.tiles as usize) * self.row_bits / 8
     }
 
     #[inline(always)]
     fn entry(&self, shape_number: u32, rank: u32, parity: u32) -> u64 {
-        u64::from(2 * rank + parity) * self.row_bits() + u64::from(shape_number)
+        u64::from(2 * rank + parity) * self.row_bits + u64::from(shape_number)
     }
 }
 

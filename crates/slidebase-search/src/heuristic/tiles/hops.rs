@@ -75,6 +75,12 @@ pub(super) fn number(cell: u8, step: Move) -> u8 {
     4 * cell + step as u8
 }
 
+/// The cell that a hop starts from.
+#[inline(always)]
+pub(super) fn origin(number: u8) -> u8 {
+    number / 4
+}
+
 impl Hop {
     fn new(from: u8, to: u8, side_cells: &[Vec<u32>; SIDES]) -> Hop {
         // The tile goes the other way from the blank.

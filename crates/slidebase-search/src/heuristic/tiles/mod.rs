@@ -49,6 +49,9 @@ pub(crate) struct TileProbe<const PAIRS: usize> {
     sums: [[i16; SIDES]; PAIRS],
     depth: u16,
     hop: u8,
+    /// The tile that moves, and the cell that it leaves to the blank.
+    tile: u8,
+    to: u8,
     /// The pair with the greatest sum is the likeliest to cut the child off, so it is read first.
     first_pair: u8,
 }
@@ -56,7 +59,15 @@ pub(crate) struct TileProbe<const PAIRS: usize> {
 impl<const PAIRS: usize> Default for TileProbe<PAIRS> {
     #[inline(always)]
     fn default() -> Self {
-        TileProbe { changes: [Change::default(); _], sums: [[0; _]; _], depth: 0, hop: 0, first_pair: 0 }
+        TileProbe {
+            changes: [Change::default(); _],
+            sums: [[0; _]; _],
+            depth: 0,
+            hop: 0,
+            tile: 0,
+            to: 0,
+            first_pair: 0,
+        }
     }
 }
 
@@ -205,15 +216,14 @@ where
     }
 
     #[inline(always)]
-    fn probe(&self, state: &Self::State, hop: u8) -> Self::Probe {
+    fn begin(&self, state: &Self::State, hop: u8, probe: &mut Self::Probe) {
         let greater = |&pair: &usize| state.sums[pair][0].max(state.sums[pair][1]);
-        TileProbe {
-            sums: state.sums.map(|sums| sums.map(|sum| sum.wrapping_sub(1))),
-            depth: state.depth.wrapping_add(1),
-            hop,
-            first_pair: (0..PAIRS).max_by_key(greater).unwrap_or(0) as u8,
-            ..TileProbe::default()
-        }
+        probe.first_pair = (0..PAIRS).max_by_key(greater).unwrap_or(0) as u8;
+        probe.sums = state.sums.map(|sums| sums.map(|sum| sum.wrapping_sub(1)));
+        probe.depth = state.depth.wrapping_add(1);
+        probe.hop = hop;
+        probe.to = self.hops.hop(hop).to;
+        probe.tile = state.tile_on(probe.to) as u8;
     }
 
     #[inline(always)]
@@ -221,7 +231,8 @@ where
         let pair = probe.pair(stage);
         let hop = self.hops.hop(probe.hop);
         let tile_on = |cell| state.tile_on(cell);
-        probe.changes[pair] = self.pairs[pair].locate(&state.spots[pair], hop, tile_on(hop.to), tile_on);
+        probe.changes[pair] =
+            self.pairs[pair].locate(&state.spots[pair], hop, usize::from(probe.tile) % TILES, tile_on);
         probe.changes[pair].prefetch(body);
     }
 
@@ -236,18 +247,17 @@ where
         Score::new(probe.depth, probe.sums.as_flattened())
     }
 
+    /// The state is only written: it has just been copied, and reading it so soon would stall.
     #[inline(always)]
     fn apply(&self, state: &mut Self::State, probe: &Self::Probe) {
-        let to = self.hops.hop(probe.hop).to;
-        let tile = state.tile_on(to);
         for ((pair, spots), change) in self.pairs.iter().zip(&mut state.spots).zip(&probe.changes) {
-            pair.apply(spots, tile, change);
+            pair.apply(spots, usize::from(probe.tile) % TILES, change);
         }
-        state.tiles[Self::State::index(state.blank)] = tile as u8;
-        state.tiles[Self::State::index(to)] = 0;
+        state.tiles[Self::State::index(hops::origin(probe.hop))] = probe.tile;
+        state.tiles[Self::State::index(probe.to)] = 0;
         state.sums = probe.sums;
         state.depth = probe.depth;
-        state.blank = to;
+        state.blank = probe.to;
         state.last_hop = probe.hop;
     }
 }
