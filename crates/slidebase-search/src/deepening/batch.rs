@@ -5,6 +5,7 @@
 
 use std::hash::BuildHasher;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
 use slidebase_table::store::{BadBlock, Body};
 
@@ -105,13 +106,18 @@ impl<H: Heuristic> Batch<H> {
     /// Lists the moves of the parents that were not expanded lately, and returns how many those are.
     #[inline(always)]
     pub(super) fn list_moves(&mut self, search: &Search<H>, recent: &mut [Recent<H::Key>]) -> u64 {
+        let mut places = [0; BATCH];
+        for (place, node) in places.iter_mut().zip(&self.parents) {
+            *place = FxBuildHasher.hash_one(H::key(&node.state)) as usize & (recent.len() - 1);
+            prefetch_index(&*recent, *place);
+        }
         let mut expanded = 0;
         self.moves.len = 0;
-        for (parent, node) in (0..).zip(&self.parents) {
+        for ((parent, node), place) in (0..).zip(&self.parents).zip(places) {
             let key = *H::key(&node.state);
             let root = search.openings.root(node) as u32;
             let depth = H::score(&node.state).depth;
-            let seen = &mut recent[FxBuildHasher.hash_one(key) as usize & (recent.len() - 1)];
+            let seen = &mut recent[place];
             let is_new = (seen.key != key) | (seen.root != root) | (seen.depth > depth);
             *seen = Recent { key, root, depth: if is_new { depth } else { seen.depth } };
             expanded += u64::from(is_new);
