@@ -21,7 +21,6 @@ mod publish;
 mod resources;
 mod run;
 mod search;
-mod splits;
 mod sync;
 
 pub use generator::Generator;

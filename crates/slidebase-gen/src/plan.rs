@@ -43,7 +43,9 @@ impl Plan {
                  asked for as full",
                 goal.board()
             ))),
-            (TableKind::Patterns, Metric::Tiles) => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)))),
+            (TableKind::Patterns, _) if let Some(plan) = PatternPlan::new(file) => {
+                Ok(Plan::Patterns(Box::new(plan)))
+            }
             _ => Err(Error::Unsupported(format!("this table cannot be built: {}", file.identity()))),
         }
     }

@@ -122,3 +122,18 @@ fn the_small_tables_of_4x4_solve_korfs_first() {
     let start = board("14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3");
     check(&Guided::open(&file, &goal).unwrap(), Metric::Tiles, &start, &[goal], 57);
 }
+
+/// Nine tiles are the first whose orders take several pages of the search.
+#[test]
+fn one_pattern_of_all_nine_tiles_gives_the_true_distance() {
+    let goal = board("2x5");
+    let file = built(&goal, Metric::Tiles, Patterns::Large);
+    file.prove(2, |_| ()).unwrap();
+    let guided = Guided::open(&file, &goal).unwrap();
+    let (_folder, tablebase) = folder();
+    let solver = tablebase.solver(&goal);
+    for position in sample(&solver, Difficulty::Any, 200) {
+        let bound = guided.search(&position, 0, Budget::UNLIMITED).unwrap().lower_bound;
+        assert_eq!(bound, solver.distance(&position).unwrap().unwrap().length, "{position}");
+    }
+}

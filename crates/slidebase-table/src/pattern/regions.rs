@@ -180,8 +180,8 @@ mod tests {
     /// Six tiles on the crossings of this fishbone cut the other cells into 19 regions, and five into 16.
     #[test]
     fn more_regions_than_four_bits_hold_are_refused() {
-        let is_hole = |cell: &usize| cell / 13 != 1 && (cell % 13).is_multiple_of(2);
-        let fishbone = Board::with_holes(13, 3, (0..39).filter(is_hole)).unwrap();
+        let is_hole = |cell: usize| cell / 13 != 1 && (cell % 13).is_multiple_of(2);
+        let fishbone = Board::with_holes(13, 3, is_hole).unwrap();
         assert_eq!(fishbone.cell_count(), 25);
         assert!(Regions::new(&fishbone, PatternSpec::of_tiles(0b111111)).is_none());
         let shapes = Regions::new(&fishbone, PatternSpec::of_tiles(0b11111)).unwrap();
