@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use slidebase::internal::every_core;
-use slidebase::{Error, Metric, Notation, Patterns, Solver, TableFile, TableKind, Tablebase, Target};
+use slidebase::{Error, Metric, Notation, Patterns, Solver, Split, TableFile, TableKind, Tablebase, Target};
 
 use crate::spinner;
 
@@ -102,14 +102,21 @@ pub struct MetricFlag {
 
 #[derive(Debug, Args)]
 pub struct PatternsFlag {
-    /// Which pattern tables [default: the strongest that are there, else standard]
-    #[arg(long, value_name = "small|standard|large", value_parser = patterns)]
+    /// Which pattern tables: small, standard, large, or a board with a label for each pattern, such as
+    /// "a a b/a a b/b b 0" [default: the strongest that are there, else standard]
+    #[arg(long, value_name = "SET|SPLIT", value_parser = patterns)]
     patterns: Option<Patterns>,
 }
 
-fn patterns(text: &str) -> Result<Patterns, &'static str> {
+fn patterns(text: &str) -> Result<Patterns, String> {
     let named = [Patterns::Small, Patterns::Standard, Patterns::Large];
-    named.into_iter().find(|set| set.to_string() == text).ok_or("give small, standard or large")
+    if let Some(set) = named.into_iter().find(|set| set.to_string() == text) {
+        return Ok(set);
+    }
+    let drawing: Target = text
+        .parse()
+        .map_err(|error| format!("give small, standard, large or a board of labels ({error})"))?;
+    Split::new(&drawing).map(Patterns::Own).map_err(|error| error.to_string())
 }
 
 impl PatternsFlag {

@@ -43,9 +43,7 @@ impl Plan {
                  asked for as full",
                 goal.board()
             ))),
-            (TableKind::Patterns, _) if let Some(plan) = PatternPlan::new(file) => {
-                Ok(Plan::Patterns(Box::new(plan)))
-            }
+            (TableKind::Patterns, _) => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)?))),
             _ => Err(Error::Unsupported(format!("this table cannot be built: {}", file.identity()))),
         }
     }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 
 use common::*;
 use proptest::prelude::*;
-use slidebase::{Difficulty, Metric, Move, Patterns, Position, TableFile, TableKind, Tablebase};
+use slidebase::{Difficulty, Metric, Move, Patterns, Position, Split, TableFile, TableKind, Tablebase};
 use slidebase_gen::Generator;
 use slidebase_search::{Budget, Guided};
 
@@ -57,9 +57,13 @@ fn check(guided: &Guided, metric: Metric, start: &Position, goals: &[Position], 
 }
 
 fn check_against_plain_search(goal: &Position, metric: Metric, patterns: Patterns) {
-    let file = built(goal, metric, patterns);
+    check_file(&built(goal, metric, patterns), goal);
+}
+
+fn check_file(file: &TableFile, goal: &Position) {
+    let metric = file.metric();
     file.prove(2, |_| ()).unwrap();
-    let guided = Guided::open(&file, goal).unwrap();
+    let guided = Guided::open(file, goal).unwrap();
     let reached = plain_search(goal, metric);
     let some = || reached.iter().step_by(reached.len().div_ceil(60)).chain(reached.last());
     for (position, distance) in some().chain(reached.iter().take(20)) {
@@ -72,7 +76,7 @@ fn check_against_plain_search(goal: &Position, metric: Metric, patterns: Pattern
     }
 }
 
-const METRICS: [Metric; 1] = [Metric::Tiles];
+const METRICS: [Metric; 2] = [Metric::Tiles, Metric::Slides];
 
 #[test]
 fn mirrors_turns_and_holes_give_shortest_solutions() {
@@ -101,13 +105,85 @@ proptest! {
 fn no_set_overestimates_on_3x4() {
     let goal = board("3x4");
     let (_folder, tablebase) = folder();
-    let solver = tablebase.solver(&goal);
-    for patterns in [Patterns::Small, Patterns::Large] {
-        let guided = Guided::open(&built(&goal, Metric::Tiles, patterns), &goal).unwrap();
-        for position in sample(&solver, Difficulty::Any, 5000) {
-            let bound = guided.search(&position, 0, Budget::UNLIMITED).unwrap().lower_bound;
-            assert!(bound <= solver.distance(&position).unwrap().unwrap().length, "{position}");
+    let sets = [
+        (Metric::Tiles, Patterns::Small),
+        (Metric::Tiles, Patterns::Large),
+        (Metric::Tiles, split("a b c/d e a/b c d/e a 0")),
+        (Metric::Slides, Patterns::Standard),
+    ];
+    for (metric, patterns) in sets {
+        let solver = tablebase.solver(&goal).metric(metric);
+        let guided = Guided::open(&built(&goal, metric, patterns), &goal).unwrap();
+        for (number, position) in sample(&solver, Difficulty::Any, 5000).into_iter().enumerate() {
+            let distance = solver.table().unwrap().distance(&position).unwrap().unwrap();
+            assert!(
+                guided.search(&position, 0, Budget::UNLIMITED).unwrap().lower_bound <= distance,
+                "{position}"
+            );
+            if number < 50 {
+                check(&guided, metric, &position, std::slice::from_ref(&goal), distance);
+            }
         }
+    }
+}
+
+fn split(drawing: &str) -> Patterns {
+    Patterns::Own(Split::new(&drawing.parse().unwrap()).unwrap())
+}
+
+#[test]
+fn a_split_of_ones_own_is_named_built_and_searched() {
+    let goal = board("0 1 2 3/4 5 # 6/7 8 9 #");
+    let own = split("0 x x y/z z # y/z x y #");
+    assert_eq!(split(&own.to_string()), own);
+    assert_eq!(built(&goal, Metric::Tiles, own.clone()).patterns(), Some(&own));
+    check_against_plain_search(&goal, Metric::Tiles, own);
+
+    let named = built(&board("3x3"), Metric::Tiles, split("0 p p/q q p/q r r"));
+    assert_eq!(named.path().to_str(), Some("3x3-patterns-aabcbbcc0.sldb"));
+}
+
+#[test]
+fn a_split_that_cannot_serve_is_refused_with_the_reason() {
+    for (drawing, reason) in [
+        ("a a/b ?", "where the blank ends"),
+        ("a b c d e/f g h i 0", "at most 8 labels"),
+        ("a a a a/a a a a/a a a 0", "a has 11"),
+    ] {
+        assert!(Split::new(&drawing.parse().unwrap()).unwrap_err().to_string().contains(reason), "{drawing}");
+    }
+    for (metric, drawing, reason) in [
+        (Metric::Tiles, "a a a/b 0 b/c c c", "another shape or blank"),
+        (Metric::Slides, "a a a/b b b/c c 0", "add up"),
+    ] {
+        let solver = Tablebase::in_memory().solver(&board("3x3")).metric(metric).patterns(split(drawing));
+        let error =
+            Generator::new().generate_bytes(&solver.file(Some(TableKind::Patterns)).unwrap()).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn tables_of_format_version_2_open() {
+    let fixtures = Tablebase::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2"));
+    for (goal, metric, patterns) in
+        [("2x4", Metric::Tiles, Patterns::Small), ("3x3", Metric::Slides, Patterns::Standard)]
+    {
+        let goal = board(goal);
+        let file =
+            fixtures.solver(&goal).metric(metric).patterns(patterns).file(Some(TableKind::Patterns)).unwrap();
+        check_file(&file, &goal);
+    }
+}
+
+/// With its checksums made right again, only the proof can tell.
+#[test]
+fn the_proof_catches_any_wrong_bit_in_slides() {
+    let solver = Tablebase::in_memory().solver(&board("2x3")).metric(Metric::Slides);
+    let bytes = Generator::new().generate_bytes(&solver.file(Some(TableKind::Patterns)).unwrap()).unwrap();
+    for bit in 0..1280 {
+        let wrong = TableFile::from_bytes(forged(&bytes, |_, body| body[bit / 8] ^= 1 << (bit % 8))).unwrap();
+        assert!(wrong.prove(1, |_| ()).is_err(), "bit {bit}");
     }
 }
 

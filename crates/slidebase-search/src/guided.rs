@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use slidebase_puzzle::{Metric, Move, Position};
-use slidebase_table::pattern::{MAX_PATTERNS, PatternTable, Regions, is_own_transpose};
-use slidebase_table::store::Identity;
+use slidebase_table::pattern::{PatternTable, Regions, is_own_transpose};
+use slidebase_table::store::{Identity, MAX_PATTERNS};
 use slidebase_table::{Error, TableFile, TableKind};
 
 use crate::beam::Improved;

@@ -34,4 +34,4 @@ pub use full::Table;
 pub use histogram::Histogram;
 pub use refusal::Refusal;
 pub use slidebase_puzzle::{Board, Goal, Metric, Move, Position};
-pub use store::{Patterns, TableFile, TableKind};
+pub use store::{BadSplit, Patterns, Split, TableFile, TableKind};

@@ -31,7 +31,9 @@ pub use slidebase_puzzle::{
     ParseError, ParseErrorKind, Position, PositionError, PositionReader, ReadError, Target, UnknownMetric,
     Unsolvable, Unsupported,
 };
-pub use slidebase_table::{Error, Fault, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
+pub use slidebase_table::{
+    BadSplit, Error, Fault, Histogram, Patterns, Refusal, Split, Table, TableFile, TableKind,
+};
 pub use solver::{
     AllSolutions, Analysis, Answer, Bounds, Choice, Difficulty, Distance, Method, Mistake, Review, Saving,
     Solution, Solver, Stage,

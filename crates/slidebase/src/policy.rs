@@ -1,6 +1,7 @@
 //! From a goal and the tables at hand to the method. Every threshold of that choice stands here.
 
 use slidebase_puzzle::{Board, Metric, Target};
+use slidebase_table::pattern::MAX_SLIDE_CELLS;
 use slidebase_table::store::Identity;
 use slidebase_table::{Patterns, Refusal, TableFile, TableKind};
 
@@ -52,11 +53,14 @@ fn full_table(target: &Target, metric: Metric) -> Option<(Identity, Readiness)> 
     Some((table, readiness))
 }
 
+fn most_pattern_cells(metric: Metric) -> usize {
+    if metric == Metric::Slides { MAX_SLIDE_CELLS } else { TableKind::MAX_PATTERN_CELLS }
+}
+
 /// The standard pattern tables for a target, if any serve it. Labels use those of their ordinary goal.
 fn pattern_tables(target: &Target, metric: Metric) -> Option<Identity> {
-    let has_patterns = metric == Metric::Tiles;
-    let fits = target.board().cell_count() <= TableKind::MAX_PATTERN_CELLS;
-    (has_patterns && fits && target.solved_count() <= MAX_SOLVED_POSITIONS)
+    (target.board().cell_count() <= most_pattern_cells(metric)
+        && target.solved_count() <= MAX_SOLVED_POSITIONS)
         .then(|| Identity { metric, ..Identity::new(TableKind::Patterns, target.goal()) })
 }
 
@@ -85,6 +89,7 @@ pub(crate) struct Guidance<'a> {
 #[derive(Debug)]
 pub(crate) struct Policy {
     board: Board,
+    metric: Metric,
     is_labelled: bool,
     readiness: Readiness,
     full: Option<TableFile>,
@@ -116,6 +121,7 @@ impl Policy {
             chosen.map_or(vec![&Patterns::Large, &Patterns::Standard, &Patterns::Small], |set| vec![set]);
         Policy {
             board: target.board().clone(),
+            metric,
             is_labelled: !target.is_ordinary(),
             readiness,
             count: full.clone().map(|full| locate(Identity { kind: TableKind::Count, ..full })),
@@ -135,7 +141,7 @@ impl Policy {
         let (board, cells) = (self.board.to_string(), self.board.cell_count());
         file.as_ref().ok_or(match kind {
             _ if self.is_labelled => Refusal::NoTableForLabels { board },
-            TableKind::Patterns => Refusal::NoTable { board, cells, most: TableKind::MAX_PATTERN_CELLS },
+            TableKind::Patterns => Refusal::NoTable { board, cells, most: most_pattern_cells(self.metric) },
             _ => Refusal::NoFullTable { board, cells, most: TableKind::MAX_FULL_CELLS },
         })
     }

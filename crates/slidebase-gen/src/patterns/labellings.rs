@@ -8,7 +8,7 @@ fn limits(patterns: &Patterns) -> (usize, u64) {
     match patterns {
         Patterns::Small => (6, 50_000),
         Patterns::Large => (7, 4_000_000),
-        _ => (6, 5_100_000),
+        _ => (6, 3_500_000),
     }
 }
 
@@ -17,8 +17,9 @@ fn ways(all: usize, chosen: usize) -> u64 {
     (0..chosen as u64).fold(1, |ways, taken| ways * (all as u64 - taken) / (taken + 1))
 }
 
-/// The patterns for a standard goal.
-pub(crate) fn views(goal: &Position, patterns: &Patterns) -> [PatternSpec; SLIDE_VIEWS] {
+/// The patterns for a standard goal. One reads the tiles by rows, and the other by columns. Each numbers the first
+/// few, and groups the last.
+pub(super) fn views(goal: &Position, patterns: &Patterns) -> [PatternSpec; SLIDE_VIEWS] {
     let board = goal.board();
     let lines = Line::all(board);
     let blank = dense(board, goal.blank()) as u8;
@@ -39,15 +40,6 @@ pub(crate) fn views(goal: &Position, patterns: &Patterns) -> [PatternSpec; SLIDE
         let places = |cells: &[usize]| {
             cells.iter().map(|&cell| 1 << line.place(dense(board, cell) as u8, blank)).sum()
         };
-        if let Ok(text) = std::env::var("LAB") {
-            let text = text.split(',').nth(view).unwrap().replace('/', "");
-            let with = |c: u8| board.cells().filter(|&cell| text.as_bytes()[cell] == c).collect::<Vec<_>>();
-            return PatternSpec {
-                numbered: places(&with(b'N')),
-                grouped: places(&with(b'G')),
-                ends_in_column,
-            };
-        }
         PatternSpec {
             numbered: places(&cells[..numbered]),
             grouped: places(&cells[tiles - grouped..]),

@@ -7,7 +7,7 @@ mod spool;
 
 use std::sync::Arc;
 
-use slidebase::{Error, Metric, TableFile};
+use slidebase::{Error, Metric, Patterns, TableFile};
 use slidebase_table::index::rank_count;
 use slidebase_table::pattern::{
     Classes, MAX_SLIDE_CELLS, PatternSet, PatternSpec, Regions, dense, shapes_of,
@@ -36,24 +36,30 @@ struct Chosen<S> {
 }
 
 impl PatternPlan {
-    /// `None` if the board can have no such patterns.
-    pub(crate) fn new(file: &TableFile) -> Option<PatternPlan> {
+    /// Refuses patterns that the board cannot have.
+    pub(crate) fn new(file: &TableFile) -> Result<PatternPlan, Error> {
         let goal = file.goal();
         let cells = goal.board().cell_count();
-        let patterns = &file.identity().patterns;
-        let plan = if cells == 1 {
-            None
-        } else if file.metric() == Metric::Slides {
-            let lists = (cells <= MAX_SLIDE_CELLS).then(|| vec![labellings::views(goal, patterns).into()])?;
-            Chosen::new(file, lists).map(InMetric::Slides)
-        } else {
-            // On a few boards with many holes, large patterns cut the other cells into too many regions.
-            let mut sizes = (1..=splits::largest_pattern(patterns, cells)).rev();
-            sizes
-                .find_map(|largest| Chosen::new(file, splits::partitions(goal, patterns, largest)))
-                .map(InMetric::Tiles)
+        let refusal = |why: &str| Error::Unsupported(format!("{} cannot be built: {why}", file.identity()));
+        let plan = match (file.metric(), &file.identity().patterns) {
+            _ if cells == 1 => return Err(refusal("there is no tile")),
+            (Metric::Slides, Patterns::Own(_)) => return Err(refusal("slides do not add up over a split")),
+            (Metric::Slides, _) if cells > MAX_SLIDE_CELLS => return Err(refusal("it has too many cells")),
+            (Metric::Slides, set) => {
+                Chosen::new(file, vec![labellings::views(goal, set).into()]).map(InMetric::Slides)
+            }
+            (_, Patterns::Own(split)) => {
+                let patterns = split.patterns_for(goal);
+                let patterns =
+                    patterns.ok_or_else(|| refusal("the split has another shape or blank than the goal"))?;
+                Chosen::new(file, vec![patterns.iter().copied().map(PatternSpec::of_tiles).collect()])
+                    .map(InMetric::Tiles)
+            }
+            (_, set) => {
+                splits::candidates(goal, set).find_map(|lists| Chosen::new(file, lists)).map(InMetric::Tiles)
+            }
         };
-        plan.map(PatternPlan)
+        plan.map(PatternPlan).ok_or_else(|| refusal("a pattern cuts the board into too many regions"))
     }
 
     pub(crate) fn cost(&self) -> Cost {

@@ -17,7 +17,7 @@ use crate::heuristic::Heuristic;
 /// The most cut-off nodes that a round keeps.
 const MAX_FRINGE: usize = 1 << 20;
 /// A larger table of recent positions prunes more, but not enough to pay for its cache misses.
-const MAX_RECENT: usize = 1 << 13;
+const MAX_RECENT: usize = 1 << 18;
 /// Starting a thread costs as much as a thousand nodes, which a round has if the last had this many.
 const NODES_FOR_THREADS: u64 = 500;
 

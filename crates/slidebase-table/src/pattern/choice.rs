@@ -4,12 +4,9 @@ use slidebase_puzzle::{Metric, Position};
 
 use super::{MAX_SLIDE_CELLS, dense, is_own_transpose};
 use crate::store::format::{ChosenContent, ChosenPattern, Content, PatternContent, PatternsName};
+use crate::store::{MAX_PATTERN_TILES, MAX_PATTERNS};
 use crate::{Patterns, TableKind};
 
-/// The most numbered tiles in one pattern.
-pub const MAX_PATTERN_TILES: usize = 10;
-/// The most patterns in one partition.
-pub const MAX_PATTERNS: usize = 8;
 /// The most ways in which a search in tiles looks a position up.
 const MAX_VIEWS: usize = 4;
 /// The patterns in a file in slides.

@@ -13,7 +13,7 @@ mod shapes;
 mod table;
 
 pub use cells::{bits, dense, is_own_transpose, transposed};
-pub use choice::{MAX_PATTERN_TILES, MAX_PATTERNS, PatternSet, PatternSpec, SLIDE_VIEWS};
+pub use choice::{PatternSet, PatternSpec, SLIDE_VIEWS};
 pub use lines::{Class, Classes, Line, MAX_SLIDE_CELLS};
 pub use regions::{Region, Regions};
 pub use shapes::{Shapes, shapes_of};

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use slidebase_puzzle::Metric;
 
-use super::choice::{MAX_PATTERN_TILES, PatternSet};
+use super::choice::PatternSet;
 use super::{Classes, PatternSpec, Regions, Shapes, dense, shapes_of};
 use crate::index::{Places, rank};
-use crate::store::Mapped;
+use crate::store::{MAX_PATTERN_TILES, Mapped};
 use crate::{Error, TableFile};
 
 #[derive(Debug)]

@@ -5,6 +5,7 @@ use slidebase_puzzle::{Metric, Position};
 
 use super::Labels;
 use super::identity::{Identity, Patterns, TableKind};
+use super::split::Split;
 use crate::Fault;
 
 const MAGIC: &[u8; 8] = b"\x89SLDB\r\n\x1a";
@@ -123,6 +124,7 @@ pub enum PatternsName {
     Small,
     Standard,
     Large,
+    Own,
 }
 
 impl PatternsName {
@@ -131,6 +133,7 @@ impl PatternsName {
             Patterns::Small => PatternsName::Small,
             Patterns::Standard => PatternsName::Standard,
             Patterns::Large => PatternsName::Large,
+            Patterns::Own(_) => PatternsName::Own,
         }
     }
 }
@@ -176,6 +179,10 @@ impl Metadata {
                     PatternsName::Small => Patterns::Small,
                     PatternsName::Standard => Patterns::Standard,
                     PatternsName::Large => Patterns::Large,
+                    PatternsName::Own => {
+                        let cells = chosen.lists.iter().flatten().map(|pattern| pattern.numbered);
+                        Patterns::Own(Split::of_file(&full.goal, cells))
+                    }
                 };
                 Identity { kind: TableKind::Patterns, metric, patterns, ..full }
             }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use slidebase_puzzle::{Metric, Position, Target};
 
-use super::Labels;
 use super::key::{Orientation, goal_name};
+use super::{Labels, Split};
 
 /// The search of labels must fit one machine's memory, with tables of what each move does to each digit.
 const MAX_LABELLED_ARRANGEMENTS: f64 = 5e10;
@@ -53,6 +53,8 @@ pub enum Patterns {
     Standard,
     /// Gigabytes, for hard positions.
     Large,
+    /// A split of the caller's own, in tiles.
+    Own(Split),
 }
 
 impl fmt::Display for Patterns {
@@ -61,6 +63,7 @@ impl fmt::Display for Patterns {
             Patterns::Small => "small",
             Patterns::Standard => "standard",
             Patterns::Large => "large",
+            Patterns::Own(split) => return split.fmt(f),
         })
     }
 }
@@ -138,8 +141,10 @@ impl Identity {
         if self.kind != TableKind::Full {
             name += &format!("-{}", self.kind);
         }
-        if self.patterns != Patterns::Standard {
-            name += &format!("-{}", self.patterns);
+        match &self.patterns {
+            Patterns::Standard => {}
+            Patterns::Own(split) => name.extend(std::iter::once('-').chain(split.letters())),
+            named => name += &format!("-{named}"),
         }
         name
     }

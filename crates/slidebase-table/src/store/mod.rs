@@ -7,10 +7,12 @@ mod identity;
 mod key;
 mod labels;
 mod mapped;
+mod split;
 mod table_file;
 
 pub use identity::{Identity, Patterns, TableKind};
 pub use key::Orientation;
 pub use labels::Labels;
 pub use mapped::{BadBlock, Body, Mapped};
+pub use split::{BadSplit, MAX_PATTERN_TILES, MAX_PATTERNS, Split};
 pub use table_file::TableFile;
