@@ -146,7 +146,7 @@ fn a_split_of_ones_own_is_named_built_and_searched() {
 #[test]
 fn a_split_that_cannot_serve_is_refused_with_the_reason() {
     for (drawing, reason) in [
-        ("a a/b ?", "where the blank ends"),
+        ("a a/? ?", "where the blank ends"),
         ("a b c d e/f g h i 0", "at most 8 labels"),
         ("a a a a/a a a a/a a a 0", "a has 11"),
     ] {

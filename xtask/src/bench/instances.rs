@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Answer, Goal, Position, Solver};
+use slidebase::{Answer, Goal, Metric, Position, Solver, Tablebase, Target};
 
 #[derive(Clone)]
 pub struct Set {
     pub name: String,
-    pub goal: Position,
+    pub target: Target,
+    pub metric: Metric,
     pub positions: Vec<Position>,
     /// The distance of each, where the file gives it.
     pub known: Vec<Option<u32>>,
@@ -21,48 +22,60 @@ pub struct Totals {
     pub proven: usize,
 }
 
+fn read_position(text: &str, goal: &Goal) -> Result<Position> {
+    let Goal::Labels(target) = goal else { return Ok(text.parse()?) };
+    Ok(target.position(&text.replace('/', " ").split_whitespace().collect::<Vec<_>>())?)
+}
+
 impl Set {
     pub fn read(path: &Path) -> Result<Set> {
         let text =
             std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let (mut goal, mut positions, mut known) = (Goal::Usual, Vec::<Position>::new(), Vec::new());
+        let mut goal = Goal::Usual;
+        let mut metric = Metric::Tiles;
+        let mut positions: Vec<Position> = Vec::new();
+        let mut known = Vec::new();
         for (number, line) in
             (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty())
         {
             let place = || format!("{}, line {number}", path.display());
             match line.split_once('\t').map_or(("", line), |(label, rest)| (label.trim(), rest.trim())) {
                 ("goal", text) => goal = text.parse().with_context(place)?,
+                ("metric", text) => metric = text.parse().with_context(place)?,
                 (label, _) if label.starts_with(char::is_alphabetic) => {}
+                // An unsolvable position takes no search.
+                ("-1", _) => {}
                 (distance, position) => {
-                    positions.push(position.parse().with_context(place)?);
+                    positions.push(read_position(position, &goal).with_context(place)?);
                     known.push(
                         (!distance.is_empty()).then(|| distance.parse()).transpose().with_context(place)?,
                     );
                 }
             }
         }
-        let goal = goal
-            .on(positions.first().with_context(|| format!("{} has no position", path.display()))?.board())?;
+        let board = positions.first().with_context(|| format!("{} has no position", path.display()))?.board();
         ensure!(
-            ["4x4", "5x5"].contains(&goal.board().to_string().as_str()),
+            ["4x4", "5x5"].contains(&board.to_string().as_str()),
             "{} is not for 4x4 or 5x5",
             path.display()
         );
-        Ok(Set {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            goal,
-            positions,
-            known,
-        })
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Set { name, target: goal.target(board)?, metric, positions, known })
     }
 
-    pub fn of(name: &str, goal: &Position, positions: Vec<Position>) -> Set {
+    /// Positions for this solver's goal and metric.
+    pub fn of(name: &str, solver: &Solver, positions: Vec<Position>) -> Set {
         Set {
             name: format!("{} {name}", positions.len()),
-            goal: goal.clone(),
+            target: solver.target().clone(),
+            metric: solver.counts_in(),
             known: vec![None; positions.len()],
             positions,
         }
+    }
+
+    pub fn solver(&self, tablebase: &Tablebase) -> Solver {
+        tablebase.solver_for(&self.target).metric(self.metric)
     }
 
     /// The instances with these numbers, counting from 1.
@@ -74,7 +87,7 @@ impl Set {
         );
         let (positions, known) =
             numbers.iter().map(|number| (self.positions[number - 1].clone(), self.known[number - 1])).unzip();
-        Ok(Set { name: format!("{} {numbers:?}", self.name), goal: self.goal.clone(), positions, known })
+        Ok(Set { name: format!("{} {numbers:?}", self.name), positions, known, ..self.clone() })
     }
 
     /// Solves them all; every solution must replay, and every claim fit what is known.
@@ -84,16 +97,16 @@ impl Set {
             self.positions.iter().zip(&self.known).zip(solver.solve_many(&self.positions))
         {
             let Answer::Solved(solution) = answer? else { anyhow::bail!("{position} has no solution") };
-            let possible = solution.lower_bound..=solution.moves.len() as u32;
+            let possible = solution.lower_bound..=solution.length();
             ensure!(
-                position.after(&solution.moves)? == self.goal,
+                self.target.is_solved(&position.after(&solution.moves)?),
                 "the solution of {position} does not solve it"
             );
             ensure!(
                 known.is_none_or(|known| possible.contains(&known)),
                 "{position}: {possible:?} moves, not {known:?}"
             );
-            totals.moves += solution.moves.len();
+            totals.moves += solution.length() as usize;
             totals.nodes += solution.nodes;
             totals.proven += usize::from(solution.is_optimal());
         }

@@ -40,8 +40,11 @@ pub struct Bench {
     /// Also count and build 2x7, which takes minutes, 16 GB of memory and 10 GB of disk
     #[arg(long = "with-2x7")]
     with_2x7: bool,
+    /// Also build the large pattern tables, which take 3.5 GB of disk, and search with them
+    #[arg(long)]
+    with_large: bool,
     /// 4x4 or 5x5 positions to use instead of seeded random ones: one a line, perhaps after its known
-    /// distance and a tab, under an optional line `goal<TAB>POSITION`. May be repeated
+    /// distance and a tab, under optional lines `goal<TAB>GOAL` and `metric<TAB>slides`. May be repeated
     #[arg(long, value_name = "FILE")]
     instances: Vec<PathBuf>,
     /// The numbers, from 1, of the 5x5 instances to solve to a proof
@@ -62,8 +65,8 @@ impl Bench {
                 Part::Machine => machine::run()?,
                 Part::Generate => generation::run(&rig, self.with_2x7)?,
                 Part::Query => queries::run(&rig)?,
-                Part::Fifteen => searches::fifteen(&rig, &sets)?,
-                Part::Large => searches::large(&rig, &sets, &self.prove)?,
+                Part::Fifteen => searches::fifteen(&rig, &sets, self.with_large)?,
+                Part::Large => searches::large(&rig, &sets, &self.prove, self.with_large)?,
                 Part::Serve => server::run(&rig)?,
             }
         }

@@ -4,30 +4,77 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use slidebase::internal::Size;
-use slidebase::{Goal, Position, Solver, Tablebase};
+use slidebase::{Goal, Metric, Patterns, Position, Solver, TableKind, Tablebase, Target};
 use slidebase_baseline::PlainIda;
 
 use super::instances::Set;
 use super::rig::{Rig, median_time, random_positions, row, time, timed};
 
-/// Times the board's tables, and returns the sets for it: the given ones, or else `count` random positions.
-fn prepare(rig: &Rig, board: &str, given: &[Set], count: usize) -> Result<Vec<Set>> {
-    let (usage, bytes) = rig.generate(board, 1)?;
+/// Times the building of one set of a board's pattern tables.
+fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Result<()> {
+    let set = patterns.to_string();
+    let usage = rig.usage(&["generate", board, "--force", "--metric", metric.name(), "--patterns", &set])?;
+    let solver = rig.tablebase().solver(&Goal::parse_board(board)?).metric(metric).patterns(patterns);
+    let bytes = solver.file(Some(TableKind::Patterns))?.path().metadata()?.len();
     row(
-        format!("{board} pattern tables"),
+        format!("{board} pattern tables, {set}, in {metric}"),
         time(usage.seconds),
-        format!("peak {}, file {}", Size(usage.peak_bytes), Size(bytes)),
+        format!("peak {}, file {}", Size(usage.peak_bytes), Size(bytes as f64)),
     );
-    let goal = Goal::parse_board(board)?;
-    let mut sets: Vec<Set> = given.iter().filter(|set| set.goal.board() == goal.board()).cloned().collect();
+    Ok(())
+}
+
+/// The given sets that have this goal's board and metric, and labels or none as it does; or else `count` random
+/// positions.
+fn sets_like(rig: &Rig, goal: &str, metric: Metric, given: &[Set], count: usize) -> Result<Vec<Set>> {
+    let target: Target = goal.parse()?;
+    let is_like = |set: &&Set| {
+        set.target.board() == target.board()
+            && set.metric == metric
+            && set.target.is_ordinary() == target.is_ordinary()
+    };
+    let mut sets: Vec<Set> = given.iter().filter(is_like).cloned().collect();
     if sets.is_empty() {
-        sets.push(Set::of("random", &goal, random_positions(&rig.tablebase().solver(&goal), count)?));
+        let solver = rig.tablebase().solver_for(&target).metric(metric);
+        sets.push(Set::of("random", &solver, random_positions(&solver, count)?));
     }
     Ok(sets)
 }
 
-pub fn fifteen(rig: &Rig, given: &[Set]) -> Result<()> {
-    let sets = prepare(rig, "4x4", given, 100)?;
+/// Times shortest solutions on one thread, with warm tables.
+fn search(rig: &Rig, sets: &[Set], patterns: Patterns) -> Result<()> {
+    for set in sets {
+        let solver = set.solver(&rig.tablebase()).patterns(patterns.clone()).threads(1);
+        let runs = if timed(|| set.solve(&solver))?.0 < 2.0 { 5 } else { 1 };
+        let (seconds, totals) = median_time(runs, || set.solve(&solver))?;
+        let each = time(seconds / set.positions.len() as f64);
+        row(
+            format!("{}: {patterns}, in {}, one thread", set.name, set.metric),
+            time(seconds),
+            format!("{each} each; {} moves, {} nodes", totals.moves, totals.nodes),
+        );
+    }
+    Ok(())
+}
+
+pub fn fifteen(rig: &Rig, given: &[Set], with_large: bool) -> Result<()> {
+    build(rig, "4x4", Metric::Tiles, Patterns::Standard)?;
+    let sets = sets_like(rig, "4x4", Metric::Tiles, given, 100)?;
+    against_plain_search(rig, &sets)?;
+    let labelled = sets_like(rig, "1 1 1 1/1 2 3 4/5 6 7 8/9 10 11 0", Metric::Tiles, given, 20)?;
+    search(rig, &labelled, Patterns::Standard)?;
+
+    build(rig, "4x4", Metric::Tiles, Patterns::Small)?;
+    search(rig, &sets_like(rig, "4x4", Metric::Tiles, &[], 100)?, Patterns::Small)?;
+    if with_large {
+        build(rig, "4x4", Metric::Tiles, Patterns::Large)?;
+        search(rig, &sets, Patterns::Large)?;
+    }
+    build(rig, "4x4", Metric::Slides, Patterns::Standard)?;
+    search(rig, &sets_like(rig, "4x4", Metric::Slides, given, 100)?, Patterns::Standard)
+}
+
+fn against_plain_search(rig: &Rig, sets: &[Set]) -> Result<()> {
     let random = random_positions(&rig.tablebase().solver(&Goal::parse_board("4x4")?), 101)?;
     row(
         "4x4: a whole `slidebase solve` process",
@@ -36,13 +83,13 @@ pub fn fifteen(rig: &Rig, given: &[Set]) -> Result<()> {
     );
     let plain = PlainIda::build();
     for set in sets {
-        let (solver, name) = (rig.tablebase().solver(&set.goal), &set.name);
+        let (solver, name) = (set.solver(&rig.tablebase()), &set.name);
         // This first run warms the tables.
         let runs = if timed(|| set.solve(&solver))?.0 < 1.0 { 7 } else { 1 };
         let turned = set
             .positions
             .iter()
-            .map(|position| blank_first(position, &set.goal))
+            .map(|position| blank_first(position, set.target.goal()))
             .collect::<Result<Vec<_>>>()?;
         let solve_plainly = || {
             Ok(turned
@@ -77,7 +124,7 @@ fn blank_first(position: &Position, goal: &Position) -> Result<Vec<u16>> {
     (0..16).map(|cell| Ok((home(position.tiles()[cell ^ goal.blank()])? ^ goal.blank()) as u16)).collect()
 }
 
-pub fn large(rig: &Rig, given: &[Set], prove: &[usize]) -> Result<()> {
+pub fn large(rig: &Rig, given: &[Set], prove: &[usize], with_large: bool) -> Result<()> {
     let measure = |set: &Set, how: &str, solver: Solver| -> Result<()> {
         let ((seconds, totals), count) = (timed(|| set.solve(&solver))?, set.positions.len());
         let mean = totals.moves as f64 / count as f64;
@@ -89,11 +136,13 @@ pub fn large(rig: &Rig, given: &[Set], prove: &[usize]) -> Result<()> {
         Ok(())
     };
     let no_tables = Tablebase::new(rig.folder.path().join("none"));
-    for set in prepare(rig, "5x5", given, 10)? {
-        let (solver, hasty) = (
-            rig.tablebase().solver(&set.goal),
-            no_tables.solver(&set.goal).time_limit(Duration::from_millis(100)),
-        );
+    build(rig, "5x5", Metric::Tiles, Patterns::Standard)?;
+    if with_large {
+        build(rig, "5x5", Metric::Tiles, Patterns::Large)?;
+    }
+    for set in sets_like(rig, "5x5", Metric::Tiles, given, 10)? {
+        let (solver, hasty) =
+            (set.solver(&rig.tablebase()), set.solver(&no_tables).time_limit(Duration::from_millis(100)));
         measure(&set, "1 s each", solver.clone())?;
         measure(&set, "no tables, 0.1 s each", hasty.clone())?;
         let to_prove = if prove.is_empty() { nearer(&set, &hasty)? } else { set.pick(prove)? };
@@ -103,7 +152,7 @@ pub fn large(rig: &Rig, given: &[Set], prove: &[usize]) -> Result<()> {
         let goal = Goal::parse_board(board)?;
         let solver = no_tables.solver(&goal);
         measure(
-            &Set::of(&format!("random {board}"), &goal, random_positions(&solver, 1)?),
+            &Set::of(&format!("random {board}"), &solver, random_positions(&solver, 1)?),
             "default limit",
             solver,
         )?;
@@ -118,9 +167,5 @@ fn nearer(set: &Set, solver: &Solver) -> Result<Set> {
         let moves = &answer.solution().context("no solution")?.moves;
         Ok(position.after(&moves[..moves.len().saturating_sub(80)])?)
     };
-    Ok(Set::of(
-        "within 80 moves",
-        &set.goal,
-        set.positions.iter().take(10).map(advance).collect::<Result<_>>()?,
-    ))
+    Ok(Set::of("within 80 moves", solver, set.positions.iter().take(10).map(advance).collect::<Result<_>>()?))
 }
