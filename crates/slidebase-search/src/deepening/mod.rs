@@ -83,7 +83,9 @@ fn contradiction(heuristic: &impl Heuristic) -> Error {
 }
 
 /// The node of an end if one is found, and the bound reached.
-fn deepen<H: Heuristic>(search: &Search<H>) -> Result<(Option<Node<H::State>>, u32), Error> {
+type Reached<S> = (Option<Node<S>>, u32);
+
+fn deepen<H: Heuristic>(search: &Search<H>) -> Result<Reached<H::State>, Error> {
     let mut lanes = Lane::all(search);
     loop {
         // Tables that are true never leave a search with nowhere to go, or let it go so far.
