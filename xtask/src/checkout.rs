@@ -35,6 +35,13 @@ pub fn cargo() -> Command {
     cargo
 }
 
+/// A cargo command for `slidebase-mpi`, which builds into `target/mpi`.
+pub fn cargo_in_mpi(command: &str) -> Command {
+    let mut cargo = cargo();
+    cargo.args([command, "--manifest-path", "crates/slidebase-mpi/Cargo.toml", "--target-dir", "target/mpi"]);
+    cargo
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {:?}", command.get_program()))?;
     ensure!(status.success(), "{command:?} failed: {status}");

@@ -31,14 +31,25 @@ impl Test {
             "--locked",
             "--test",
             "faults",
+            "--test",
+            "scratch",
             "--",
             "--ignored",
         ]))
     }
 
+    /// `slidebase-mpi` is a workspace of its own.
+    fn test_mpi(&self) -> Result<()> {
+        if ["mpirun", "mpicc"].into_iter().any(|program| which::which(program).is_err()) {
+            return self.skip("The tests of slidebase-mpi", "mpirun, mpicc and libclang");
+        }
+        run(&mut checkout::cargo_in_mpi("test"))
+    }
+
     pub fn run(&self) -> Result<()> {
         run(checkout::cargo().args(["test", "--workspace", "--locked"]))?;
         self.test_full_disk()?;
+        self.test_mpi()?;
         self.test_page()
     }
 

@@ -1,5 +1,6 @@
 //! Every speed figure of the docs, beside its baseline, in one run. Each job checks its answers too.
 
+mod beyond_memory;
 mod generation;
 mod instances;
 mod machine;
@@ -22,6 +23,8 @@ enum Part {
     Machine,
     /// Building and checking full tables, against the textbook BFS
     Generate,
+    /// Searching on disk, and over MPI where that is installed
+    BeyondMemory,
     /// Look-ups
     Query,
     /// The 15-puzzle, against a plain IDA*
@@ -43,6 +46,9 @@ pub struct Bench {
     /// Also build the large pattern tables, which take 3.5 GB of disk, and search with them
     #[arg(long)]
     with_large: bool,
+    /// Another build of slidebase, to time the building of tables against, turn and turn about
+    #[arg(long, value_name = "PROGRAM")]
+    against: Option<PathBuf>,
     /// 4x4 or 5x5 positions to use instead of seeded random ones: one a line, perhaps after its known
     /// distance and a tab, under optional lines `goal<TAB>GOAL` and `metric<TAB>slides`. May be repeated
     #[arg(long, value_name = "FILE")]
@@ -63,7 +69,8 @@ impl Bench {
             println!("\n{part:?}");
             match part {
                 Part::Machine => machine::run()?,
-                Part::Generate => generation::run(&rig, self.with_2x7)?,
+                Part::Generate => generation::run(&rig, self.with_2x7, self.against.as_deref())?,
+                Part::BeyondMemory => beyond_memory::run(&rig, self.with_2x7)?,
                 Part::Query => queries::run(&rig)?,
                 Part::Fifteen => searches::fifteen(&rig, &sets, self.with_large)?,
                 Part::Large => searches::large(&rig, &sets, &self.prove, self.with_large)?,

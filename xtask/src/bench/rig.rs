@@ -44,10 +44,14 @@ impl Rig {
         run_seconds(&mut self.command(arguments))
     }
 
-    /// On Linux a child's peak of memory starts at its parent's size, so a fresh, small xtask is the parent.
     pub fn usage(&self, arguments: &[&str]) -> Result<Usage> {
+        self.usage_of(&self.program, arguments)
+    }
+
+    /// On Linux a child's peak of memory starts at its parent's size, so a fresh, small xtask is the parent.
+    pub fn usage_of(&self, program: &Path, arguments: &[&str]) -> Result<Usage> {
         let mut parent = self.command_of(&std::env::current_exe()?);
-        parent.arg("measure").arg(&self.program).args(arguments);
+        parent.arg("measure").arg(program).args(arguments);
         let ended = parent.stderr(Stdio::inherit()).output()?;
         ensure!(ended.status.success(), "could not measure {arguments:?}");
         let (seconds, peak_bytes) = serde_json::from_slice(&ended.stdout)?;
@@ -55,7 +59,7 @@ impl Rig {
     }
 
     /// Any program, with this rig's tables.
-    fn command_of(&self, program: &Path) -> Command {
+    pub fn command_of(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
         command.env("SLIDEBASE_TABLES", self.folder.path());
         command

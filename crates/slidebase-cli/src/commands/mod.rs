@@ -23,6 +23,8 @@ use clap::Subcommand;
 use crate::failure::Result;
 use crate::options::Tables;
 use crate::output::Output;
+#[cfg(feature = "generate")]
+pub use generate::Generate;
 
 // Only the chosen command's arguments are built, which shortens start-up. A doc comment on an `Args` struct
 // would then replace the summary here, so those have plain comments.
