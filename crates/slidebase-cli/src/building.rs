@@ -10,7 +10,7 @@ use slidebase_gen::{Cost, Generator, Phase, Progress};
 use crate::output::notice;
 use crate::progress::Bar;
 
-/// A search that has run this long shows its level and the time left, in a log too.
+/// A search that has run this long shows its level and the time left, and a log gets a line this often.
 const LONG_SECONDS: f64 = 10.0;
 
 /// Shows a generator's work; `announce` says what is about to be built.
@@ -25,9 +25,11 @@ pub fn with_progress(
         Phase::Starting => announce(&progress),
         Phase::Searching => {
             let mut pace = pace.lock().unwrap_or_else(PoisonError::into_inner);
-            let outlook = pace.get_or_insert_with(|| Pace::begin(&progress)).outlook(&progress);
-            if let Some(outlook) = outlook.as_ref().filter(|_| !io::stderr().is_terminal()) {
+            let pace = pace.get_or_insert_with(|| Pace::begin(&progress));
+            let outlook = pace.outlook(&progress);
+            if let Some(outlook) = outlook.as_ref().filter(|_| pace.is_due_in_log()) {
                 notice(outlook);
+                pace.logged = Instant::now();
             }
             bar.show(outlook.as_deref().unwrap_or("searching"), progress.share);
         }
@@ -43,6 +45,7 @@ pub fn with_progress(
 struct Pace {
     began: Instant,
     first_share: f64,
+    logged: Instant,
 }
 
 impl Pace {
@@ -50,7 +53,12 @@ impl Pace {
         if let Some(level @ 1..) = progress.level {
             notice(format_args!("going on from a checkpoint at level {level}"));
         }
-        Pace { began: Instant::now(), first_share: progress.share }
+        Pace { began: Instant::now(), first_share: progress.share, logged: Instant::now() }
+    }
+
+    /// A terminal has the bar instead.
+    fn is_due_in_log(&self) -> bool {
+        !io::stderr().is_terminal() && self.logged.elapsed().as_secs_f64() >= LONG_SECONDS
     }
 
     /// `level 41, roughly 20 minutes left`, once the search has proved long.

@@ -18,7 +18,9 @@ use crate::search::{self, Checkpoints, Cluster, Limits, Peers, Placement, Search
 use crate::sync::lock;
 
 /// For how many levels a page is kept as bits, on average: measured on 2x7.
-const DENSE_LEVELS: f64 = 33.0;
+const DENSE_LEVELS: f64 = 28.0;
+/// The seconds of one core for checksumming a byte of scratch and moving it: likewise.
+const SCRATCH_BYTE_SECONDS: f64 = 0.3e-9;
 /// A search in memory is saved this often, if it is expected to last long enough for that to matter.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5 * 60);
 const SAVED_FROM_SECONDS: f64 = 2.0 * 60.0;
@@ -167,6 +169,7 @@ impl<'a> Job<'a> {
         self.cost.memory += placement.memory;
         self.cost.core_seconds /= machines.processes as f64;
         self.cost.scratch_traffic = DENSE_LEVELS * placement.level_traffic;
+        self.cost.core_seconds += SCRATCH_BYTE_SECONDS * self.cost.scratch_traffic;
         self.cost.network_traffic = DENSE_LEVELS * placement.level_received;
         if self.output == Output::File && machines.processes > 1 {
             // The first process is sent the planes, which are about as large as the table.

@@ -41,6 +41,8 @@ impl AddAssign for Tally {
 pub(crate) struct Engine<'a> {
     pub(crate) space: &'a Space,
     pub(crate) pool: Pool,
+    /// For new planes.
+    pub(crate) plane_pool: Pool,
     programs: Programs,
     simd: Simd,
 }
@@ -61,10 +63,13 @@ pub(crate) struct Pieces<S> {
 }
 
 impl<'a> Engine<'a> {
-    pub(crate) fn new(space: &'a Space, simd: Simd) -> Engine<'a> {
-        let pool = Pool::new(space.book_words(), 4 * space.books(1).end as usize);
+    /// If the planes are `kept_apart`, the sets' memory can go back to the system before theirs.
+    pub(crate) fn new(space: &'a Space, simd: Simd, kept_apart: bool) -> Engine<'a> {
+        let new_pool = || Pool::new(space.book_words(), 4 * space.books(1).end as usize);
+        let pool = new_pool();
         Engine {
             space,
+            plane_pool: if kept_apart { new_pool() } else { pool.clone() },
             pool,
             programs: Programs::new(&space.sizes, space.chapter_rests(), simd.is_portable()),
             simd,
@@ -79,14 +84,14 @@ impl Level<'_> {
         book: Book,
         old: Pieces<impl Deref<Target = Buffer>>,
     ) -> Result<(Pieces<Buffer>, Tally), Error> {
-        let Engine { space, pool, programs, simd } = self.engine;
+        let Engine { space, pool, plane_pool, programs, simd } = self.engine;
         let sizes = &space.sizes;
         let is_flipped =
             space.is_recorded(book) && flipped_plane(self.distance / 2, space.record.distance_bits).is_some();
-        let open = |buffer| Plane::new(sizes, buffer, pool);
+        let open = |buffer| Plane::new(sizes, buffer, plane_pool);
         let mut directions = old.directions.into_iter().map(open).collect::<Result<Vec<_>, _>>()?;
         let mut distance = is_flipped.then(|| open(old.distance)).transpose()?;
-        let before = Set::new(sizes, old.set.as_deref());
+        let before = Set::new(sizes, old.set.as_ref().map(|set| &set[..]));
 
         let mut buffer = pool.take()?;
         let mut set = SetWriter::new(sizes, &mut buffer);

@@ -13,6 +13,8 @@ use super::sizes::{LINE_WORDS, Sizes};
 
 /// How many source pages ahead memory is asked: far enough for it to answer in time.
 const PREFETCH_PAGES: usize = 6;
+/// The same for the lines that are written, which are usually no farther than the last cache.
+const PREFETCH_TARGET_LINES: usize = 12;
 /// The most sources that one pass merges: a cell's neighbours.
 const PASS_SOURCES: usize = 4;
 /// A page for each of those, and one for the bits of the level before.
@@ -265,6 +267,7 @@ fn merge_pass<const N: usize>(target: &mut [u64], sources: [(&[u64], &[u64]); N]
             merged.iter_mut().zip(&source[line]).for_each(|(merged, word)| *merged |= word);
         }
         counts.iter_mut().zip(merged).for_each(|(count, word)| *count += u64::from(word.count_ones()));
+        prefetch_index(target.as_flattened(), (line + PREFETCH_TARGET_LINES) * LINE_WORDS);
         target[line] = merged;
     }
     counts.iter().sum::<u64>() as usize

@@ -1,8 +1,10 @@
 //! The memory of a search: buffers of one size, each for one book.
 //!
-//! The buffer that came back last goes out first, so what is written usually lands in the cache.
+//! A thread gets the buffer that it gave back last, so what it writes usually lands in its own cache. With
+//! one list for all threads, counting Twelve took up to half as long again.
 #![expect(unsafe_code, reason = "buffers share huge pages, and yet each has an owner of its own")]
 
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 use std::sync::{Arc, Mutex};
@@ -30,7 +32,24 @@ struct Shared {
 struct Stock {
     /// Kept only so that they outlive the buffers.
     slabs: Vec<Words>,
-    free: Vec<Start>,
+    /// For each thread, what it gave back, the latest last.
+    free: Vec<VecDeque<Start>>,
+}
+
+impl Stock {
+    fn own_list(&mut self) -> &mut VecDeque<Start> {
+        // Threads that only read and write the disk share the first.
+        let thread = rayon::current_thread_index().map_or(0, |index| index + 1);
+        if self.free.len() <= thread {
+            self.free.resize_with(thread + 1, VecDeque::new);
+        }
+        &mut self.free[thread]
+    }
+
+    /// The thread's own latest; or else the one that another is least likely to miss.
+    fn pop(&mut self) -> Option<Start> {
+        self.own_list().pop_back().or_else(|| self.free.iter_mut().max_by_key(|list| list.len())?.pop_front())
+    }
 }
 
 /// The first word of a buffer, and the sole right to that buffer.
@@ -66,14 +85,15 @@ impl Pool {
 
     pub(crate) fn take(&self) -> Result<Buffer, Error> {
         let mut stock = lock(&self.0.stock);
-        if stock.free.is_empty() {
+        loop {
+            if let Some(start) = stock.pop() {
+                return Ok(Buffer { start, used: 0, pool: self.clone() });
+            }
             let mut slab = Words::zeroed(self.0.slab_words)?;
             let buffers = slab.chunks_exact_mut(self.0.buffer_words).rev();
-            stock.free.extend(buffers.map(|buffer| Start(NonNull::from(buffer).cast())));
+            stock.own_list().extend(buffers.map(|buffer| Start(NonNull::from(buffer).cast())));
             stock.slabs.push(slab);
         }
-        let start = stock.free.pop().expect("a slab holds at least one buffer");
-        Ok(Buffer { start, used: 0, pool: self.clone() })
     }
 }
 
@@ -108,6 +128,6 @@ impl DerefMut for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        lock(&self.pool.0.stock).free.push(Start(self.start.0));
+        lock(&self.pool.0.stock).own_list().push_back(Start(self.start.0));
     }
 }

@@ -6,6 +6,7 @@ use super::layer::{Image, Rest};
 use super::pool::Buffer;
 use super::program::Programs;
 use super::set::{Page, Set};
+use super::sizes::Sizes;
 use super::space::{Book, Space};
 
 /// The sets of the level before, for the books that a shard's edges lead to.
@@ -13,6 +14,9 @@ pub(crate) struct Sources<'a> {
     books: &'a [Book],
     sets: Vec<Set<'a>>,
     pub(super) are_empty: bool,
+    /// Where the books hold all the nodes, many to a book: whether each node has any arrangement yet. Most of
+    /// a pattern's edges lead to one that has none, and this is the quickest way past them.
+    begun_nodes: Vec<bool>,
 }
 
 impl<'a> Sources<'a> {
@@ -22,8 +26,17 @@ impl<'a> Sources<'a> {
         books: &'a [Book],
         sets: impl Iterator<Item = Option<&'a Buffer>>,
     ) -> Sources<'a> {
-        let sets: Vec<Set> = sets.map(|buffer| Set::new(&space.sizes, buffer)).collect();
-        Sources { books, are_empty: sets.iter().all(Set::is_empty), sets }
+        let sets: Vec<Set> =
+            sets.map(|buffer| Set::new(&space.sizes, buffer.map(|buffer| &buffer[..]))).collect();
+        let Sizes { node_stride, book_chapters, chapter_pages, .. } = space.sizes;
+        let mut begun_nodes = Vec::new();
+        if node_stride == 1 && book_chapters > 1 {
+            for set in &sets {
+                let first_pages = (0..book_chapters).map(|node| node * chapter_pages);
+                begun_nodes.extend(first_pages.map(|first| set.has_any(first..first + chapter_pages)));
+            }
+        }
+        Sources { books, are_empty: sets.iter().all(Set::is_empty), sets, begun_nodes }
     }
 
     #[inline(always)]
@@ -82,7 +95,7 @@ pub(super) struct Pulls<'a> {
 
 /// What one edge leads to from a chapter.
 struct Step<'a> {
-    set: Set<'a>,
+    set: &'a Set<'a>,
     /// Where the chapter's even and odd orders lead to in `set`.
     first_pages: [usize; 2],
     /// For each page, the page that it leads to and the rest there.
@@ -96,7 +109,7 @@ impl<'a> Pulls<'a> {
         space: &Space,
         programs: &'a Programs,
         book: Book,
-        sources: &Sources<'a>,
+        sources: &'a Sources<'a>,
         before: Set,
     ) -> Pulls<'a> {
         let sizes = &space.sizes;
@@ -106,6 +119,7 @@ impl<'a> Pulls<'a> {
         let mut pulls = Pulls::default();
         pulls.all.reserve(4 * sizes.book_pages());
         pulls.pages.reserve(sizes.book_pages());
+        pulls.merged.reserve(4 * sizes.book_pages());
         let mut steps = Vec::new();
         for (node, top) in space.chapters(book) {
             let mut own_pages = pulls.pages.len()..pulls.pages.len() + sizes.chapter_pages;
@@ -115,9 +129,13 @@ impl<'a> Pulls<'a> {
             }
             steps.clear();
             for (direction, edge) in (0..).zip(space.edges(node)) {
+                if sources.begun_nodes.get(edge.to as usize) == Some(&false) {
+                    continue;
+                }
                 let (chapter, rest) = space.follow(node, top, edge);
-                let set = *sources.of(chapter.book);
+                let set = sources.of(chapter.book);
                 if !set.is_empty() {
+                    set.prefetch(chapter.first_page);
                     let flip = usize::from(space.flips_parity(edge));
                     let first_pages =
                         [flip, 1 - flip].map(|parity| chapter.first_page + parity * parity_pages);

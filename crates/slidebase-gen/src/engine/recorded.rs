@@ -13,7 +13,8 @@ use super::space::Space;
 
 pub(crate) struct RecordedBook<'a> {
     sizes: &'a Sizes,
-    reached: Option<Arc<Buffer>>,
+    /// A copy, so that the sets' pool need not stay. It is usually all index, since every page is full.
+    reached: Option<Box<[u64]>>,
     directions: Vec<Plane<'a>>,
     distances: Vec<Plane<'a>>,
 }
@@ -38,6 +39,7 @@ impl<'a> RecordedBook<'a> {
         };
         let mut directions = open(directions)?;
         let mut distances = open(distances)?;
+        let reached: Option<Box<[u64]>> = reached.map(|set| set[..set.used].into());
         let set = Set::new(sizes, reached.as_deref());
         let mut reached_bits = vec![0; sizes.page_words];
         for page in 0..sizes.book_pages() {

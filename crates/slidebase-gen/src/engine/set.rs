@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::pool::Buffer;
 use super::sizes::{LINE_WORDS, Sizes};
 
@@ -58,13 +60,24 @@ pub(super) struct Set<'a> {
 impl<'a> Set<'a> {
     /// A set with nothing in it has no buffer.
     #[inline]
-    pub(super) fn new(sizes: &'a Sizes, buffer: Option<&'a Buffer>) -> Set<'a> {
+    pub(super) fn new(sizes: &'a Sizes, buffer: Option<&'a [u64]>) -> Set<'a> {
         let (index, words) = buffer.map_or((&[][..], &[][..]), |buffer| buffer.split_at(sizes.index_words()));
         Set { sizes, index: bytemuck::cast_slice(index), words }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.index.is_empty()
+    }
+
+    /// Whether any of these pages has an arrangement.
+    pub(super) fn has_any(&self, pages: Range<usize>) -> bool {
+        self.index.get(pages).is_some_and(|entries| entries.iter().any(|&[count, _]| count > 0))
+    }
+
+    /// Asks memory for what [`Set::page`] looks at.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, page: usize) {
+        prefetch_index(self.index, page);
     }
 
     #[inline(always)]

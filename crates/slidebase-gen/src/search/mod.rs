@@ -122,7 +122,7 @@ impl Search<'_> {
     ) -> Result<Vec<Tally>, Error> {
         let Search { placement, peers, .. } = *self;
         let shards = &placement.shards;
-        let engine = Engine::new(shards.space, self.simd);
+        let engine = Engine::new(shards.space, self.simd, placement.is_at_hand());
         let (scratch, mut marker) = self.open_scratch(observer)?;
         let memory = Memory::default();
         let disk =
@@ -134,7 +134,7 @@ impl Search<'_> {
         let tallies = finished(&marker).to_vec();
         memory.retain(|item| shards.space.is_recorded(item.book));
         let searched =
-            Searched { tallies: &tallies, placement, peers, store: sweeps.store(), pool: &engine.pool };
+            Searched { tallies: &tallies, placement, peers, store: sweeps.store(), pool: &engine.plane_pool };
         searched.serve(publish)?;
         scratch.map_or(Ok(()), |scratch| scratch.remove(peers))?;
         Ok(tallies)

@@ -8,8 +8,8 @@ pub(super) const ROUND_VISITS: usize = 64;
 /// What the tables of shards and items take, for each shelf and for each book in memory.
 const SHELF_BYTES: f64 = 60.0;
 const BOOK_BYTES: f64 = 150.0;
-/// The pool's last slab, and the programs.
-const FIXED_BYTES: f64 = 5e6;
+/// The pools' last slabs, and the programs.
+const FIXED_BYTES: f64 = 7e6;
 /// The recorded books, for each thread, that are brought from elsewhere at once to write a table from.
 pub(super) const WINDOW_BOOKS: usize = 5;
 /// Deeper cuts give files too small to be worth a disk's while.
