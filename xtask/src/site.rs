@@ -10,6 +10,7 @@ use slidebase::internal::Size;
 use crate::checkout::{self, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const BEST_COMPRESSION: u8 = 9;
 const MOST_SITE_BYTES: u64 = 2_000_000;
 
 /// The server sends its policy as a header; a static host sends none, so the page carries its own.
@@ -24,7 +25,10 @@ pub fn write_site(folder: &Path) -> Result<()> {
     let mut bytes = copy_folder(&web.join("page"), folder)? + copy_folder(&web.join("site"), folder)?;
     let worker = folder.join("js/worker");
     bytes += copy(&package().join("engine.js"), &worker.join("engine.js"))?;
-    bytes += copy(&module, &worker.join("slidebase.wasm"))?;
+    // Compressed here, since not every host does it. The name is not `.gz`, which some hosts would unpack.
+    let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(module)?, BEST_COMPRESSION);
+    fs::write(worker.join("slidebase.wasm.deflated"), &deflated)?;
+    bytes += deflated.len() as u64;
 
     let index = folder.join("index.html");
     let page = fs::read_to_string(&index)?;

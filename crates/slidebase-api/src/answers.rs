@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 use slidebase::report::{AnalysisReport, MistakeReport, MovesReport, SampleReport, SolveReport, StatsReport};
-use slidebase::{Answer, Difficulty, Error, Goal, Move, Notation, Position, Review, Solver, Unsolvable};
+use slidebase::{Answer, Difficulty, Error, Move, Notation, Position, Review, Solver, Unsolvable};
 
 use crate::failure::Failure;
+use crate::goal::GoalReport;
 
 /// Each mistake spells out a position and a solution, which on a large board is tens of kilobytes.
 const MOST_MISTAKE_BYTES: usize = 4_000_000;
@@ -69,8 +70,12 @@ pub(crate) fn apply(solver: &Solver, start: &Position, moves: &[Move]) -> Reply 
         goal: GoalReport,
     }
 
-    let position = start.after(moves).map_err(Error::from)?.to_string();
-    Ok(json(&Report { position, moves: Notation::Blank.write(start, moves), goal: GoalReport::of(solver) }))
+    let position = solver.target().show(&start.after(moves).map_err(Error::from)?);
+    Ok(json(&Report {
+        position,
+        moves: Notation::Blank.write(start, moves),
+        goal: GoalReport::of(solver.target()),
+    }))
 }
 
 pub(crate) fn sample(solver: &Solver, difficulty: Difficulty, seed: u64) -> Reply {
@@ -80,19 +85,6 @@ pub(crate) fn sample(solver: &Solver, difficulty: Difficulty, seed: u64) -> Repl
 
 pub(crate) fn stats(solver: &Solver) -> Reply {
     Ok(json(&StatsReport::ask(solver)?))
-}
-
-#[derive(Serialize)]
-pub(crate) struct GoalReport {
-    goal: String,
-    goal_name: String,
-}
-
-impl GoalReport {
-    pub(crate) fn of(solver: &Solver) -> GoalReport {
-        let goal = solver.goal();
-        GoalReport { goal: goal.to_string(), goal_name: Goal::of(goal).to_string() }
-    }
 }
 
 /// Why a position is unsolvable, as data, for the page to put in its own language.

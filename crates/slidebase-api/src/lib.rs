@@ -5,6 +5,7 @@
 
 mod answers;
 mod failure;
+mod goal;
 mod parameters;
 mod question;
 mod solvers;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use slidebase::{
-    Board, Difficulty, Entry, Goal, Metric, Move, Notation, Position, PositionReader, ReadError,
+    Board, Difficulty, Entry, Goal, Metric, Move, Notation, Position, PositionReader, ReadError, Target,
 };
 
 use crate::failure::Failure;
@@ -40,31 +40,40 @@ impl Parameters {
     }
 
     /// The position and its goal: the one asked for, else the one that its text carries, else
-    /// `default_goal` if that is on the same board, else the usual.
-    pub(crate) fn position_and_goal(&self) -> Result<(Position, Position), Failure> {
+    /// `default_goal` if the position fits that, else the usual.
+    pub(crate) fn position_and_goal(&self) -> Result<(Position, Target), Failure> {
         let text = required("position", &self.position)?;
-        let asked = goal("goal", &self.goal)?;
-        let default = goal("default_goal", &self.default_goal)?;
-        let entry = match (&asked, &default) {
-            (Some(Goal::Position(goal)), _) => read_position(text, Some(goal.board()))?,
-            (_, Some(Goal::Position(goal))) => read_position_near(text, goal.board())?,
-            _ => read_position(text, None)?,
+        let Some(asked) = goal("goal", &self.goal)? else {
+            return match self.default_goal()? {
+                Some(default) => read_by_default(text, default),
+                None => with_own_goal(read_position(text, None)?),
+            };
         };
-        let board = entry.position.board();
-        let default = default.filter(|goal| goal.on(board).is_ok());
-        let goal = asked.or(entry.goal.map(Goal::Position)).or(default).unwrap_or_default();
-        let goal = goal.on(board).map_err(|cause| Failure::in_parameter("goal", cause))?;
-        Ok((entry.position, goal))
+        let written = asked.board().map(|board| target_on(board, &asked)).transpose()?;
+        let entry = read_position(text, written.as_ref())?;
+        let target = match entry.target.filter(|_| written.is_some()) {
+            Some(as_the_position_is_written) => as_the_position_is_written,
+            None => target_on(entry.position.board(), &asked)?,
+        };
+        Ok((entry.position, target))
+    }
+
+    fn default_goal(&self) -> Result<Option<Target>, Failure> {
+        let Some(default) = goal("default_goal", &self.default_goal)? else { return Ok(None) };
+        match default.board() {
+            Some(board) => target_on(board, &default).map(Some),
+            None => target_on(self.board()?.board(), &default).map(Some),
+        }
     }
 
     /// The goal that `board` and `goal` name together.
-    pub(crate) fn goal_of_board(&self) -> Result<Position, Failure> {
-        let board = required("board", &self.board)?;
-        let named = Goal::parse_board(board).map_err(|cause| Failure::unreadable("board", &cause))?;
-        match goal("goal", &self.goal)? {
-            Some(goal) => goal.on(named.board()).map_err(|cause| Failure::in_parameter("goal", cause)),
-            None => Ok(named),
-        }
+    pub(crate) fn goal_of_board(&self) -> Result<Target, Failure> {
+        let named = self.board()?;
+        goal("goal", &self.goal)?.map_or(Ok(named.clone()), |goal| target_on(named.board(), &goal))
+    }
+
+    fn board(&self) -> Result<Target, Failure> {
+        required("board", &self.board)?.parse().map_err(|cause| Failure::unreadable("board", &cause))
     }
 
     pub(crate) fn notation(&self) -> Result<Notation, Failure> {
@@ -93,9 +102,11 @@ impl Parameters {
     }
 
     /// At most `most` moves, legal from `start`.
-    pub(crate) fn moves(&self, start: &Position, most: usize) -> Result<Vec<Move>, Failure> {
+    pub(crate) fn moves(&self, target: &Target, start: &Position, most: usize) -> Result<Vec<Move>, Failure> {
         let text = given(&self.moves).unwrap_or_default();
-        let moves = self.notation()?.read(start, text).map_err(|cause| Failure::bad_moves(&cause))?;
+        let moves = target
+            .read_moves(self.notation()?, start, text.as_bytes())
+            .map_err(|cause| Failure::bad_moves(&cause))?;
         if moves.len() > most {
             let cause = format!("there are {}, and the limit is {most}", moves.len());
             return Err(Failure::in_parameter("moves", cause)
@@ -135,10 +146,10 @@ impl Parameters {
     }
 }
 
-fn read_position(text: &str, board: Option<&Board>) -> Result<Entry, Failure> {
+fn read_position(text: &str, target: Option<&Target>) -> Result<Entry, Failure> {
     let mut reader = PositionReader::new(text.as_bytes());
-    if let Some(board) = board {
-        reader = reader.on_board(board.clone());
+    if let Some(target) = target {
+        reader = reader.toward(target.clone());
     }
     let mut next = || {
         reader.next().transpose().map_err(|error| match error {
@@ -153,13 +164,30 @@ fn read_position(text: &str, board: Option<&Board>) -> Result<Entry, Failure> {
     Ok(entry)
 }
 
-/// Reads a position on `board` if it fits there, and else on the board that its own shape gives.
-fn read_position_near(text: &str, board: &Board) -> Result<Entry, Failure> {
-    read_position(text, Some(board)).or_else(|on_board| {
-        // A flat list that has no shape of its own was meant for this board.
-        read_position(text, None)
-            .map_err(|alone| if alone.kind() == Some("no_square") { on_board } else { alone })
-    })
+/// Reads a position for `default` if it fits that, and else as it stands.
+fn read_by_default(text: &str, default: Target) -> Result<(Position, Target), Failure> {
+    let misfit = match read_position(text, Some(&default)) {
+        Ok(entry) => {
+            return Ok((entry.position, entry.goal.map(Target::from).or(entry.target).unwrap_or(default)));
+        }
+        Err(misfit) => misfit,
+    };
+    match read_position(text, None) {
+        Ok(entry) => with_own_goal(entry),
+        // A flat list with no shape of its own, or labels with no goal, were meant for the default.
+        Err(alone) if alone.kind() == Some("no_square") || misfit.kind() == Some("labels") => Err(misfit),
+        Err(alone) => Err(alone),
+    }
+}
+
+fn with_own_goal(entry: Entry) -> Result<(Position, Target), Failure> {
+    let own = entry.target.or(entry.goal.map(Target::from));
+    let target = own.map_or_else(|| target_on(entry.position.board(), &Goal::Usual), Ok)?;
+    Ok((entry.position, target))
+}
+
+fn target_on(board: &Board, goal: &Goal) -> Result<Target, Failure> {
+    goal.target(board).map_err(|cause| Failure::in_parameter("goal", cause))
 }
 
 fn goal(name: &str, parameter: &Option<String>) -> Result<Option<Goal>, Failure> {

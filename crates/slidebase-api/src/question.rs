@@ -154,11 +154,14 @@ impl Question {
         match &self.topic {
             Topic::Solve(position) => answers::solve(&solver, position, notation),
             Topic::Moves(position) => answers::moves(&solver, position, notation),
-            Topic::Analyse(start) => {
-                answers::analyse(&solver, start, &parameters.moves(start, MOST_MOVES_ANALYSED)?, notation)
-            }
+            Topic::Analyse(start) => answers::analyse(
+                &solver,
+                start,
+                &parameters.moves(solver.target(), start, MOST_MOVES_ANALYSED)?,
+                notation,
+            ),
             Topic::Apply(start) => {
-                answers::apply(&solver, start, &parameters.moves(start, MOST_MOVES_APPLIED)?)
+                answers::apply(&solver, start, &parameters.moves(solver.target(), start, MOST_MOVES_APPLIED)?)
             }
             Topic::Sample(difficulty) => answers::sample(&solver, *difficulty, parameters.seed()?),
             Topic::Stats => match kept.stats.get() {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use slidebase::{Metric, Position, Solver, Tablebase};
+use slidebase::{Metric, Solver, Tablebase, Target};
 
 /// Requests choose the goals, so their number needs a bound.
 const MOST_KEPT: usize = 16;
@@ -33,11 +33,11 @@ impl Solvers {
         self.lock().clear();
     }
 
-    pub(crate) fn toward(&self, goal: &Position, metric: Metric) -> Arc<Kept> {
+    pub(crate) fn toward(&self, goal: &Target, metric: Metric) -> Arc<Kept> {
         {
             let mut kept = self.lock();
             if let Some(place) =
-                kept.iter().position(|kept| kept.solver.goal() == goal && kept.solver.counts_in() == metric)
+                kept.iter().position(|kept| kept.solver.target() == goal && kept.solver.counts_in() == metric)
             {
                 kept[..=place].rotate_right(1);
                 return kept[0].clone();
@@ -45,7 +45,7 @@ impl Solvers {
         }
         // Made outside the lock, since a large goal takes milliseconds. A twin made meanwhile ages out.
         let new =
-            Arc::new(Kept { solver: self.tablebase.solver(goal).metric(metric), stats: OnceLock::new() });
+            Arc::new(Kept { solver: self.tablebase.solver_for(goal).metric(metric), stats: OnceLock::new() });
         let mut kept = self.lock();
         kept.truncate(MOST_KEPT - 1);
         kept.insert(0, new.clone());
@@ -59,14 +59,12 @@ impl Solvers {
 
 #[cfg(test)]
 mod tests {
-    use slidebase::Goal;
-
     use super::*;
 
     #[test]
     fn a_goal_in_use_outlasts_any_number_of_others() {
         let solvers = Solvers::new(Tablebase::new("unused"));
-        let toward = |board: &str| solvers.toward(&Goal::parse_board(board).unwrap(), Metric::Tiles);
+        let toward = |board: &str| solvers.toward(&board.parse().unwrap(), Metric::Tiles);
         let first = toward("twelve");
         for width in 2..50 {
             toward(&format!("{width}x2"));

@@ -4,8 +4,9 @@ use serde::Serialize;
 use slidebase::{Patterns, Solver, TableFile, TableKind};
 use slidebase_gen::{Generator, Phase, Progress};
 
-use crate::answers::{GoalReport, json};
+use crate::answers::json;
 use crate::failure::Failure;
+use crate::goal::GoalReport;
 use crate::parameters::Parameters;
 use crate::solvers::Solvers;
 
@@ -107,7 +108,7 @@ impl Tables {
 
         let mut reports = self.all().into_iter().map(|file| TableReport::of(&file, state_of(&file)));
         let usual = reports.next().unwrap_or_else(TableReport::none);
-        json(&Report { goal: GoalReport::of(&self.solver), usual, stand_in: reports.next() })
+        json(&Report { goal: GoalReport::of(self.solver.target()), usual, stand_in: reports.next() })
     }
 }
 

@@ -8,8 +8,10 @@ export type Position = string | number[] | number[][];
 export type Move = "U" | "D" | "L" | "R";
 
 export interface GoalOptions {
-  /** `usual` (the default), `last`, `first`, `snail`, or a position. */
+  /** `usual` (the default), `last`, `first`, `snail`, a stage such as `top-row`, a position, or rows of labels. */
   goal?: Position;
+  /** What counts as one move: a tile (the default), or a slide of a whole line. */
+  metric?: "tiles" | "slides";
 }
 
 export interface Options extends GoalOptions {

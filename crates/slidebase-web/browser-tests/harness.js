@@ -97,7 +97,7 @@ function drawnPosition() {
     const [column, row = 0] = tile.style.translate
       .split(" ")
       .map((share) => Math.round((parseFloat(share) * fill) / 100));
-    rows[row][column] = tile.dataset.label ?? tile.dataset.tile;
+    rows[row][column] = tile.dataset.tile;
   }
   return rows.map((row) => row.join(" ")).join("/");
 }

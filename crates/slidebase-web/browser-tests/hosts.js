@@ -56,7 +56,6 @@ export async function startServer(tables) {
   };
 }
 
-/** It does not know the type of a .wasm file, as some hosts do not. */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const SUB_FOLDER = "/some/where";
 

@@ -42,6 +42,7 @@ const FILES: &[(&str, &str)] = embed![
     "js/locales/en.js",
     "js/locales/ru-errors.js",
     "js/locales/ru.js",
+    "js/look-alikes.js",
     "js/looks.js",
     "js/main.js",
     "js/metric.js",
@@ -70,6 +71,7 @@ const FILES: &[(&str, &str)] = embed![
     "js/views/transport.js",
     "js/views/unsolvable.js",
     "js/views/verdict.js",
+    "js/views/words-dialog.js",
 ];
 
 pub(crate) fn routes() -> Router {

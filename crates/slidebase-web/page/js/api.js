@@ -17,7 +17,8 @@ import { Signal } from "./signal.js";
  * @typedef {{move: string, length: number | null, optimal: boolean}} MoveReport
  * @typedef {{number: number, move: string, lost: number, better: string}} Mistake
  * @typedef {{states: number, diameter: number, mean: number, histogram: number[], hardest: string[]}} Stats
- * @typedef {{goal: string, goal_name: string}} GoalReport
+ * @typedef {{solved: string, names: string[], numbered: boolean, blank_is_free: boolean}} Labels
+ * @typedef {{goal: string, goal_name: string, labels?: Labels}} GoalReport
  *
  * @typedef {{code: string, error: string, kind?: string} & Record<string, any>} Failure with the facts of its kind
  *

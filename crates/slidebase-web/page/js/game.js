@@ -2,8 +2,9 @@
 
 import { Clock } from "./clock.js";
 import { Goal } from "./goal.js";
+import { asSeen } from "./look-alikes.js";
 import { Position, reversed } from "./position.js";
-import { settings } from "./settings.js";
+import { settingChanged, settings } from "./settings.js";
 import { Signal } from "./signal.js";
 
 /**
@@ -46,6 +47,12 @@ class Game {
   /** @type {Signal<string | null>} Carries the moves just made, or null after a jump. */
   changed = new Signal();
 
+  constructor() {
+    settingChanged.listen((name) => {
+      if (name === "look" && asSeen(this.goal).text !== this.goal.text) this.aimAt(this.goal);
+    });
+  }
+
   get solved() {
     return this.goal.isReachedBy(this.position);
   }
@@ -72,18 +79,18 @@ class Game {
    * @param {Goal} goal
    */
   begin(start, goal = this.goal) {
-    this.#replace(start, goal, { slides: [], undone: [], helped: false, seconds: 0, clockRuns: false });
+    this.#replace(start, asSeen(goal), { slides: [], undone: [], helped: false, seconds: 0, clockRuns: false });
   }
 
   /** @param {SavedGame} saved */
   resume(saved) {
-    this.#replace(Position.parse(saved.start), new Goal(saved.goal), saved);
+    this.#replace(Position.parse(saved.start), asSeen(new Goal(saved.goal)), saved);
   }
 
   /** @returns {SavedGame} */
   save() {
     return {
-      goal: this.goal.report,
+      goal: this.goal.chosen.report,
       start: String(this.start),
       slides: [...this.#slides],
       undone: [...this.#undone],
@@ -98,7 +105,7 @@ class Game {
    * @param {Goal} goal
    */
   aimAt(goal) {
-    this.goal = goal;
+    this.goal = asSeen(goal);
     this.goalChanged.send();
     this.#announce(null);
   }
@@ -212,7 +219,7 @@ export const game = new Game();
  * @param {Position} position
  */
 export const questionAbout = (position) => ({
-  position: String(position),
+  position: game.goal.write(position),
   goal: game.goal.parameter,
   metric: settings.metric,
   search: true,

@@ -43,8 +43,9 @@ let isStale = false;
 const newKey = () => `${GAME_PREFIX}${Date.now()} ${Math.random().toString(36).slice(2)}`;
 
 export function presentAddress() {
-  const parameters = new URLSearchParams({ position: String(game.position) });
-  if (game.goal.parameter) parameters.set("goal", game.goal.parameter);
+  const goal = game.goal.chosen;
+  const parameters = new URLSearchParams({ position: goal.write(game.position) });
+  if (goal.parameter) parameters.set("goal", goal.parameter);
   return `${location.origin}${location.pathname}#${String(parameters).replaceAll("%2F", "/")}`;
 }
 

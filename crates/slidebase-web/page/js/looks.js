@@ -4,6 +4,41 @@ import { phrases } from "./i18n.js";
 import { choose, settings } from "./settings.js";
 
 const LONGEST_PICTURE_SIDE = 2048;
+/** The size of a name against its cell, by its number of characters. */
+const TYPE_SIZES = [0.42, 0.4, 0.36, 0.29];
+
+/** Light enough for dark type. */
+const COLOURS = new Map(
+  Object.entries({
+    red: "#f2796b",
+    orange: "#f7a957",
+    yellow: "#f7dd63",
+    green: "#7dcf86",
+    blue: "#79b1f2",
+    purple: "#c39bec",
+    pink: "#f7b1cf",
+    brown: "#c49a76",
+    grey: "#b9bfbf",
+    gray: "#b9bfbf",
+    white: "#ffffff",
+  }),
+);
+const RUSSIAN_COLOURS = new Map(
+  Object.entries({
+    красный: "red",
+    оранжевый: "orange",
+    жёлтый: "yellow",
+    желтый: "yellow",
+    зелёный: "green",
+    зеленый: "green",
+    синий: "blue",
+    фиолетовый: "purple",
+    розовый: "pink",
+    коричневый: "brown",
+    серый: "grey",
+    белый: "white",
+  }),
+);
 
 /** @type {{canvas: HTMLCanvasElement, url: string} | null} It lives in this tab's memory alone. */
 export let picture = null;
@@ -43,10 +78,12 @@ export function cover(image, board) {
 }
 
 /**
- * Its number; or A to Z, then AA, AB and so on.
+ * Its label; or its number; or A to Z, then AA, AB and so on.
+ * @param {import("./goal.js").Goal} goal
  * @param {number} tile
  */
-export function tileName(tile) {
+export function tileName({ chosen }, tile) {
+  if (!chosen.isNumbered) return chosen.labels[tile];
   if (presentLook() !== "letters") return String(tile);
   const { alphabet } = phrases;
   let name = "";
@@ -57,11 +94,37 @@ export function tileName(tile) {
 }
 
 /**
- * A hue for each row of the goal, paler toward the right.
- * @param {import("./position.js").Position} goal
- * @param {number} home
+ * The size of type, as a share of a cell, at which every tile's name fits.
+ * @param {import("./goal.js").Goal} goal
  */
-export function tileColour(goal, home) {
+export function typeSize(goal) {
+  const longest = Math.max(...goal.labels.map((_, tile) => tileName(goal, tile).length));
+  return TYPE_SIZES[longest - 1] ?? 1.25 / longest;
+}
+
+/**
+ * The colour that a tile's label names, if it names one.
+ * @param {import("./goal.js").Goal} goal
+ * @param {number} tile
+ */
+export function namedColour({ chosen }, tile) {
+  const label = chosen.labels[tile].toLowerCase();
+  return COLOURS.get(label) ?? COLOURS.get(RUSSIAN_COLOURS.get(label) ?? "");
+}
+
+/**
+ * A hue for each row of the goal, paler toward the right. Equal tiles get one colour, a hue of their own.
+ * @param {import("./goal.js").Goal} goal
+ * @param {number} tile
+ * @param {number} home its cell in the goal
+ */
+export function tileColour({ chosen }, tile, home) {
+  if (chosen.ignores(tile)) return "oklch(0.9 0 0)";
+  if (chosen.hasEqualTiles) {
+    // Steps of the golden angle keep any number of hues apart.
+    return namedColour(chosen, tile) ?? `oklch(0.78 0.13 ${chosen.labels.indexOf(chosen.labels[tile]) * 137.5})`;
+  }
+  const goal = chosen.position;
   const [column, row] = goal.place(home);
   const across = column / Math.max(goal.width - 1, 1);
   const hue = 25 + (320 * (row + across * 0.3)) / goal.height;

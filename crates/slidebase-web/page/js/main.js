@@ -16,6 +16,7 @@ import { connectShapeDialog } from "./views/shape-dialog.js";
 import { connectTransport } from "./views/transport.js";
 import { connectUnsolvable } from "./views/unsolvable.js";
 import { connectVerdict } from "./views/verdict.js";
+import { connectWordsDialog } from "./views/words-dialog.js";
 
 // First, so that the others draw in the right language.
 connectPreferences();
@@ -24,6 +25,7 @@ connectTransport();
 connectPuzzleCard();
 connectPositionCard();
 connectShapeDialog();
+connectWordsDialog();
 connectOffer();
 connectUnsolvable();
 connectVerdict();

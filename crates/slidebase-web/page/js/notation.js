@@ -1,15 +1,17 @@
+import { game } from "./game.js";
 import { OPPOSITE } from "./position.js";
 
 /**
- * Writes a line in the player's notation. It is done here since the line shortens with each move.
- * @param {import("./position.js").Position} from
+ * Writes a line from the present position in the player's notation. It is done here since the line shortens with each move.
  * @param {string} moves
  * @param {import("./settings.js").Settings["notation"]} notation
  */
-export function writeMoves(from, moves, notation) {
+export function writeMoves(moves, notation) {
   if (notation === "blank") return moves;
   if (notation === "tile")
     return moves.replace(/(.)\1*/g, (run) => OPPOSITE[run[0]] + (run.length > 1 ? run.length : ""));
-  const position = from.clone();
-  return Array.from(moves, (move) => position.slide(move)).join(" ");
+  const { chosen } = game.goal;
+  const name = (/** @type {number} */ tile) => (chosen.isNumbered ? tile : chosen.labels[tile]);
+  const position = game.position.clone();
+  return Array.from(moves, (move) => name(position.slide(move))).join(" ");
 }

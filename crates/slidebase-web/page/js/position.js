@@ -20,6 +20,9 @@ export const reversed = (moves) =>
     .reverse()
     .join("");
 
+/** @param {string} text a position as the API writes it */
+export const splitIntoRows = (text) => text.split("/").flatMap((row) => (row ? [row.split(" ")] : []));
+
 export class Position {
   /**
    * @param {number} width
@@ -32,15 +35,20 @@ export class Position {
     this.blank = tiles.indexOf(0);
   }
 
-  /** @param {string} text a position as the API writes it */
+  /** @param {string} text in numbers, as the API writes it */
   static parse(text) {
-    const rows = text.split("/").flatMap((row) => (row ? [row.split(" ")] : []));
+    const rows = splitIntoRows(text);
     const tiles = rows.flat().map((cell) => (cell === "#" ? HOLE : Number(cell)));
     return new Position(rows[0].length, tiles);
   }
 
   toString() {
-    const cells = this.tiles.map((tile) => (tile === HOLE ? "#" : tile));
+    return this.write(String);
+  }
+
+  /** @param {(tile: number) => string} name */
+  write(name) {
+    const cells = this.tiles.map((tile) => (tile === HOLE ? "#" : name(tile)));
     const rowAt = (/** @type {number} */ row) => cells.slice(row * this.width, (row + 1) * this.width).join(" ");
     // Without the slash, a lone row would be read as the flat list of a square board.
     if (this.height === 1) return `${rowAt(0)}/`;
@@ -52,18 +60,9 @@ export class Position {
   }
 
   /** @param {Position} other */
-  equals(other) {
-    return this.#sameSize(other) && this.tiles.every((tile, cell) => tile === other.tiles[cell]);
-  }
-
-  /** @param {Position} other */
   sameShape(other) {
-    return this.#sameSize(other) && this.tiles.every((tile, cell) => (tile === HOLE) === (other.tiles[cell] === HOLE));
-  }
-
-  /** @param {Position} other */
-  #sameSize(other) {
-    return this.width === other.width && this.height === other.height;
+    const isSameSize = this.width === other.width && this.height === other.height;
+    return isSameSize && this.tiles.every((tile, cell) => (tile === HOLE) === (other.tiles[cell] === HOLE));
   }
 
   /**

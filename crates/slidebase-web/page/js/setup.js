@@ -4,12 +4,13 @@ import { ask, LatestOnly } from "./api.js";
 import { autoplay } from "./autoplay.js";
 import { game, questionAbout } from "./game.js";
 import { Goal } from "./goal.js";
-import { Position } from "./position.js";
 import { settings } from "./settings.js";
 
-/** @typedef {{start: Position, goal: Goal}} Puzzle */
+/** @typedef {{start: import("./position.js").Position, goal: Goal}} Puzzle */
 
 export const LOYD = "1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0";
+export const RATE_YOUR_MIND = "R A T E/Y O U R/M I N D/P A L 0";
+export const RATE_YOUR_MIND_START = "R A T E/Y O U R/M I N D/P L A 0";
 
 /** Draws before settling for a solved position, as a board of two cells may make us. */
 const SHUFFLE_TRIES = 8;
@@ -33,7 +34,7 @@ export function newRequest() {
 async function deal(goal, distance, signal) {
   const { metric } = settings;
   for (let tries = 1; ; tries += 1) {
-    const start = Position.parse((await ask("sample", { board: goal.text, distance, metric }, signal)).position);
+    const start = goal.read((await ask("sample", { ...goal.boardParameters, distance, metric }, signal)).position);
     if (!goal.isReachedBy(start) || distance === 0 || tries === SHUFFLE_TRIES) return { start, goal };
   }
 }
@@ -56,20 +57,25 @@ export async function firstBoard(signal) {
 }
 
 /**
- * @param {{position: string, goal?: string, default_goal?: string}} parameters `position` is in any form
+ * @param {{position: string, goal?: string, default_goal?: string, board?: string}} parameters `position` is in any form
  * @param {AbortSignal} signal
  * @returns {Promise<Puzzle>}
  */
 export async function readPuzzle(parameters, signal) {
   const report = await ask("apply", parameters, signal);
-  return { start: Position.parse(report.position), goal: new Goal(report) };
+  const goal = new Goal(report);
+  return { start: goal.read(report.position), goal };
 }
 
 /** @param {Puzzle} puzzle */
 const begin = ({ start, goal }) => game.begin(start, goal);
 
-/** @param {number} [distance] */
-export const shuffle = (distance) => deal(game.goal, distance, newRequest()).then(begin);
+/**
+ * A plain shuffle can be solved in any look; a distance is one to the goal as it is seen.
+ * @param {number} [distance]
+ */
+export const shuffle = (distance) =>
+  deal(distance === undefined ? game.goal.chosen : game.goal, distance, newRequest()).then(begin);
 
 /**
  * @param {string} board
@@ -87,16 +93,29 @@ export const openPosition = (position, goal) => readPuzzle({ position, goal }, n
  * Opens pasted text. A flat list is for the board that is open, and the goal stays unless the text has its own.
  * @param {string} text
  */
-export const openPasted = (text) =>
-  readPuzzle({ position: text, default_goal: game.goal.text }, newRequest()).then(begin);
+export function openPasted(text) {
+  const { board, goal } = game.goal.chosen.boardParameters;
+  return readPuzzle({ position: text, board, default_goal: goal }, newRequest()).then(begin);
+}
 
 /**
  * Keeps the game, moves and all.
  * @param {string} name
  */
 export async function changeGoal(name) {
-  const { goal } = await readPuzzle({ position: String(game.position), goal: name }, newRequest());
-  game.aimAt(goal);
+  game.aimAt(await goalNamed(name));
+}
+
+/** @param {string} goal */
+const goalNamed = async (goal) => new Goal(await ask("table", { ...game.goal.boardParameters, goal }, newRequest()));
+
+/** Aims at the first row of the usual goal that is not finished, with those above it. The last two rows go together. */
+export async function aimAtNextRow() {
+  const { position: usual } = await goalNamed("usual");
+  const homes = usual.cellsOfTiles();
+  const [, row] = usual.place(usual.tiles.findIndex((tile, cell) => tile !== game.position.tiles[cell]));
+  const stage = usual.write((tile) => (usual.place(homes[tile])[1] <= row ? String(tile) : "?"));
+  await changeGoal(row < 0 || row >= usual.height - 2 ? "usual" : stage);
 }
 
 /**

@@ -61,7 +61,7 @@ class Table {
   }
 
   #parameters() {
-    return { board: game.goal.text, metric: settings.metric };
+    return { ...game.goal.boardParameters, metric: settings.metric };
   }
 
   #forget() {

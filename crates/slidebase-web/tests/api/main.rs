@@ -249,6 +249,20 @@ fn errors_carry_their_kind_and_facts() {
 }
 
 #[test]
+fn questions_take_a_metric_and_goals_with_labels() {
+    let site = Site::start();
+    let slides = site.answer("/api/solve?position=0+2+3/1+5+6/4+7+8&metric=slides&search=true");
+    assert_eq!((&slides["length"], &slides["moves"]), (&json!(2), &json!("DDRR")));
+    let words = site.answer("/api/solve?position=A+A+0/B+C+B&goal=A+A+B/B+C+0&search=true");
+    assert_eq!((&words["position"], &words["moves"]), (&json!("A A 0/B C B"), &json!("D")));
+    let stage = site.answer("/api/table?board=3x2&goal=top-row");
+    assert_eq!((&stage["goal"], &stage["goal_name"]), (&json!("1 2 3/? ? ?"), &json!("top-row")));
+    assert_eq!(stage["labels"]["names"], json!(["0", "1", "2", "3", "?", "?"]));
+    let wrong = site.get("/api/solve?position=A+A+0/B+C+C&goal=A+A+B/B+C+0").json;
+    assert_eq!((&wrong["extra"], &wrong["missing"]), (&json!(["C"]), &json!(["B"])));
+}
+
+#[test]
 fn a_default_goal_shapes_a_flat_list_and_yields_to_the_text() {
     let site = Site::start();
     let read = |text: &str| site.answer(&format!("/api/apply?default_goal=0+1/2+3/4+5&position={text}"));

@@ -45,6 +45,22 @@ export const en = {
   goalLast: "Blank last",
   goalFirst: "Blank first",
   goalSnail: "Snail",
+  goalTopRow: "Top row",
+  goalLeftColumn: "Left column",
+  goalFringe: "Top row and left column",
+  goalRows: "Each in its row",
+  goalColumns: "Each in its column",
+  nextRow: "Next row",
+  ownWords: "Words or colours…",
+  wordsTitle: "A goal of your own",
+  wordsHint:
+    "Write the goal in rows of letters, words or names of colours, with 0 for the blank. Equal tiles can stand in " +
+    "for each other, and ? is any tile.",
+  wordsSample: "red red red\nwhite white white\nblue blue 0",
+  rateYourMind:
+    "Only the last two letters are swapped, which looks like Sam Loyd’s impossible puzzle. But there are two Rs and " +
+    "two As. Swapping a pair of equal letters as well shows nowhere, and two swaps can be done. The trap is to " +
+    "leave every R and A where it already looks right.",
   goalCustom: "Your own",
   metric: "Count",
   metricTiles: "Each tile",

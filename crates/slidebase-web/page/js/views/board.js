@@ -4,7 +4,7 @@ import { advisor } from "../advisor.js";
 import { byId, html, setVariables } from "../dom.js";
 import { editor } from "../editor.js";
 import { game } from "../game.js";
-import { cover, picture, presentLook, tileName } from "../looks.js";
+import { cover, picture, presentLook, typeSize } from "../looks.js";
 import { legalPushes } from "../metric.js";
 import { OFFSETS } from "../position.js";
 import { settingChanged, showsTablebase } from "../settings.js";
@@ -13,8 +13,6 @@ import { Tiles } from "./tiles.js";
 
 /** Past this side, no label would be legible. */
 const LONGEST_LABELLED_SIDE = 25;
-/** The size of a label against its cell, by its number of characters. */
-const TYPE_SIZES = [0.42, 0.4, 0.36, 0.29];
 const SIGNS = { closer: "−1", level: "0", farther: "+1" };
 
 const board = byId("board");
@@ -27,9 +25,7 @@ export let surface = new Tiles();
 function rebuild() {
   const goal = game.goal.position;
   surface = Math.max(goal.width, goal.height) > LONGEST_LABELLED_SIDE ? new Mosaic() : new Tiles();
-  const longestName = tileName(Math.max(...goal.tiles, 1));
-  const typeSize = TYPE_SIZES[longestName.length - 1];
-  setVariables(tray, { columns: goal.width, rows: goal.height, fill: surface.fill, "type-size": typeSize });
+  setVariables(tray, { columns: goal.width, rows: goal.height, fill: surface.fill, "type-size": typeSize(game.goal) });
   if (picture) {
     const frame = Object.entries(cover(picture.canvas, goal)).map(([name, cells]) => [`picture-${name}`, cells]);
     setVariables(tray, { picture: `url("${picture.url}")`, ...Object.fromEntries(frame) });

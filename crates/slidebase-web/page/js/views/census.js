@@ -6,7 +6,6 @@ import { showBoard } from "../focus.js";
 import { game } from "../game.js";
 import { formatNumber, phrases } from "../i18n.js";
 import { attempt } from "../notices.js";
-import { Position } from "../position.js";
 import { settingChanged, settings, showsTablebase } from "../settings.js";
 import { shuffle } from "../setup.js";
 import { table } from "../table.js";
@@ -97,13 +96,13 @@ function draw() {
     [phrases.diameter, formatNumber(stats.diameter)],
   ]);
   byId("hardest-title").textContent = phrases.hardest(stats.diameter, settings.metric);
-  const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map(Position.parse);
+  const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map((text) => game.goal.read(text));
   byId("hardest").replaceChildren(
     ...hardest.map((position) => button({}, () => play(position), miniature(position, game.goal))),
   );
 }
 
-/** @param {Position} position */
+/** @param {import("../position.js").Position} position */
 function play(position) {
   game.begin(position);
   showBoard();

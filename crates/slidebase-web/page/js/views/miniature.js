@@ -1,7 +1,7 @@
 // A small picture of a position, in the look that the board has.
 
 import { svg } from "../dom.js";
-import { cover, picture, presentLook, tileColour, tileName } from "../looks.js";
+import { cover, namedColour, picture, presentLook, tileColour, tileName, typeSize } from "../looks.js";
 import { HOLE } from "../position.js";
 
 /** @typedef {import("../position.js").Position} Position */
@@ -31,6 +31,7 @@ function crop(goal, cells, box) {
 function drawTiles(position, goal) {
   const homes = goal.position.cellsOfTiles();
   const look = presentLook();
+  const fontSize = CELL * typeSize(goal) * 1.1;
   return position.tiles.flatMap(
     /** @returns {SVGElement[]} */ (tile, cell) => {
       if (tile === HOLE) return [];
@@ -40,8 +41,9 @@ function drawTiles(position, goal) {
       const square = svg("rect", { class: `cell ${kind}`, ...box, rx: 1.5 });
       if (tile === 0) return [square];
       if (look === "picture") return crop(goal, [...goal.position.place(homes[tile]), 1, 1], box);
-      if (look === "colours") square.style.fill = tileColour(goal.position, homes[tile]);
-      return [square, svg("text", { x: x + TILE / 2, y: y + 6.3 }, tileName(tile))];
+      square.style.fill = (look === "colours" ? tileColour(goal, tile, homes[tile]) : namedColour(goal, tile)) ?? "";
+      const type = { x: x + TILE / 2, y: y + TILE / 2 + fontSize * 0.36, "font-size": fontSize };
+      return [square, svg("text", type, goal.ignores(tile) ? "?" : tileName(goal, tile))];
     },
   );
 }
@@ -58,7 +60,7 @@ export function miniature(position, goal) {
   const height = position.height * CELL + 2 * RIM - 1;
   const whole = [0, 0, position.width, position.height];
   const content = fits ? drawTiles(position, goal) : crop(goal, whole, { width, height });
-  const label = fits ? String(position) : size;
+  const label = fits ? goal.chosen.write(position) : size;
   const attributes = { class: "miniature", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label };
   return svg("svg", attributes, svg("rect", { class: "frame", width, height, rx: 3 }), ...content);
 }

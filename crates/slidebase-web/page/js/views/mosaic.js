@@ -61,7 +61,7 @@ export class Mosaic {
         1,
       );
     } else {
-      context.fillStyle = tile === HOLE ? HOLE_COLOUR : tileColour(this.#goal, this.#homes[tile]);
+      context.fillStyle = tile === HOLE ? HOLE_COLOUR : tileColour(game.goal, tile, this.#homes[tile]);
       context.fillRect(column, row, 1, 1);
     }
   }
@@ -77,7 +77,7 @@ export class Mosaic {
     const tile = game.position.tiles[cell];
     const [column, row] = this.#goal.place(cell);
     this.#cursorCell = cell;
-    this.#cursor.ariaLabel = phrases.tileAt(tile ? tileName(tile) : null, row + 1, column + 1);
+    this.#cursor.ariaLabel = phrases.tileAt(tile ? tileName(game.goal, tile) : null, row + 1, column + 1);
     this.#show(this.#cursor, cell);
     this.#cursor.focus();
   }

@@ -17,10 +17,12 @@ const MOVE_SAMPLES = { blank: "RRDDLU", tile: "L2U2RD", numbers: "12 8 7 11" };
 const positionText = byId("position-text", HTMLTextAreaElement);
 const replayText = byId("replay-text", HTMLTextAreaElement);
 
+const written = () => game.goal.chosen.write(game.position);
+
 function drawPosition() {
   const isBeingTyped = document.activeElement === positionText && positionText.value !== positionText.defaultValue;
   if (autoplay.task !== "idle" || isBeingTyped) return;
-  positionText.value = positionText.defaultValue = String(game.position);
+  positionText.value = positionText.defaultValue = written();
   for (const id of ["position-error", "replay-error"]) byId(id).replaceChildren();
 }
 
@@ -50,7 +52,7 @@ export function connectPositionCard() {
     attempt(replay(replayText.value, settings.notation).then(showBoard), byId("replay-error"));
   });
   onClick("copy-link", () => attempt(copy(presentAddress())));
-  onClick("make-goal", () => attempt(openPosition(String(game.position), String(game.position)).then(showBoard)));
+  onClick("make-goal", () => attempt(openPosition(written(), written()).then(showBoard)));
   onClick("edit", toggleEditing);
   editor.changed.listen(() => (byId("edit").ariaPressed = String(editor.active)));
   // What a broken link said is put where it can be mended.

@@ -10,7 +10,16 @@ import { attempt, toast } from "../notices.js";
 import { savePng } from "../png.js";
 import { HOLE, Position } from "../position.js";
 import { choose, settingChanged, settings } from "../settings.js";
-import { changeGoal, LOYD, openBoard, openPosition, shuffle } from "../setup.js";
+import {
+  aimAtNextRow,
+  changeGoal,
+  LOYD,
+  openBoard,
+  openPosition,
+  RATE_YOUR_MIND,
+  RATE_YOUR_MIND_START,
+  shuffle,
+} from "../setup.js";
 import { table } from "../table.js";
 import { miniature } from "./miniature.js";
 
@@ -40,7 +49,9 @@ function drawTabs() {
 }
 
 function drawGoal() {
-  const { goal } = game;
+  const goal = game.goal.chosen;
+  byId("story").hidden = goal.text !== RATE_YOUR_MIND;
+  byId("next-row").hidden = !goal.isNumbered || goal.position.height < 3;
   const isNamed = goal.name !== goal.text;
   if (!isNamed) lastOwnGoal = goal;
   if (!lastOwnGoal?.position.sameShape(goal.position)) lastOwnGoal = null;
@@ -72,6 +83,12 @@ async function explainLoyd() {
   reveal(byId("unsolvable"));
 }
 
+async function explainRateYourMind() {
+  await openPosition(RATE_YOUR_MIND_START, RATE_YOUR_MIND);
+  showBoard();
+  reveal(byId("story"));
+}
+
 function connectLooks() {
   for (const tab of lookTabs) {
     tab.addEventListener("click", () => {
@@ -96,6 +113,8 @@ export function connectPuzzleCard() {
   goalList.addEventListener("change", chooseGoal);
   onSubmit("exact-form", () => attempt(shuffle(exact.valueAsNumber).then(showBoard)));
   onClick("loyd", () => attempt(explainLoyd()));
+  onClick("rate-your-mind", () => attempt(explainRateYourMind()));
+  onClick("next-row", () => attempt(aimAtNextRow().then(showBoard)));
   onClick("save-png", () => attempt(savePng()));
   game.goalChanged.listen(() => (chosenName = null));
   for (const signal of [game.goalChanged, settingChanged]) {

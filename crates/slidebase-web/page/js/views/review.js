@@ -75,7 +75,7 @@ function mistakeRows(moves, mistakes) {
   let played = 0;
   return mistakes.map(({ number, lost, better }) => {
     for (; played < number - 1; played += 1) for (const move of pushes[played]) position.slide(move);
-    const nameFor = (/** @type {string} */ line) => tileName(position.tileFor(pushesOf(line, 1)[0]) ?? 0);
+    const nameFor = (/** @type {string} */ line) => tileName(game.goal, position.tileFor(pushesOf(line, 1)[0]) ?? 0);
     const text = better ? phrases.betterTile(nameFor(pushes[played]), nameFor(better)) : phrases.alreadySolved;
     const cells = [
       html("b", {}, phrases.moveNumber(number)),

@@ -3,7 +3,7 @@
 import { html, setVariables } from "../dom.js";
 import { game } from "../game.js";
 import { phrases } from "../i18n.js";
-import { presentLook, tileColour, tileName } from "../looks.js";
+import { namedColour, presentLook, tileColour, tileName } from "../looks.js";
 import { HOLE, MOVES } from "../position.js";
 
 export class Tiles {
@@ -21,9 +21,11 @@ export class Tiles {
     const look = presentLook();
     this.#tiles = goal.cellsOfTiles().map((home, tile) => {
       const attributes = { type: "button", class: tile ? "tile" : "tile blank", tabindex: -1, "data-tile": tile };
-      const element = html("button", attributes, tile && look !== "picture" ? tileName(tile) : "");
+      const element = html("button", attributes, tile && look !== "picture" ? tileName(game.goal, tile) : "");
       const [column, row] = goal.place(home);
-      if (look === "colours") setVariables(element, { colour: tileColour(goal, home) });
+      const colour = look === "colours" ? tileColour(game.goal, tile, home) : namedColour(game.goal, tile);
+      if (colour && tile) element.style.backgroundColor = colour;
+      element.classList.toggle("ignored", game.goal.ignores(tile));
       if (look === "picture") setVariables(element, { "home-column": column, "home-row": row });
       return element;
     });
@@ -39,7 +41,7 @@ export class Tiles {
       const [column, row] = position.place(cell);
       const element = this.#put(this.#tiles[tile], cell);
       element.classList.toggle("home", goal.isHome(tile, cell));
-      element.ariaLabel = phrases.tileAt(tile ? tileName(tile) : null, row + 1, column + 1);
+      element.ariaLabel = phrases.tileAt(tile ? tileName(game.goal, tile) : null, row + 1, column + 1);
     });
     for (const element of this.#movable) element.classList.remove("movable");
     this.#movable = MOVES.flatMap((move) => position.ray(move)).map((cell) => this.#elementAt(cell));

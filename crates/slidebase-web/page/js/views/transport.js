@@ -60,7 +60,8 @@ function draw() {
 /** @param {string | null} moves */
 function describeSlide(moves) {
   const tile = moves ? game.position.tileFor(OPPOSITE[moves[moves.length - 1]]) : null;
-  lastSlide = moves && tile ? phrases.slid(tileName(tile), OPPOSITE[moves[0]], moves.length) : phrases.newPosition;
+  lastSlide =
+    moves && tile ? phrases.slid(tileName(game.goal, tile), OPPOSITE[moves[0]], moves.length) : phrases.newPosition;
 }
 
 function speak() {

@@ -27,12 +27,12 @@ function parityCounts() {
 
 /** @param {import("../api.js").SolveReport["obstacle"]} obstacle */
 function explain(obstacle) {
-  const tile = tileName(obstacle?.tile ?? 0);
+  const tile = tileName(game.goal, obstacle?.tile ?? 0);
   if (obstacle?.kind === "shut_in") return [phrases.shutIn(tile)];
   if (obstacle?.kind === "ring_order") return [phrases.ringOrder(tile)];
   const { swaps, steps } = parityCounts();
   // Where doorways divide a board, two rooms can each be odd while the whole is even.
-  if ((swaps + steps) % 2 === 0) return [phrases.parityInRoom];
+  if ((swaps + steps) % 2 === 0 || game.goal.hasEqualTiles) return [phrases.parityInRoom];
   const isLoyd = String(game.start) === LOYD && game.goal.name === "usual";
   return [...(isLoyd ? [phrases.loydStory] : []), phrases.parityRule, phrases.parityCounts(swaps, steps)];
 }

@@ -30,7 +30,7 @@ function option(push) {
   const play = () => {
     if (game.position.tileFor(push) === tile) game.play([push]);
   };
-  const name = html("b", {}, `${tileName(tile)} ${TILE_ARROWS[push[0]]}`);
+  const name = html("b", {}, `${tileName(game.goal, tile)} ${TILE_ARROWS[push[0]]}`);
   const guess = advisor.suggestion === push ? phrases.suggested : "?";
   const words = outcome ? [phrases[outcome.kind], phrases.thenLeft(outcome.length)] : [guess];
   const result = words.map((text) => html("span", {}, text));
@@ -75,7 +75,7 @@ function draw() {
   drawOptions();
 
   const text = byId("line");
-  text.textContent = line ? writeMoves(game.position, line.moves.slice(0, MOVES_SHOWN), settings.notation) : "";
+  text.textContent = line ? writeMoves(line.moves.slice(0, MOVES_SHOWN), settings.notation) : "";
   text.classList.toggle("cut", text.scrollHeight > text.clientHeight + 2);
   byId("line-help").textContent = length ? phrases.notationHelp[settings.notation] : "";
   byId("copy-line").hidden = length === 0;
@@ -95,7 +95,7 @@ function drawSoon() {
 }
 
 export function connectVerdict() {
-  onClick("copy-line", () => attempt(copy(writeMoves(game.position, advisor.line?.moves ?? "", settings.notation))));
+  onClick("copy-line", () => attempt(copy(writeMoves(advisor.line?.moves ?? "", settings.notation))));
   onClick("search-longer", () => attempt(advisor.searchLonger()));
   advisor.changed.listen(drawSoon);
   for (const signal of [table.changed, connection.changed, settingChanged]) signal.listen(draw);

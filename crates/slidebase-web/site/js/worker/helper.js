@@ -12,10 +12,10 @@ const CANCELLED = { code: "cancelled", error: "nobody waits for the answer" };
 /** @type {Promise<WebAssembly.Module> | null} */
 let compiled = null;
 
-/** Not by streaming, which fails on a host that does not know the type of a .wasm file. */
 async function compile() {
-  const response = await fetch(new URL("slidebase.wasm", import.meta.url));
-  return WebAssembly.compile(await response.arrayBuffer());
+  const { body } = await fetch(new URL("slidebase.wasm.deflated", import.meta.url));
+  const wasm = new Response(body?.pipeThrough(new DecompressionStream("deflate")));
+  return WebAssembly.compile(await wasm.arrayBuffer());
 }
 
 export class Helper {

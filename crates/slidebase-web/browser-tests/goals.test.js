@@ -1,0 +1,89 @@
+// Counting line slides, and goals with labels.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EIGHT, eventually, useRig, visit } from "./harness.js";
+
+const rig = useRig();
+
+test("the counter, marks, histogram, Deal and review follow the count of slides", async (t) => {
+  if (!rig.site) await rig.server.ensureTable("3x3", { metric: "slides" });
+  const ui = await visit(t, rig, { position: "0 2 3/1 5 6/4 7 8" });
+  await ui.shows("#distance", "4");
+  await ui.page.selectOption("#metric", "slides");
+  await ui.shows(".distance", /^2\s+slides left$/);
+  await eventually(ui.marks, { 1: "level", 2: "farther", 3: "farther", 4: "closer" });
+  await ui.shows("#hardest-title", /24 slides/i);
+  for (const tile of [3, 2, 4, 8]) await ui.tile(tile).click();
+  await ui.shows("#move-count", "4");
+  await ui.shows("#review-figures", /Played\s+4\s+Fewest\s+2\s+Lost\s+2/);
+  await ui.shows("#mistakes", /^Move 1\s+slid 3; 4 was better\s+\+2$/);
+  await ui.page.fill("#exact", "20");
+  await ui.page.click("#deal");
+  await ui.shows("#distance", "20");
+  await ui.page.click("#step");
+  await ui.shows("#distance", "19");
+  await ui.shows("#move-count", "1");
+});
+
+test("a goal of one's own words is played, kept in the address, and stays text", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  await ui.page.click("#own-words");
+  await ui.page.fill("#words-text", "red red <b>\nморе море 0");
+  await ui.page.click("#words-play");
+  await ui.shows('.tile[data-tile="3"]', "<b>");
+  await ui.load("red red 0/море море море");
+  await ui.shows("#position-error", "Extra: море. Missing: <b>.");
+  await ui.load("red red 0/море море <b>");
+  await ui.shows("#distance", "1");
+  await eventually(() => new URLSearchParams(new URL(ui.page.url()).hash.slice(1)).get("position"), /^red red 0/);
+  const linked = await ui.openTab(new URL(ui.page.url()).hash.slice(1));
+  await linked.tile(3).click();
+  await linked.shows("#game-state", "Solved!");
+  assert.equal(await linked.page.locator("#board b").count(), 0);
+});
+
+test("a game is played a row at a time", async (t) => {
+  const ui = await visit(t, rig, { position: "1 2 0 4/5 6 3 8/9 10 7 12/13 14 11 15" });
+  for (const moves of ["1", "2"]) {
+    await ui.page.click("#next-row");
+    await ui.shows("#distance", "1");
+    await ui.page.click("#step");
+    await ui.shows("#game-state", "Solved, with help");
+    await ui.shows("#move-count", moves);
+  }
+  await ui.page.click("#next-row");
+  await ui.shows("#distance", "2");
+  assert.equal(await ui.page.inputValue("#goal"), "usual");
+});
+
+test("RATE YOUR MIND PAL is explained and solved", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  await ui.page.click("#rate-your-mind");
+  await ui.shows("#story", /two Rs/);
+  await ui.page.selectOption("#speed", "timelapse");
+  await ui.page.click("#solve");
+  await ui.shows("#game-state", "Solved, with help");
+  await eventually(() => ui.page.inputValue("#position-text"), "R A T E/Y O U R/M I N D/P A L 0");
+});
+
+test("a picture with a plain area is solved when it looks solved", async (t) => {
+  const ui = await visit(t, rig, { position: "2 1 3/4 5 6/7 0 8" });
+  await ui.shows("#game-state", "Cannot be solved");
+  const plainSky = await ui.page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 90, height: 90 });
+    const context = canvas.getContext("2d");
+    for (let cell = 0; cell < 9; cell += 1) {
+      context.fillStyle = `hsl(${Math.max(cell, 2) * 40} 80% 50%)`;
+      context.fillRect((cell % 3) * 30, Math.floor(cell / 3) * 30, 30, 30);
+    }
+    return canvas.toDataURL().split(",")[1];
+  });
+  const file = { name: "sky.png", mimeType: "image/png", buffer: Buffer.from(plainSky, "base64") };
+  await ui.page.setInputFiles("#picture-file", file);
+  await ui.shows("#distance", "1");
+  await ui.tile(8).click();
+  await ui.shows("#game-state", "Solved!");
+  await ui.page.click('[data-look="numbers"]');
+  await ui.shows("#game-state", "Cannot be solved");
+});
