@@ -99,7 +99,9 @@ class Advisor {
     if (!showsTablebase() || game.solved || !table.report) return;
     const { signal } = this.#questions;
     try {
-      await pause(restMs, signal);
+      // Even with no rest, the other views are to hear of the change first.
+      await (restMs > 0 ? pause(restMs, signal) : null);
+      signal.throwIfAborted();
       if (!(await this.findLine())?.optimal) return;
       this.#moveReports = (await insist("moves", questionAbout(game.position), signal)).moves;
       this.changed.send();

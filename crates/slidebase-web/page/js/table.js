@@ -80,6 +80,8 @@ class Table {
       this.#update(await insist("table", this.#parameters(), signal));
     }
     if (!this.answersByLookUp || this.stats) return;
+    // A hint is wanted sooner than the histogram, so its question goes first.
+    await pause(0, signal);
     this.stats = await insist("stats", this.#parameters(), signal);
     this.changed.send();
   }
