@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use slidebase::internal::every_core;
-use slidebase::{Error, Metric, Notation, Patterns, Solver, Split, TableFile, TableKind, Tablebase, Target};
+use slidebase::internal::{every_core, read_patterns};
+use slidebase::{Error, Metric, Notation, Patterns, Solver, TableFile, TableKind, Tablebase, Target};
 
 use crate::spinner;
 
@@ -104,19 +104,8 @@ pub struct MetricFlag {
 pub struct PatternsFlag {
     /// Which pattern tables: small, standard, large, or a board with a label for each pattern, such as
     /// "a a b/a a b/b b 0" [default: the strongest that are there, else standard]
-    #[arg(long, value_name = "SET|SPLIT", value_parser = patterns)]
+    #[arg(long, value_name = "SET|SPLIT", value_parser = read_patterns)]
     patterns: Option<Patterns>,
-}
-
-fn patterns(text: &str) -> Result<Patterns, String> {
-    let named = [Patterns::Small, Patterns::Standard, Patterns::Large];
-    if let Some(set) = named.into_iter().find(|set| set.to_string() == text) {
-        return Ok(set);
-    }
-    let drawing: Target = text
-        .parse()
-        .map_err(|error| format!("give small, standard, large or a board of labels ({error})"))?;
-    Split::new(&drawing).map(Patterns::Own).map_err(|error| error.to_string())
 }
 
 impl PatternsFlag {

@@ -18,6 +18,7 @@
 
 mod clock;
 mod folder;
+mod pattern_names;
 mod policy;
 mod solver;
 mod tablebase;
@@ -40,9 +41,11 @@ pub use solver::{
 };
 pub use tablebase::{Builder, Tablebase};
 
-/// Three helpers that the front ends share. They are no part of the API, and change freely.
+/// A few helpers that the front ends share. They are no part of the API, and change freely.
 #[doc(hidden)]
 pub mod internal {
     pub use slidebase_table::parallel::every_core;
     pub use slidebase_table::{Size, io_error};
+
+    pub use crate::pattern_names::read_patterns;
 }
