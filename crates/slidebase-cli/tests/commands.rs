@@ -12,6 +12,8 @@ use serde_json::json;
 fn the_manual_is_true() {
     let (place, manual) = (Place::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/commands.md"));
     place.run(&["generate", "3x3", "2x2"]).exits(0);
+    place.run(&["generate", "3x3", "--metric", "slides"]).exits(0);
+    place.run(&["generate", "1 2 3/? ? ?/? ? ?", "A A B/B C 0"]).exits(0);
     let tables = place.0.path().join("tables");
     trycmd::TestCases::new().env("SLIDEBASE_TABLES", tables.to_str().unwrap()).case(manual).run();
 }
