@@ -4,6 +4,7 @@ mod audit;
 mod bench;
 mod checkout;
 mod fit;
+mod python;
 mod site;
 mod test;
 

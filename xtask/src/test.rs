@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::checkout::{self, run};
-use crate::site;
+use crate::{python, site};
 
 #[derive(Debug, Args)]
 pub struct Test {
@@ -21,9 +21,7 @@ impl Test {
     fn test_full_disk(&self) -> Result<()> {
         let mounted = Command::new("unshare").args(["-rm", "mount", "-t", "tmpfs", "none", "/tmp"]).output();
         if !mounted.is_ok_and(|output| output.status.success()) {
-            ensure!(!self.require_browser, "the test of a full disk needs `unshare -rm` to work");
-            println!("The test of a full disk was SKIPPED: it needs Linux, with `unshare -rm` allowed.");
-            return Ok(());
+            return self.skip("The tests of a full disk", "Linux, with `unshare -rm` allowed");
         }
         run(checkout::cargo().args([
             "test",
@@ -50,6 +48,10 @@ impl Test {
         run(checkout::cargo().args(["test", "--workspace", "--locked"]))?;
         self.test_full_disk()?;
         self.test_mpi()?;
+        match python::find() {
+            Some(python) => python::test(&python)?,
+            None => self.skip("The Python tests", "Python 3.10 or later, with venv")?,
+        }
         self.test_page()
     }
 
