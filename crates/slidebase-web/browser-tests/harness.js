@@ -31,7 +31,8 @@ function findProgram(variable, names) {
 }
 
 export function launchBrowser() {
-  // This channel drives an ordinary Firefox, by WebDriver BiDi.
+  // This channel drives an ordinary Firefox, by WebDriver BiDi. Playwright is pinned, since 1.66 sends a
+  // command that Firefox ESR 153 does not know.
   if (IS_FIREFOX) {
     return firefox.launch({
       channel: "moz-firefox",
@@ -164,11 +165,7 @@ function controls(page) {
  * `tables` names the server's tables that the static site is to have too; the other options are Playwright's.
  */
 export async function visit(test, { browser, server, site }, address, { tables = [], ...options } = {}) {
-  // Firefox's protocol cannot override these.
-  const media = IS_FIREFOX
-    ? { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null }
-    : { reducedMotion: "reduce" };
-  const defaults = { viewport: { width: 1400, height: 900 }, locale: "en-GB", ...media };
+  const defaults = { viewport: { width: 1400, height: 900 }, locale: "en-GB", reducedMotion: "reduce" };
   const context = await browser.newContext({ ...defaults, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(installGates);
