@@ -213,3 +213,18 @@ fn one_pattern_of_all_nine_tiles_gives_the_true_distance() {
         assert_eq!(bound, solver.distance(&position).unwrap().unwrap().length, "{position}");
     }
 }
+
+#[test]
+fn the_15_puzzle_in_slides() {
+    let (_folder, tablebase) = folder();
+    let solver = tablebase.solver(&board("4x4")).metric(Metric::Slides);
+    // One of the 16 hardest (Norskog and Davidson, 2010), which is its own mirror image; and Korf's first, turned.
+    for (position, slides) in
+        [("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", 43), ("13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2", 33)]
+    {
+        let position = board(position);
+        let solution = solver.solve(&position).unwrap().solution().unwrap().clone();
+        assert_eq!((Metric::Slides.length(&solution.moves), solution.is_optimal()), (slides, true));
+        assert_eq!(position.after(&solution.moves).unwrap(), *solver.goal());
+    }
+}
