@@ -4,31 +4,35 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use slidebase::internal::every_core;
-use slidebase::{Board, Tablebase};
+use slidebase::{Board, Metric, TableKind, Tablebase};
 use slidebase_gen::Generator;
-use slidebase_table::audited;
+use slidebase_table::audited_in;
 
 use crate::checkout;
 
 pub fn run() -> Result<()> {
     let folder = checkout::scratch()?;
     let tablebase = Tablebase::new(folder.path());
-    for (goal, expected, source) in audited() {
+    let in_metric = |metric| audited_in(metric).map(move |audited| (metric, audited));
+    for (metric, (goal, expected, source)) in [Metric::Tiles, Metric::Slides].into_iter().flat_map(in_metric)
+    {
         let board = goal.board();
         if board.cell_count() > Board::twelve().cell_count() {
-            println!("{board}: left out for its size; `slidebase generate {board} --count-only` compares it");
+            let command = format!("slidebase generate {board} --metric {metric} --count-only");
+            println!("{board} in {metric}: left out for its size; `{command}` compares it");
             continue;
         }
-        let (file, began) = (tablebase.file_for(&goal)?, Instant::now());
+        let solver = tablebase.solver(&goal).metric(metric);
+        let file = solver.file(Some(TableKind::Full))?;
+        let began = Instant::now();
         Generator::new().generate(&file)?;
         file.prove(every_core(), |_| ())?;
-        let solver = tablebase.solver(&goal);
         ensure!(
             *solver.table()?.histogram() == expected,
-            "{goal}: the histogram differs from the audited one"
+            "{goal} in {metric}: the histogram differs from the audited one"
         );
         println!(
-            "{board} ({goal}): proven in {:.1} s, and equal to its histogram ({source})",
+            "{board} ({goal}) in {metric}: proven in {:.1} s, and equal to its histogram ({source})",
             began.elapsed().as_secs_f64()
         );
     }

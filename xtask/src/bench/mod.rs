@@ -4,6 +4,7 @@ mod beyond_memory;
 mod generation;
 mod instances;
 mod machine;
+mod other_tables;
 mod queries;
 mod rig;
 mod searches;
@@ -27,6 +28,10 @@ enum Part {
     BeyondMemory,
     /// Look-ups
     Query,
+    /// Full tables in line slides, against those in tiles
+    SlideTables,
+    /// Full tables of goals with labels, against the textbook BFS
+    LabelTables,
     /// The 15-puzzle, against a plain IDA*
     Fifteen,
     /// The 24-puzzle and larger
@@ -72,6 +77,8 @@ impl Bench {
                 Part::Generate => generation::run(&rig, self.with_2x7, self.against.as_deref())?,
                 Part::BeyondMemory => beyond_memory::run(&rig, self.with_2x7)?,
                 Part::Query => queries::run(&rig)?,
+                Part::SlideTables => other_tables::slides(&rig)?,
+                Part::LabelTables => other_tables::labels(&rig)?,
                 Part::Fifteen => searches::fifteen(&rig, &sets, self.with_large)?,
                 Part::Large => searches::large(&rig, &sets, &self.prove, self.with_large)?,
                 Part::Serve => server::run(&rig)?,
