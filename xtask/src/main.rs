@@ -27,7 +27,7 @@ enum Task {
     Audit,
     /// Measure every speed figure of the docs, beside its baseline
     Bench(bench::Bench),
-    /// Fit the evaluation that steers the beams up to 7x7, which takes about ten minutes
+    /// Fit the evaluation that steers the beams up to 7x7, which takes about eight minutes
     Fit(fit::Fit),
     /// Run a program for the benchmark, and print its time and peak memory
     #[command(hide = true)]

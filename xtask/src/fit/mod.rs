@@ -22,7 +22,7 @@ const REPORTS: u64 = 20;
 #[derive(Debug, clap::Args)]
 pub struct Fit {
     /// How many positions to learn from, in millions
-    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 750, value_parser = clap::value_parser!(u32).range(1..))]
     millions: u32,
     /// Where to write the weights, instead of into the search crate
     #[arg(long, default_value = SHIPPED, hide_default_value = true)]
@@ -34,7 +34,8 @@ impl Fit {
         let total = u64::from(self.millions) * 1_000_000;
         let mut school = School::new();
         for part in 1..=REPORTS {
-            learn(&mut school, total / REPORTS * part, total);
+            // The steps shrink to a quarter of their first size.
+            learn(&mut school, total / REPORTS * part, total / 3 * 4);
             let School { positions, games_won, games_lost, .. } = school;
             println!("{positions:>13} positions, {games_won} games won and {games_lost} lost");
         }

@@ -75,7 +75,7 @@ impl School {
     }
 }
 
-/// Learns until `school` has seen `until` positions, in steps that shrink to nothing at `total`.
+/// Learns until `school` has seen `until` positions, in steps that would shrink to nothing at `total`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn learn(school: &mut School, until: u64, total: u64) {
     let (mut tree, mut gradient) = (Tree::default(), Network::zero());

@@ -4,6 +4,7 @@
 //! on the whole board the best, on boards that are small enough for it. Where holes lead the beam astray,
 //! the best line is shortened a stretch at a time.
 
+mod labels;
 mod peel;
 mod region;
 mod score;
@@ -16,6 +17,8 @@ use std::time::Duration;
 
 use slidebase_puzzle::{Metric, Move, Position, Symmetry};
 use slidebase_table::parallel::share_out;
+
+pub use labels::solve_toward;
 
 use crate::guide::MEDIUM_AREA;
 use crate::{Budget, TooLong, ears, rows, shorten};

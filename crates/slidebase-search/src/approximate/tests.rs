@@ -64,7 +64,8 @@ fn peeling_comes_within_a_small_factor_of_the_bound() {
         let (start, goal) = random_pair(&Board::rectangle(side, side).unwrap(), 1);
         let moves = peel::solve(&start, &goal, Metric::Tiles, nodes(budget));
         assert!(
-            (moves.len() as f64) < factor * f64::from(lower_bound(&start, &goal, Metric::Tiles)),
+            (moves.len() as f64)
+                < factor * f64::from(lower_bound(&start, &goal.clone().into(), Metric::Tiles)),
             "{}",
             moves.len()
         );
@@ -84,14 +85,32 @@ fn a_wide_beam_on_threads_comes_near_the_shortest() {
 fn the_guide_keeps_the_bound_up_to_date() {
     for board in [Board::rectangle(5, 4).unwrap(), Board::twelve()] {
         let (mut position, goal) = random_pair(&board, 1);
-        let guide = DistanceGuide::<SMALL_AREA>::new(&goal);
+        let guide = DistanceGuide::<SMALL_AREA>::new(&goal.clone().into());
         let mut state = guide.root(&position);
         for step in (0..2000).map(|count| Move::ALL[beam::mix(count) as usize % 4]) {
             if position.slide(step).is_some() {
                 guide.advance(&{ state }, &mut state, step, position.blank());
-                assert_eq!(guide.lower_bound(&state), lower_bound(&position, &goal, Metric::Tiles));
+                assert_eq!(
+                    guide.lower_bound(&state),
+                    lower_bound(&position, &goal.clone().into(), Metric::Tiles)
+                );
                 assert_eq!(guide.rank(&state), guide.rank(&guide.root(&position)));
             }
+        }
+    }
+}
+
+#[test]
+fn tiles_that_do_not_matter_cost_no_moves() {
+    for (side, most_per_tile) in [(10, 60), (30, 200)] {
+        let goal = Goal::Last.on(&Board::rectangle(side, side).unwrap()).unwrap();
+        let target = slidebase_puzzle::Target::keeping(&goal, |cell| cell < side);
+        let (start, _) = random_pair(goal.board(), 1);
+        let near = slidebase_puzzle::Orbit::of(&target).near_goal(&start).unwrap();
+        for metric in [Metric::Tiles, Metric::Slides] {
+            let moves = solve_toward(&start, &target, &near, metric, nodes(100_000)).unwrap();
+            assert!(target.is_solved(&start.after(&moves).unwrap()));
+            assert!(moves.len() < most_per_tile * side, "{side}: {}", moves.len());
         }
     }
 }

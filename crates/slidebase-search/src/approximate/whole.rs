@@ -1,6 +1,6 @@
 //! A beam on the whole board, under the best guide that there is for it.
 
-use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_puzzle::{Metric, Move, Position, Target};
 
 use crate::beam::{self, Guide};
 use crate::fitted::FittedGuide;
@@ -23,10 +23,23 @@ pub(super) fn improve(
     } else if FittedGuide::suits(goal.board()) {
         let other = by_a_corner(start, goal, metric, &best, budget);
         std::cmp::min_by_key(best, other, |moves| metric.length(moves))
-    } else if goal.board().area() < SMALL_AREA {
-        steered_by(&DistanceGuide::<SMALL_AREA>::new(goal), start, metric, best, budget)
     } else {
-        steered_by(&DistanceGuide::<MEDIUM_AREA>::new(goal), start, metric, best, budget)
+        by_distances(start, &goal.clone().into(), metric, best, budget)
+    }
+}
+
+/// The same toward any target.
+pub(super) fn by_distances(
+    start: &Position,
+    target: &Target,
+    metric: Metric,
+    best: Vec<Move>,
+    budget: Budget,
+) -> Vec<Move> {
+    if target.board().area() < SMALL_AREA {
+        steered_by(&DistanceGuide::<SMALL_AREA>::new(target), start, metric, best, budget)
+    } else {
+        steered_by(&DistanceGuide::<MEDIUM_AREA>::new(target), start, metric, best, budget)
     }
 }
 

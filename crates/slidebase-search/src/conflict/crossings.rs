@@ -23,7 +23,9 @@ impl Crossings {
         let mut counts = [board.width(), board.height()].map(|side| [vec![0; side - 1], vec![0; side - 1]]);
         for (home, cell) in geometry.placements(homes) {
             for (axis, [forward, backward]) in counts.iter_mut().enumerate() {
-                let [from, to] = [cell, home].map(|cell| geometry.place(cell, axis));
+                let [first, last] = geometry.span(home, axis);
+                let from = geometry.place(cell, axis);
+                let to = from.clamp(first, last);
                 let borders = if from < to { &mut forward[from..to] } else { &mut backward[to..from] };
                 borders.iter_mut().for_each(|count| *count += 1);
             }
@@ -35,11 +37,13 @@ impl Crossings {
     #[inline]
     pub(super) fn cross(&mut self, geometry: &Geometry, home: usize, [from, to]: [usize; 2], step: Move) {
         let axis = axis_of(step);
-        let [home, from, to] = [home, from, to].map(|cell| geometry.place(cell, axis));
+        let [first, last] = geometry.span(home, axis);
+        let to_go = |place: usize| place.abs_diff(place.clamp(first, last));
+        let [from, to] = [from, to].map(|cell| geometry.place(cell, axis));
         let (border, way) = (from.min(to), usize::from(to < from));
-        if home.abs_diff(to) < home.abs_diff(from) {
+        if to_go(to) < to_go(from) {
             self.counts[axis][way][border] -= 1;
-        } else {
+        } else if to_go(to) > to_go(from) {
             self.counts[axis][1 - way][border] += 1;
         }
     }

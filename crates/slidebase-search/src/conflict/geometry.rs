@@ -4,10 +4,12 @@
 //! other in a line, so of those that are in the line of their home, all but a subsequence that is already
 //! in order must step out and back: two moves each that no distance counts.
 
-use slidebase_puzzle::{Board, Move, Position};
+use slidebase_puzzle::{Move, Position, Target};
 
 /// Distances round holes take a table of area² entries, so larger boards go without.
 const MAX_TABLED_AREA: usize = 1024;
+/// The most entries for tiles with several homes. Any more such tiles count one move while they are not home.
+const MAX_DISTANCES: usize = 1 << 21;
 const NONE: u16 = u16::MAX;
 
 /// Twice the line's first cell, plus 0 for a row or 1 for a column.
@@ -28,23 +30,45 @@ struct Cell {
     places: [u8; 2],
     /// The length of the line that begins here, or 0.
     lengths: [u8; 2],
+    /// The name of the tile whose home this is.
+    owner: u16,
+    /// Of the tile that has this cell's name: the lines of its home, if it has only one; the lowest and the
+    /// highest place of its homes; and where its distances begin, if they are tabled.
+    own_lines: [u16; 2],
+    spans: [[u8; 2]; 2],
+    table: Option<u32>,
 }
 
-/// What the estimate needs to know of a board. A tile is named by its home cell, and the blank by the
-/// board's area: one cell past the last, which lies in no line.
+impl Cell {
+    const NOWHERE: Cell = Cell {
+        neighbours: [NONE; 4],
+        lines: [NONE; 2],
+        places: [0; 2],
+        lengths: [0; 2],
+        owner: NONE,
+        own_lines: [NONE; 2],
+        spans: [[0; 2]; 2],
+        table: None,
+    };
+}
+
+/// What the estimate needs to know of a goal. A tile is named by its home cell, or the first if it has
+/// several, and the blank by the board's area: one cell past the last, which lies in no line.
 #[derive(Debug)]
 pub(crate) struct Geometry {
     cells: Vec<Cell>,
     strides: [usize; 2],
-    /// The distance at `home * (area + 1) + cell`; empty where the Manhattan distance is used.
-    round_holes: Vec<u16>,
+    /// The name of each tile.
+    names: Vec<u16>,
+    /// From each cell to the nearest home, for the tiles that the Manhattan distance does not suit.
+    distances: Vec<u16>,
 }
 
 impl Geometry {
-    pub(crate) fn new(board: &Board) -> Geometry {
+    pub(crate) fn new(target: &Target) -> Geometry {
+        let board = target.board();
         let (width, area) = (board.width(), board.area());
-        let nowhere = Cell { neighbours: [NONE; 4], lines: [NONE; 2], places: [0; 2], lengths: [0; 2] };
-        let mut cells = vec![nowhere; area + 1];
+        let mut cells = vec![Cell::NOWHERE; area + 1];
         for cell in board.cells() {
             cells[cell].places = [(cell % width) as u8, (cell / width) as u8];
             for (step, next) in board.neighbours(cell) {
@@ -57,17 +81,48 @@ impl Geometry {
                 cells[usize::from(line / 2)].lengths[axis] += 1;
             }
         }
-        let mut geometry = Geometry { cells, strides: [1, width], round_holes: Vec::new() };
-        if board.has_holes() && area <= MAX_TABLED_AREA {
-            geometry.round_holes = (0..area).flat_map(|home| geometry.distances_from(home)).collect();
-        }
+        let mut geometry = Geometry { cells, strides: [1, width], names: Vec::new(), distances: Vec::new() };
+        geometry.name_tiles(target);
         geometry
     }
 
-    fn distances_from(&self, home: usize) -> Vec<u16> {
+    /// Names each class of equal tiles by the first of its homes.
+    fn name_tiles(&mut self, target: &Target) {
+        let board = target.board();
+        let mut homes = vec![Vec::new(); target.class_count()];
+        for cell in board.cells() {
+            let class = target.class_of(target.goal().tiles()[cell]);
+            homes[usize::from(if class == 0 { target.free_class().unwrap_or(0) } else { class })].push(cell);
+        }
+        let name = |tile: usize| match target.class_of(tile as u16) {
+            0 => self.no_tile() as u16,
+            class => homes[usize::from(class)][0] as u16,
+        };
+        self.names = (0..board.cell_count()).map(name).collect();
+        let is_all_tabled = board.has_holes() && board.area() <= MAX_TABLED_AREA;
+        for homes in homes[1..].iter().filter(|homes| !homes.is_empty()) {
+            let name = homes[0];
+            homes.iter().for_each(|&home| self.cells[home].owner = name as u16);
+            self.cells[name].spans = [0, 1].map(|axis| {
+                let places = homes.iter().map(|&home| self.cells[home].places[axis]);
+                places.fold([u8::MAX, 0], |[low, high], place| [low.min(place), high.max(place)])
+            });
+            if homes.len() == 1 {
+                self.cells[name].own_lines = self.cells[name].lines;
+            }
+            if is_all_tabled || homes.len() > 1 && self.distances.len() < MAX_DISTANCES {
+                self.cells[name].table = Some(self.distances.len() as u32);
+                let distances = self.distances_from(homes);
+                self.distances.extend(distances);
+            }
+        }
+    }
+
+    /// The steps from each cell to the nearest of `homes`.
+    pub(crate) fn distances_from(&self, homes: &[usize]) -> Vec<u16> {
         let mut distances = vec![NONE; self.cells.len()];
-        distances[home] = 0;
-        let mut queue = std::collections::VecDeque::from([home]);
+        homes.iter().for_each(|&home| distances[home] = 0);
+        let mut queue: std::collections::VecDeque<usize> = homes.iter().copied().collect();
         while let Some(cell) = queue.pop_front() {
             for next in Move::ALL.into_iter().filter_map(|step| self.neighbour(cell, step)) {
                 if distances[next] == NONE {
@@ -86,14 +141,30 @@ impl Geometry {
     }
 
     /// The name of the tile in each cell of `position`.
-    pub(crate) fn homes(&self, position: &Position, goal: &Position) -> Vec<u16> {
-        let mut homes = goal.cells_of_tiles();
-        homes[0] = self.no_tile();
-        let home = |&tile: &u16| *homes.get(usize::from(tile)).unwrap_or(&homes[0]) as u16;
-        position.tiles().iter().map(home).collect()
+    pub(crate) fn homes(&self, position: &Position) -> Vec<u16> {
+        let name = |&tile: &u16| *self.names.get(usize::from(tile)).unwrap_or(&self.names[0]);
+        position.tiles().iter().map(name).collect()
     }
 
-    /// As [`Board::neighbour`], without its divisions.
+    /// Whether `cell` is a home of the tile so named.
+    #[inline]
+    pub(crate) fn is_home(&self, home: usize, cell: usize) -> bool {
+        usize::from(self.cells[cell].owner) == home
+    }
+
+    /// Whether the tile so named has several homes.
+    #[inline]
+    pub(crate) fn has_choice(&self, home: usize) -> bool {
+        self.cells[home].own_lines[0] == NONE
+    }
+
+    /// The first and the last place along `axis` of a tile's homes.
+    #[inline]
+    pub(crate) fn span(&self, home: usize, axis: usize) -> [usize; 2] {
+        self.cells[home].spans[axis].map(usize::from)
+    }
+
+    /// As `Board::neighbour`, without its divisions.
     #[inline]
     pub(crate) fn neighbour(&self, cell: usize, step: Move) -> Option<usize> {
         let next = self.cells[cell].neighbours[step as usize];
@@ -117,12 +188,13 @@ impl Geometry {
         [0, 1].map(|axis| self.cells[a].places[axis].abs_diff(self.cells[b].places[axis]).into())
     }
 
+    /// No more than the steps from `cell` to the tile's nearest home, and 0 only there.
     #[inline]
     pub(crate) fn distance(&self, home: usize, cell: usize) -> u32 {
-        if self.round_holes.is_empty() {
-            self.offsets(home, cell).iter().sum()
-        } else {
-            self.round_holes[home * self.cells.len() + cell].into()
+        match self.cells[home].table {
+            Some(table) => self.distances[table as usize + cell].into(),
+            None if self.has_choice(home) => u32::from(!self.is_home(home, cell)),
+            None => self.offsets(home, cell).iter().sum(),
         }
     }
 
@@ -131,7 +203,8 @@ impl Geometry {
     #[inline]
     pub(crate) fn crossed(&self, home: usize, [a, b]: [usize; 2], step: Move) -> Option<Line> {
         let axis = 1 - axis_of(step);
-        let [own, a, b] = [home, a, b].map(|cell| self.cells[cell].lines[axis]);
+        let own = self.cells[home].own_lines[axis];
+        let [a, b] = [a, b].map(|cell| self.cells[cell].lines[axis]);
         (own == a || own == b).then_some(own.into())
     }
 
@@ -144,7 +217,7 @@ impl Geometry {
         let (mut tops, mut leavers) = (0u128, 0);
         for along in 0..usize::from(self.cells[first].lengths[axis]) {
             let home = &self.cells[homes[first + along * self.strides[axis]].into()];
-            let belongs = usize::from(home.lines[axis]) == line;
+            let belongs = usize::from(home.own_lines[axis]) == line;
             let card = u128::from(belongs) << home.places[axis];
             leavers += u32::from(belongs & (tops > card));
             tops = tops & tops.wrapping_sub(card) | card;
@@ -162,7 +235,7 @@ impl Geometry {
         homes.iter().map(|&home| usize::from(home)).zip(0..).filter(|&(home, _)| home != self.no_tile())
     }
 
-    /// The sum of the distances, and two moves for each leaver. Every move changes it by one.
+    /// The sum of the distances, and two moves for each leaver. It is 0 only at a goal.
     pub(crate) fn estimate(&self, homes: &[u16]) -> u32 {
         let distances: u32 = self.placements(homes).map(|(home, cell)| self.distance(home, cell)).sum();
         distances + 2 * self.all_leavers(homes).into_iter().map(u32::from).sum::<u32>()

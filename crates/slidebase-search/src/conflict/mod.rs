@@ -14,7 +14,7 @@ pub(super) use geometry::Geometry;
 use walk::{Ending, Walk};
 
 use super::{Budget, Proof};
-use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_puzzle::{Metric, Move, Position, Target};
 use slidebase_table::parallel::share_out;
 
 /// After this many expansions, the next iteration is long enough to pay for threads.
@@ -24,15 +24,15 @@ const BRANCHES_PER_THREAD: usize = 64;
 /// Corridors hardly branch, however deep one goes.
 const MAX_SPLIT_DEPTH: usize = 64;
 
-/// No solution is shorter than this, and in tiles every solution has its parity.
-pub fn lower_bound(start: &Position, goal: &Position, metric: Metric) -> u32 {
-    Walk::new(&Geometry::new(goal.board()), start, goal, metric).lower_bound()
+/// No solution is shorter than this, and toward an ordinary goal in tiles every solution has its parity.
+pub fn lower_bound(start: &Position, target: &Target, metric: Metric) -> u32 {
+    Walk::new(&Geometry::new(target), start, metric).lower_bound()
 }
 
 /// Looks for a shortest solution of at most `max_moves`.
-pub fn search(start: &Position, goal: &Position, metric: Metric, max_moves: u32, budget: Budget) -> Proof {
-    let geometry = Geometry::new(goal.board());
-    let root = Walk::new(&geometry, start, goal, metric);
+pub fn search(start: &Position, target: &Target, metric: Metric, max_moves: u32, budget: Budget) -> Proof {
+    let geometry = Geometry::new(target);
+    let root = Walk::new(&geometry, start, metric);
     let search = Search { budget, nodes: 0.into(), interrupted: false.into(), solution: OnceLock::new() };
     let mut bound = root.lower_bound();
     while bound <= max_moves {
@@ -46,8 +46,8 @@ pub fn search(start: &Position, goal: &Position, metric: Metric, max_moves: u32,
         if search.has_ended() {
             break;
         }
-        // In tiles, all solutions have the same parity.
-        bound += if metric == Metric::Tiles { 2 } else { 1 };
+        // In tiles, all ways to one position have the same parity.
+        bound += if metric == Metric::Tiles && target.is_ordinary() { 2 } else { 1 };
         if !search.spend(0) {
             break;
         }

@@ -41,7 +41,7 @@ fn breadth_first(goal: &Position, metric: Metric) -> Vec<(Position, u32)> {
 }
 
 fn assert_shortest(start: &Position, goal: &Position, distance: u32, budget: Budget) {
-    let proof = search(start, goal, Metric::Tiles, u32::MAX, budget);
+    let proof = search(start, &goal.clone().into(), Metric::Tiles, u32::MAX, budget);
     let moves = proof.moves.unwrap();
     assert_eq!((moves.len() as u32, proof.lower_bound), (distance, distance), "{start} to {goal}");
     assert_eq!(start.after(&moves).as_ref(), Ok(goal));
@@ -66,7 +66,7 @@ fn agrees_with_breadth_first_search() {
         let goal = position(goal);
         let all = breadth_first(&goal, Metric::Tiles);
         for (start, distance) in &all {
-            let bound = lower_bound(start, &goal, Metric::Tiles);
+            let bound = lower_bound(start, &goal.clone().into(), Metric::Tiles);
             assert!(bound <= *distance && bound % 2 == distance % 2, "{start} to {goal}");
         }
         // On shapes with holes the bound is weak, and the farthest positions would take hours.
@@ -83,13 +83,13 @@ fn agrees_with_breadth_first_search_in_slides() {
     for goal in SMALL_GOALS.map(position) {
         let all = breadth_first(&goal, Metric::Slides);
         for (start, distance) in &all {
-            let bound = lower_bound(start, &goal, Metric::Slides);
+            let bound = lower_bound(start, &goal.clone().into(), Metric::Slides);
             assert!(bound <= *distance && (bound == 0) == (*distance == 0), "{start} to {goal}");
         }
         let near = &all[..all.partition_point(|&(_, distance)| distance <= 26)];
         for ((start, distance), threads) in near.iter().rev().step_by(near.len().div_ceil(30)).zip(1..) {
             let budget = Budget { threads: 1 + threads % 2, ..Budget::UNLIMITED };
-            let proof = search(start, &goal, Metric::Slides, u32::MAX, budget);
+            let proof = search(start, &goal.clone().into(), Metric::Slides, u32::MAX, budget);
             let moves = proof.moves.unwrap();
             assert_eq!(
                 (Move::line_slides(&moves) as u32, proof.lower_bound),
@@ -105,15 +105,15 @@ fn agrees_with_breadth_first_search_in_slides() {
 fn slides_take_turns_between_rows_and_columns() {
     // Five tiles go up and four come down, with a slide along a row between any two.
     let (start, goal) = (position("6 7 8 9 0/1 2 3 4 5"), position("1 2 3 4 5/6 7 8 9 0"));
-    assert_eq!(lower_bound(&start, &goal, Metric::Slides), 2 * (5 + 4) - 1);
+    assert_eq!(lower_bound(&start, &goal.clone().into(), Metric::Slides), 2 * (5 + 4) - 1);
 }
 
 #[test]
 fn conflicts_count_leavers_and_not_pairs() {
     let (start, goal) = (position("0 8 7/6 5 4/3 2 1"), position("1 2 3/4 5 6/7 8 0"));
-    assert_eq!(lower_bound(&start, &goal, Metric::Tiles), 20 + 2 * 4);
+    assert_eq!(lower_bound(&start, &goal.clone().into(), Metric::Tiles), 20 + 2 * 4);
     assert_shortest(&start, &goal, 28, Budget::UNLIMITED);
-    let proof = search(&start, &goal, Metric::Tiles, 27, Budget::UNLIMITED);
+    let proof = search(&start, &goal.clone().into(), Metric::Tiles, 27, Budget::UNLIMITED);
     assert_eq!((proof.moves, proof.lower_bound), (None, 28));
 }
 
@@ -143,9 +143,51 @@ fn gives_up_when_the_budget_is_spent() {
             Budget { deadline: Some(Duration::ZERO), ..Budget::UNLIMITED },
             Budget { stop: Some(&stop), ..Budget::UNLIMITED },
         ] {
-            let proof = search(&start, &goal, Metric::Tiles, u32::MAX, budget);
+            let proof = search(&start, &goal.clone().into(), Metric::Tiles, u32::MAX, budget);
             assert!(proof.moves.is_none() && proof.nodes < 120_000);
-            assert!(proof.lower_bound >= lower_bound(&start, &goal, Metric::Tiles));
+            assert!(proof.lower_bound >= lower_bound(&start, &goal.clone().into(), Metric::Tiles));
+        }
+    }
+}
+
+#[test]
+fn agrees_with_breadth_first_search_toward_labels() {
+    for labels in ["1 1 1/2 2 2/3 3 0", "1 2 3/? ? ?/? ? ?", "a b/b a/c 0", "1 ? # ?/? ? 2 ?", "1 ? ?/? 0 ?"]
+    {
+        let target = target(labels);
+        for metric in [Metric::Tiles, Metric::Slides] {
+            for seed in 0..3 {
+                let start = Orbit::of(&target).draw(&mut Random::new(seed));
+                let distance = distance_to(&start, &target, metric);
+                assert!(lower_bound(&start, &target, metric) <= distance);
+                let proof = search(&start, &target, metric, u32::MAX, Budget::UNLIMITED);
+                let moves = proof.moves.unwrap();
+                assert_eq!(
+                    (metric.length(&moves) as u32, proof.lower_bound),
+                    (distance, distance),
+                    "{labels}"
+                );
+                assert!(target.is_solved(&start.after(&moves).unwrap()));
+            }
+        }
+    }
+}
+
+fn target(text: &str) -> Target {
+    let labels: Vec<&str> = text.split([' ', '/']).collect();
+    let height = text.split('/').count();
+    Target::new(labels.len() / height, height, &labels).unwrap()
+}
+
+fn distance_to(start: &Position, target: &Target, metric: Metric) -> u32 {
+    let mut seen = std::collections::HashSet::new();
+    let mut queue = VecDeque::from([(start.clone(), 0)]);
+    loop {
+        let (position, distance) = queue.pop_front().unwrap();
+        if target.is_solved(&position) {
+            return distance;
+        } else if seen.insert(target.show(&position)) {
+            queue.extend(metric.successors(&position).map(|(_, next)| (next, distance + 1)));
         }
     }
 }

@@ -48,8 +48,8 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(geometry: &'a Geometry, start: &Position, goal: &Position, metric: Metric) -> Walk<'a> {
-        let homes = geometry.homes(start, goal);
+    pub(super) fn new(geometry: &'a Geometry, start: &Position, metric: Metric) -> Walk<'a> {
+        let homes = geometry.homes(start);
         let (leavers, estimate) = (geometry.all_leavers(&homes), geometry.estimate(&homes));
         let crossings = (metric == Metric::Slides).then(|| Crossings::new(start.board(), geometry, &homes));
         let trail = Vec::with_capacity(64);

@@ -26,7 +26,10 @@ fn a_state_is_kept_up_to_date_and_ranks_alike_in_every_orientation() {
                 if position.slide(step).is_some() {
                     guide.advance(&{ state }, &mut state, step, position.blank());
                     guide.advance(&{ afresh }, &mut afresh, step, position.blank());
-                    assert_eq!(guide.lower_bound(&state), lower_bound(&position, &goal, Metric::Tiles));
+                    assert_eq!(
+                        guide.lower_bound(&state),
+                        lower_bound(&position, &goal.clone().into(), Metric::Tiles)
+                    );
                     assert_eq!(guide.blank(&state), position.blank());
                     assert_eq!(guide.rank(&state), guide.rank(&afresh));
                     ranks.push(guide.rank(&state));
@@ -51,7 +54,7 @@ fn the_shipped_weights_beat_a_beam_on_distances_that_is_twice_as_wide() {
         for _ in 0..5 {
             let (start, goal) = scrambled(width, height, random);
             fitted += length(&FittedGuide::new(&goal).unwrap(), &start, 100);
-            by_distances += length(&DistanceGuide::<SMALL_AREA>::new(&goal), &start, 200);
+            by_distances += length(&DistanceGuide::<SMALL_AREA>::new(&goal.clone().into()), &start, 200);
         }
         assert!(fitted < by_distances, "{width}x{height}: {fitted} against {by_distances}");
     }

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use slidebase_puzzle::{Move, Position};
+use slidebase_puzzle::{Move, Position, Target};
 
 use crate::beam::{Guide, mix};
 use crate::conflict::Geometry;
@@ -28,12 +28,11 @@ const WAY_BACK: f32 = 2.0;
 
 /// For boards with an area below `N`, which is at most 128.
 #[derive(Debug)]
-pub(crate) struct DistanceGuide<'a, const N: usize> {
-    goal: &'a Position,
+pub(crate) struct DistanceGuide<const N: usize> {
     geometry: Geometry,
     /// Indexed by a tile's home, then by its cell.
     shares: Vec<[Share; N]>,
-    /// A bit for each home; the farther it is from the blank's, the lower.
+    /// A bit for each home that needs a certain tile; the farther it is from the blank's, the lower.
     bits: [u128; N],
     /// The rank of the blank's errand, indexed by the number of a home's bit, then by the blank's cell.
     errands: Vec<[u16; N]>,
@@ -59,48 +58,59 @@ pub(crate) struct State<const N: usize> {
     blank: u8,
 }
 
-impl<'a, const N: usize> DistanceGuide<'a, N> {
-    pub(crate) fn new(goal: &'a Position) -> Self {
-        let (board, geometry) = (goal.board(), Geometry::new(goal.board()));
+impl<const N: usize> DistanceGuide<N> {
+    pub(crate) fn new(target: &Target) -> Self {
+        let (board, goal) = (target.board(), target.goal());
+        let geometry = Geometry::new(target);
+        let from_blank = geometry.distances_from(&[goal.blank()]);
         let mut homes: Vec<usize> = board.cells().collect();
-        homes.sort_by_key(|&home| Reverse(geometry.distance(goal.blank(), home)));
+        homes.sort_by_key(|&home| Reverse(from_blank[home]));
         let mut shares = vec![[Share::default(); N]; board.area()];
         let (mut bits, mut errands) = ([0; N], vec![[0; N]; homes.len()]);
         for (number, &home) in homes.iter().enumerate() {
-            bits[home] = 1 << number;
-            let outlying = geometry.distance(goal.blank(), home) as f32;
+            let is_free = Some(target.class_of(goal.tiles()[home])) == target.free_class();
+            bits[home] = u128::from(home != goal.blank() && !is_free) << number;
+            let outlying = f32::from(from_blank[home]);
+            let from_home = geometry.distances_from(&[home]);
             for cell in board.cells() {
+                errands[number][cell] =
+                    (UNIT * (WAY_OUT * f32::from(from_home[cell]) + WAY_BACK * outlying)) as u16;
                 let distance = geometry.distance(home, cell);
                 // As the crow flies, plus any detour round holes: a tile goes fastest along a diagonal.
-                let [columns, rows] = geometry.offsets(home, cell);
+                let [columns, rows] =
+                    if geometry.has_choice(home) { [0, 0] } else { geometry.offsets(home, cell) };
                 let flight =
                     ((columns * columns + rows * rows) as f32).sqrt() + (distance - columns - rows) as f32;
                 let rank = UNIT * (1.0 + OUTLYING * outlying) * (distance as f32 + SQUARE * flight * flight);
                 shares[home][cell] =
                     Share { hash: mix((home * N + cell) as u64), rank: rank as u32, distance };
-                errands[number][cell] = (UNIT * (WAY_OUT * distance as f32 + WAY_BACK * outlying)) as u16;
             }
         }
-        DistanceGuide { goal, geometry, shares, bits, errands }
+        DistanceGuide { geometry, shares, bits, errands }
+    }
+
+    #[inline(always)]
+    fn bit_if_home(&self, home: usize, cell: usize) -> u128 {
+        if self.geometry.is_home(home, cell) { self.bits[cell] } else { 0 }
     }
 }
 
-impl<const N: usize> Guide for DistanceGuide<'_, N> {
+impl<const N: usize> Guide for DistanceGuide<N> {
     type State = State<N>;
 
     fn root(&self, start: &Position) -> State<N> {
-        let homes = self.geometry.homes(start, self.goal);
+        let homes = self.geometry.homes(start);
         let leavers: u32 = self.geometry.all_leavers(&homes).into_iter().map(u32::from).sum();
         let mut root = State {
             homes: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
-            astray: 0,
+            astray: self.bits.iter().sum(),
             hash: 0,
             rank: LEAVER * leavers,
             lower_bound: self.geometry.estimate(&homes) as u16,
             blank: start.blank() as u8,
         };
         for (home, cell) in self.geometry.placements(&homes) {
-            root.astray |= if home == cell { 0 } else { self.bits[home] };
+            root.astray ^= self.bit_if_home(home, cell);
             root.hash ^= self.shares[home][cell].hash;
             root.rank += self.shares[home][cell].rank;
         }
@@ -129,7 +139,7 @@ impl<const N: usize> Guide for DistanceGuide<'_, N> {
         }
         let gained = after.distance + 2 * leavers_after;
         let lost = before.distance + 2 * leavers_before;
-        state.astray ^= if home == from || home == to { self.bits[home] } else { 0 };
+        state.astray ^= self.bit_if_home(home, from) ^ self.bit_if_home(home, to);
         state.hash ^= before.hash ^ after.hash;
         state.rank = state.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before;
         state.lower_bound = state.lower_bound + gained as u16 - lost as u16;

@@ -100,10 +100,10 @@ impl Stretch {
         let run = if goal == self.start {
             return self.moves.clear();
         } else if goal.board().area() < SMALL_AREA {
-            let guide = DistanceGuide::<SMALL_AREA>::new(&goal);
+            let guide = DistanceGuide::<SMALL_AREA>::new(&goal.into());
             Beam::new(&guide, &self.start, metric, budget).run(width, length, length, any_width)
         } else {
-            let guide = DistanceGuide::<MEDIUM_AREA>::new(&goal);
+            let guide = DistanceGuide::<MEDIUM_AREA>::new(&goal.into());
             Beam::new(&guide, &self.start, metric, budget).run(width, length, length, any_width)
         };
         self.nodes = run.nodes;

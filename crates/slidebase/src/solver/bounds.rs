@@ -53,10 +53,7 @@ impl Solver {
     }
 
     pub(super) fn table_free_bound(&self, position: &Position) -> u32 {
-        match self.target().is_ordinary() {
-            true => conflict::lower_bound(position, self.goal(), self.counts_in()),
-            false => self.manhattan(position),
-        }
+        conflict::lower_bound(position, self.target(), self.counts_in())
     }
 
     /// Each tile has at least to reach the nearest cell of its label.

@@ -48,7 +48,15 @@ impl Solver {
             nodes += improved.nodes;
         }
         let moves = best.map_or_else(
-            || approximate::solve(position, &self.near_goal(position), self.counts_in(), budget),
+            || {
+                approximate::solve_toward(
+                    position,
+                    self.target(),
+                    &self.near_goal(position),
+                    self.counts_in(),
+                    budget,
+                )
+            },
             Ok,
         );
         let moves = moves.map_err(|_| self.refuse(Refusal::TooManyMoves { most: Move::MAX_SEQUENCE }))?;
@@ -105,13 +113,8 @@ impl Solver {
         max_moves: u32,
         patience: Patience,
     ) -> Result<(Proof, Method), Error> {
-        let without_tables = |budget| match self.target().is_ordinary() {
-            true => conflict::search(position, self.goal(), self.counts_in(), max_moves, budget),
-            false => {
-                let moves = self.target().is_solved(position).then(Vec::new);
-                Proof { moves, lower_bound: self.table_free_bound(position), nodes: 0 }
-            }
-        };
+        let without_tables =
+            |budget| conflict::search(position, self.target(), self.counts_in(), max_moves, budget);
         let with_tables = |guided: &Guided| match self.target().is_ordinary() {
             true => guided.search(position, max_moves, self.budget(patience)),
             false => guided.search_any(
