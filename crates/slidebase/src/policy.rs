@@ -16,7 +16,8 @@ const USUALLY_FULL_CELLS: usize = 14;
 const PROVEN_CELLS: usize = 16;
 
 /// A search over pattern tables tries each solved position of a labelled goal, so they must be few.
-const MAX_SOLVED_POSITIONS: f64 = 50_000.0;
+/// Up to 16 cells, a goal with more has so few arrangements that it gets its full table.
+const MAX_SOLVED_POSITIONS: f64 = 200_000.0;
 
 /// What a table-free search may try before pattern tables are opened (a millisecond), or built (seconds).
 const NODES_BEFORE_OPENING: u64 = 10_000;
