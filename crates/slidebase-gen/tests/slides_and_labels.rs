@@ -8,7 +8,9 @@ use std::path::Path;
 
 use common::*;
 use proptest::prelude::*;
-use slidebase::{Error, Metric, Position, Table, TableFile, TableKind, Target};
+use slidebase::{
+    Difficulty, Error, Metric, Move, Position, Solver, Table, TableFile, TableKind, Tablebase, Target,
+};
 use slidebase_baseline::LabelledBfs;
 use slidebase_gen::Generator;
 
@@ -113,6 +115,65 @@ fn positions(target: &Target) -> Vec<Position> {
 fn check(target: &Target, metric: Metric, every_cell: bool) {
     let bytes = in_memory(&Generator::new().every_cell(every_cell), target, metric);
     Oracle::new(target, metric).check(&TableFile::from_bytes(bytes).unwrap(), &positions(target));
+}
+
+impl Oracle<'_> {
+    fn every_shortest(&self, position: &Position) -> Vec<Vec<Move>> {
+        let Some(nearer) = self.distance(position).unwrap().checked_sub(1) else { return vec![vec![]] };
+        let pushes = self.metric.successors(position).filter(|(_, next)| self.distance(next) == Some(nearer));
+        let lines = pushes.flat_map(|(push, next)| {
+            self.every_shortest(&next).into_iter().map(move |rest| push.moves().chain(rest).collect())
+        });
+        lines.collect()
+    }
+
+    /// Holds the solver's moves, solutions, analysis and samples against the plain BFS.
+    fn question(&self, solver: &Solver) {
+        let Oracle { target, metric, .. } = *self;
+        for position in sample(solver, Difficulty::Any, 8) {
+            let choices = solver.moves(&position).unwrap();
+            assert_eq!(choices.len(), metric.successors(&position).count());
+            for choice in &choices {
+                let next = position.after(&vec![choice.step; choice.count]).unwrap();
+                assert_eq!(Some(choice.distance.length), self.distance(&next), "{position} to {target}");
+            }
+            let all = solver.all_solutions(&position).unwrap().unwrap();
+            let expected = self.every_shortest(&position);
+            assert_eq!(
+                (all.total(), &all.collect::<Vec<_>>()),
+                (expected.len() as u128, &expected),
+                "{target}"
+            );
+
+            let Some(worst) = choices.last() else { continue };
+            let mut played = vec![worst.step; worst.count];
+            played.extend(&self.every_shortest(&position.after(&played).unwrap())[0]);
+            let analysis = solver.analyse(&position, &played).unwrap().unwrap();
+            let lost: usize = analysis.mistakes.iter().map(|mistake| mistake.lost()).sum();
+            assert_eq!((Some(analysis.shortest), analysis.remaining), (self.distance(&position), 0));
+            assert_eq!(analysis.shortest as usize + lost, metric.length(&played), "{position} to {target}");
+        }
+        for (distance, &count) in (0..5).zip(&self.bfs.histogram) {
+            let drawn: Vec<Position> =
+                solver.sample_unique(Difficulty::Distance(distance), 1).unwrap().flatten().collect();
+            assert_eq!(drawn.len() as u64, count, "{target} at {distance}");
+            assert!(drawn.iter().all(|position| self.distance(position) == Some(distance)), "{target}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_question_equals_the_plain_bfs_with_a_table_and_without(target in labelled(7), goal in goals(7)) {
+        let (_folder, tablebase) = folder();
+        for (target, metric) in [&target, &goal.into()].into_iter().flat_map(|target| METRICS.map(|metric| (target, metric))) {
+            let oracle = Oracle::new(target, metric);
+            oracle.question(&tablebase.solver_for(target).metric(metric));
+            oracle.question(&Tablebase::in_memory().solver_for(target).metric(metric).search_if_missing());
+        }
+    }
 }
 
 /// A goal's tiles under up to six labels, of which one is `?`, and its blank fixed or not.

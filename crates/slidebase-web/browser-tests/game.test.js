@@ -161,8 +161,10 @@ test("tiles show letters, or a picture that is never sent", async (t) => {
     ]),
     ["rgb(0, 0, 255)", "rgb(255, 0, 0)"],
   );
+  // Only the position and the goal go, with a label for each tile.
+  const withoutBoards = (body) => body.replace(/\b(position|goal)=((t\d|\d)(\+|%2F)?){9}/g, "");
   assert.deepEqual(
-    sent.filter((body) => body.length > 100),
+    sent.filter((body) => withoutBoards(body).length > 100),
     [],
   );
 });

@@ -6,14 +6,15 @@ import { EIGHT, eventually, HARDEST_EIGHT, NEAR, useRig, visit, withoutTables } 
 
 const rig = useRig();
 
-/** One of the farthest positions of 2x6, at 80 moves: no search proves it in a second. */
-const HARDEST_2X6 = "0 6 11 4 3 2/5 1 10 9 8 7";
+const THIN = "1 2 3 #/4 # 5 #/6 # 7 8/9 10 11 0";
+/** One of its farthest positions, at 221 moves: far beyond what a search can prove. */
+const HARDEST_THIN = "4 6 9 #/1 # 10 #/2 # 11 0/3 5 8 7";
 
 test("a table that is finished during Solve takes over the line, in every tab", async (t) => {
-  const ui = await visit(t, await withoutTables(t, rig), { board: "6x2" });
-  await ui.load(HARDEST_2X6);
+  const ui = await visit(t, await withoutTables(t, rig), { position: THIN });
+  await ui.load(HARDEST_THIN);
   await ui.shows("#proof", "Not proven shortest");
-  const other = await ui.openTab({ position: HARDEST_2X6 });
+  const other = await ui.openTab({ position: HARDEST_THIN });
   await ui.page.bringToFront();
   await ui.page.selectOption("#speed", "slow");
   await ui.page.click("#solve");
