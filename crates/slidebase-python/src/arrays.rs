@@ -1,6 +1,8 @@
 //! Positions from Python's values: text, lists and NumPy's arrays.
 
-use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use slidebase::{Position, PositionReader, Target};
@@ -33,7 +35,7 @@ fn read_position(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Result<Positio
     if let Err(cause) = check_shape(&codes.target, array.shape()) {
         return Ok(Err(cause));
     }
-    if array.getattr("dtype")?.getattr("kind")?.eq("U")? {
+    if array.dtype().kind() == b'U' {
         let labels: Vec<String> = array.call_method0("ravel")?.call_method0("tolist")?.extract()?;
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
         return Ok(codes.target.position(&labels).map_err(|error| error.to_string()));
@@ -42,6 +44,15 @@ fn read_position(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Result<Positio
 }
 
 fn from_text(target: &Target, text: &str) -> Result<Position, String> {
+    // Rows of plain numbers need no reader, which would take most of a call's time to set up.
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || b" /#".contains(&byte));
+    if is_plain
+        && target.shows_numbers()
+        && let Ok(position) = text.parse::<Position>()
+        && position.board() == target.board()
+    {
+        return Ok(position);
+    }
     let mut entries = PositionReader::new(text.as_bytes()).toward(target.clone());
     match (entries.next(), entries.next()) {
         (Some(Ok(entry)), None) if entry.goal.as_ref().is_some_and(|goal| goal != target.goal()) => {
@@ -79,6 +90,9 @@ pub fn rows(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Rows> {
 }
 
 fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    if let Ok(array) = value.cast::<PyUntypedArray>() {
+        return Ok(array.clone());
+    }
     Ok(value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?)
 }
 
@@ -96,10 +110,16 @@ fn check_shape(target: &Target, shape: &[usize]) -> Result<(), String> {
 
 /// The array's items in order as codes; or the index of one that cannot be, and why.
 fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, String)>> {
-    let dtype = array.getattr("dtype")?;
-    let native = dtype.call_method1("newbyteorder", ("=",))?;
-    // Contiguous and aligned; this copies only an array that is not.
-    let array = array.py().import("numpy")?.call_method1("require", (array, native, "CA"))?;
+    let dtype = array.dtype();
+    let is_plain =
+        array.is_c_contiguous() && array.is_aligned() && dtype.is_native_byteorder() != Some(false);
+    let array = match is_plain {
+        true => array.clone().into_any(),
+        false => {
+            let native = dtype.call_method1("newbyteorder", ("=",))?;
+            array.py().import("numpy")?.call_method1("require", (array, native, "CA"))?
+        }
+    };
     macro_rules! try_types {
         ($($integer:ty)*) => {$(
             if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
