@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { EIGHT, eventually, FIFTEEN, TWELVE, useRig, visit } from "./harness.js";
+import { EIGHT, eventually, FIFTEEN, IS_FIREFOX, TWELVE, useRig, visit } from "./harness.js";
 
 const rig = useRig(["3x3", "twelve"], process.env.SLIDEBASE_TABLES);
 
 /** Saves the board, decodes the file, and reads the colour at each `[x, y]`, given as shares of its size. */
 async function savedColours(page, points) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-png")]);
-  const bytes = await readFile(await download.path());
+  const bytes = await savedFile(page);
   assert.equal(bytes.toString("latin1", 1, 4), "PNG");
   const decode = async ([base64, shares]) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
@@ -18,6 +17,24 @@ async function savedColours(page, points) {
     return pixels.map(([red, green, blue]) => `rgb(${red}, ${green}, ${blue})`);
   };
   return page.evaluate(decode, [bytes.toString("base64"), points]);
+}
+
+/** Firefox's driver reports no downloads, so there the file is taken as the page hands it to the browser. */
+async function savedFile(page) {
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save-png")]);
+    return readFile(await download.path());
+  }
+  const save = async () => {
+    const createObjectURL = URL.createObjectURL;
+    const blob = await new Promise((resolve) => {
+      URL.createObjectURL = (made) => (resolve(made), createObjectURL(made));
+      document.getElementById("save-png").click();
+    });
+    URL.createObjectURL = createObjectURL;
+    return [...new Uint8Array(await blob.arrayBuffer())].map((byte) => String.fromCharCode(byte)).join("");
+  };
+  return Buffer.from(await page.evaluate(save), "latin1");
 }
 
 test("a line slides as one, counts each tile, and is undone as one", async (t) => {
@@ -189,7 +206,7 @@ test("a shape of one's own is played, unless it is in pieces", async (t) => {
   await page.click("#shape-play");
   await shows("#shape-error", /in pieces/);
   await page.getByLabel("Hole at row 2, column 1").click();
-  await page.fill("#shape-width", "4");
+  await page.press("#shape-width", "ArrowUp");
   await page.click("#shape-play");
   await eventually(async () => (await position()).replace(/\d+/g, "o"), "o # o o/o o o o/o o o o");
 });

@@ -18,7 +18,7 @@ test("a small table is built unasked, and nothing is fetched but the site's own 
   await ui.shows("#distance", "31");
   await ui.shows("#census-figures", /181,440/);
   await ui.hides("#offer");
-  const others = rig.site.requests.filter((line) => !/^GET \/some\/where\/([\w/-]+\.\w+)?$/.test(line));
+  const others = rig.site.requests.filter((line) => !/^GET \/some\/where\/([\w/-]+(\.\w+)+)?$/.test(line));
   assert.deepEqual(others, []);
 });
 
