@@ -153,6 +153,17 @@ impl Row {
     }
 }
 
+/// Whether `word`, a spreadsheet's `N/A`, is rather the end of one row of letters and the start of the next.
+fn is_between_letters(text: &str, word: &str, settings: &Settings) -> bool {
+    settings.labels.as_ref().is_some_and(|labels| labels.spelling(&word[..1]).is_some())
+        || text
+            .replace(word, "")
+            .split(is_separator)
+            .filter(|cell| cell.starts_with(char::is_alphabetic))
+            .count()
+            > 1
+}
+
 pub(super) fn is_separator(character: char) -> bool {
     matches!(character, ' ' | '"' | '\'' | '`' | ',' | '\t' | ';' | '|' | '/')
         || OPENERS.contains(&character)
@@ -245,7 +256,9 @@ impl Split {
             end += 1;
         }
         let rest = &text[start..];
-        if let Some(word) = ["n/a", "N/A", "#N/A", "#DIV/0!"].iter().find(|&word| rest.starts_with(word)) {
+        if let Some(word) = ["n/a", "N/A", "#N/A", "#DIV/0!"].iter().find(|&word| rest.starts_with(word))
+            && (word.starts_with('#') || !is_between_letters(text, word, settings))
+        {
             end = start + word.len();
         }
         let token = &text[start..end];

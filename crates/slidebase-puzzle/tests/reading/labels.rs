@@ -164,3 +164,15 @@ fn moves_by_their_labels() {
     assert_eq!(cause("A"), "move 1 is illegal: no tile `A` is next to the blank");
     assert_eq!(cause("C A A"), "move 3 could be either of two tiles `A`: write the moves as directions");
 }
+
+#[test]
+fn rows_that_meet_in_n_and_a_are_no_spreadsheet_error() {
+    let read = |mut reader: PositionReader<&[u8]>| {
+        let entry = reader.next().unwrap().map_err(|error| error.to_string())?;
+        Ok::<_, String>(entry.target.unwrap().show(&entry.position))
+    };
+    let toward_labels = PositionReader::new(&b"1 N/A 0"[..]).toward("1 N/0 A".parse().unwrap());
+    assert_eq!(read(toward_labels).unwrap(), "1 N/A 0");
+    assert_eq!(read(PositionReader::new(&b"B C N/A D 0"[..])).unwrap(), "B C N/A D 0");
+    assert!(read(PositionReader::new(&b"1 2 3/4 N/A 5/7 8 6"[..])).unwrap_err().contains("N/A"));
+}
