@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::Lift;
+use super::lift::act_on_digits;
 
 /// Any permutation of the places: a chain of lifts, with its history forgotten.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,16 +80,7 @@ impl Shuffle {
 
     /// As [`Lift::act`]: the new number, and the shuffle that is left for the tiles below.
     pub fn act(&self, number: u32, tiles: Range<usize>) -> (u32, Shuffle) {
-        let mut weight: u32 = tiles.clone().map(|tile| tile as u32 + 1).product();
-        let mut rest = *self;
-        let mut image = 0;
-        for radix in tiles.rev().map(|tile| tile as u32 + 1) {
-            weight /= radix;
-            let digit = (number / weight % radix) as u8;
-            image += u32::from(rest.apply(digit)) * weight;
-            rest = rest.without(digit);
-        }
-        (image, rest)
+        act_on_digits(*self, number, tiles, |shuffle, place| (shuffle.apply(place), shuffle.without(place)))
     }
 }
 
