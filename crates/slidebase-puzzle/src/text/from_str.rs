@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use super::cells::Settings;
 use super::forms::size;
+use super::goals::read_goal;
 use super::lines::decode;
-use super::parser::{read_goal, read_one};
+use super::parser::read_one;
 use super::plain::{excerpt, plain, visible};
 use super::{ParseError, ParseErrorKind};
 use crate::{Board, Goal, Position, Target};

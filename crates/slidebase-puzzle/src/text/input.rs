@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cells::{Row, Settings, Sign};
-use super::forms::record::{self, Braces, Columns};
-use super::line::{Item, Line};
-use super::lines::{Lines, MAX_LINE_BYTES};
+use super::cells::{CLOSERS, Row, Settings, Sign};
+use super::forms::column::Bracketed;
+use super::forms::frame::Frame;
+use super::forms::record::{Gatherer, Passage};
+use super::line::{Found, Item, Place};
+use super::lines::Lines;
 use super::plain::{plain, visible};
 use super::shortcut::Shortcut;
-use super::tiles::MAX_CELLS;
 use super::{Entry, ReadError};
 
 #[derive(Debug)]
@@ -21,17 +22,11 @@ pub(super) struct Input<R> {
     has_ended: bool,
     /// Each item with its line.
     queue: VecDeque<(usize, Item)>,
-    found: Vec<Item>,
-    /// The rule above the next row: whether there is one, and whether it has an opening.
-    frame: Option<bool>,
-    is_in_frame: bool,
-    /// A list in brackets with a cell on each line, so far.
-    list: Option<Row>,
-    /// The lines of a JSON object that is not closed yet, with the number of the first.
-    json: Option<(usize, String, Braces)>,
-    columns: Option<Columns>,
-    /// A CSV row whose quoted field goes on, with its line.
-    open_row: Option<(usize, String)>,
+    found: Found,
+    // The forms whose lines become one item.
+    frame: Frame,
+    list: Bracketed,
+    records: Gatherer,
 }
 
 impl<R: Read> Input<R> {
@@ -43,12 +38,9 @@ impl<R: Read> Input<R> {
             has_ended: false,
             queue: VecDeque::new(),
             found: Vec::new(),
-            frame: None,
-            is_in_frame: false,
-            list: None,
-            json: None,
-            columns: None,
-            open_row: None,
+            frame: Frame::default(),
+            list: Bracketed::default(),
+            records: Gatherer::default(),
         }
     }
 
@@ -79,6 +71,10 @@ impl<R: Read> Input<R> {
         self.queue.pop_front()
     }
 
+    pub(super) fn skip(&mut self, items: usize) {
+        (0..items).for_each(|_| drop(self.next()));
+    }
+
     pub(super) fn next_if(&mut self, is_wanted: impl Fn(&Item) -> bool) -> Option<Item> {
         self.peek(0).filter(|item| is_wanted(item))?;
         self.queue.pop_front().map(|(_, item)| item)
@@ -98,8 +94,7 @@ impl<R: Read> Input<R> {
 
     /// The position on the next line, if `shortcut` reads it. If not, the line is queued as usual.
     pub(super) fn next_by(&mut self, shortcut: &Shortcut) -> Option<Entry> {
-        let is_idle =
-            self.queue.is_empty() && self.list.is_none() && self.json.is_none() && self.columns.is_none();
+        let is_idle = self.queue.is_empty() && !self.list.is_open() && self.records.is_idle();
         if !is_idle || self.has_ended {
             return None;
         }
@@ -116,112 +111,53 @@ impl<R: Read> Input<R> {
                     return Some(entry);
                 }
                 let text = visible(&String::from_utf8_lossy(bytes)).into_owned();
-                self.take_line(number, text);
+                let mut ended = Vec::new();
+                let is_in_record = self.records.take(number, &text, &mut ended);
+                ended.into_iter().for_each(|passage| self.take_passage(passage));
+                if !is_in_record {
+                    self.take_text(number, &text);
+                }
             }
             ending => {
                 self.failure = ending.err();
                 self.has_ended = true;
-                self.end_json();
-                self.end_row();
-                self.end_list();
+                self.records.end().into_iter().for_each(|passage| self.take_passage(passage));
+                self.queue.extend(self.list.close());
             }
         }
         None
     }
 
-    fn take_line(&mut self, number: usize, text: String) {
-        // Among JSON lines, one that is cut short must not swallow the next.
-        if self
-            .json
-            .as_ref()
-            .is_some_and(|(_, json, _)| text.starts_with("{\"") || json.len() > MAX_LINE_BYTES)
-        {
-            self.end_json();
-        }
-        if self.json.is_some() || self.columns.is_none() && record::may_begin_json(&text) {
-            let (_, json, braces) =
-                self.json.get_or_insert_with(|| (number, String::new(), Braces::default()));
-            json.extend([&text, "\n"]);
-            if braces.close_in(&text) {
-                self.end_json();
-            }
-        } else if self.columns.is_some() {
-            let is_quote_open = self.open_row.is_some() != (text.matches('"').count() % 2 == 1);
-            let (_, row) = self.open_row.get_or_insert_with(|| (number, String::new()));
-            row.extend([&text, "\n"]);
-            if !is_quote_open || row.len() > MAX_LINE_BYTES {
-                self.end_row();
-            }
-        } else if let Some(columns) = Columns::from_header(&text) {
-            self.columns = Some(columns);
-        } else {
-            self.take_text(number, &text);
-        }
-    }
-
-    /// What is not JSON after all, or names no position, is read like any other lines.
-    fn end_json(&mut self) {
-        let Some((first, json, _)) = self.json.take() else { return };
-        let records = record::from_json(&json);
+    fn take_passage(&mut self, Passage { first, text, records }: Passage) {
         if records.is_empty() {
-            return (first..).zip(json.lines()).for_each(|(number, text)| self.take_text(number, text));
+            (first..).zip(text.lines()).for_each(|(number, line)| self.take_text(number, line));
         }
         records.into_iter().for_each(|record| self.enqueue(first, Item::Record(Box::new(record))));
     }
 
-    fn end_row(&mut self) {
-        let Some((first, row)) = self.open_row.take() else { return };
-        match self.columns.as_mut().and_then(|columns| columns.record(&row)) {
-            Some(record) => self.enqueue(first, Item::Record(Box::new(record))),
-            None => (first..).zip(row.lines()).for_each(|(number, text)| self.take_text(number, text)),
-        }
-    }
-
     fn take_text(&mut self, number: usize, typed: &str) {
-        let mut items = std::mem::take(&mut self.found);
+        let mut found = std::mem::take(&mut self.found);
         let text = plain(typed);
-        Line { number, settings: &self.settings, is_in_frame: self.is_in_frame, items: &mut items }
-            .read(&text);
+        Place { number, settings: &self.settings, is_in_frame: self.frame.is_open }.read(&text, &mut found);
         if text != typed {
-            restore_first_word(&mut items, &text, typed);
+            restore_first_word(&mut found, &text, typed);
         }
-        if items.is_empty()
-            && self.list.as_ref().is_some_and(|list| !list.cells.is_empty())
-            && text.contains([']', ')', '}'])
-        {
-            self.end_list();
+        if found.is_empty() && self.list.has_cells() && text.contains(CLOSERS) {
+            self.queue.extend(self.list.close());
         }
-        items.drain(..).for_each(|item| self.enqueue(number, item));
-        self.found = items;
+        found.drain(..).for_each(|item| self.enqueue(number, item));
+        self.found = found;
     }
 
     /// Queues an item, or notes what it means for the next ones.
     fn enqueue(&mut self, line: usize, mut item: Item) {
-        if let (Some(list), Item::Row(row) | Item::Lone(row, _)) = (&mut self.list, &mut item)
-            && row.length() == 1
-            && list.cells.len() <= MAX_CELLS
-        {
-            list.line = if list.cells.is_empty() { line } else { list.line };
-            return list.cells.extend(row.cells.drain(..).filter(|cell| cell.sign != Sign::Empty));
+        if self.list.absorb(line, &mut item) {
+            return;
         }
-        self.end_list();
-        let frame = self.frame.take();
-        self.is_in_frame = matches!(&item, Item::Frame { .. } | Item::Row(Row { bars: Some(_), .. }));
-        match &mut item {
-            Item::Frame { has_opening } => return self.frame = Some(*has_opening),
-            Item::ListStart => return self.list = Some(Row::default()),
-            Item::Row(row) => {
-                row.is_under_frame = frame.is_some();
-                row.is_under_opening = frame == Some(true);
-            }
-            _ => {}
-        }
-        self.queue.push_back((line, item));
-    }
-
-    fn end_list(&mut self) {
-        if let Some(list) = self.list.take().filter(|list| !list.cells.is_empty()) {
-            self.queue.push_back((list.line, Item::Row(list)));
+        self.queue.extend(self.list.close());
+        match self.frame.pass(item) {
+            Some(Item::ListStart) => self.list.open(),
+            item => self.queue.extend(item.map(|item| (line, item))),
         }
     }
 }

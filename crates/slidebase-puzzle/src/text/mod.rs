@@ -2,9 +2,9 @@
 //!
 //! Bytes become positions in four steps:
 //! 1. `lines` decodes them and splits them into lines.
-//! 2. `input` queues what each line holds: `line` tells that, from its `cells` and the small `forms`.
-//! 3. `parser` takes as many lines as make one position, and pairs starts with goals.
-//! 4. `grid` or `flat` finds the position's shape, and `tiles` or `labels` its tiles.
+//! 2. `line` splits each into `cells` and tells what it holds, which `input` queues.
+//! 3. `parser` hands that to one of the `forms`, which takes as many lines as make a position, and finds its shape.
+//! 4. `tiles` or `labels` finds its tiles.
 //!
 //! In a batch, `shortcut` spares most lines the last three steps.
 
@@ -12,10 +12,9 @@ mod cells;
 mod drawing;
 mod entry;
 mod error;
-mod flat;
 mod forms;
 mod from_str;
-mod grid;
+mod goals;
 mod input;
 mod labels;
 mod line;

@@ -1,7 +1,54 @@
-//! Cells run together, a character each: `413725086`, `413 725 086`, or sixteen hex digits.
+//! Cells run together, a character each: `413725086`, `413 725 086` on one line or three, or sixteen hex digits.
 
+use std::io::Read;
+
+use super::grid;
 use crate::Board;
+use crate::text::Id;
 use crate::text::cells::{Cell, Row, Settings, Sign, is_separator};
+use crate::text::line::{Found, Item, Line};
+use crate::text::parser::Parser;
+
+pub(in crate::text) fn whole(line: &Line, found: &mut Found) -> bool {
+    let Some((instance, mut rows)) = in_line(line.content(), line.place.number, line.place.settings) else {
+        return false;
+    };
+    found.extend(instance.map(|number| Item::Id(Id::Number(number))));
+    found.push(if rows.len() == 1 { Item::List(rows.remove(0)) } else { Item::Rows(rows) });
+    true
+}
+
+/// A line that may be one row, as an item that leaves this for the parser to decide.
+pub(super) fn possible_row(line: &Line) -> Option<Item> {
+    may_be_row(line.content(), line.place.settings)
+        .then(|| Item::Lone(line.split.row.clone(), line.content().to_owned()))
+}
+
+impl<R: Read> Parser<R> {
+    /// The position whose rows are run together on the lines from `ahead` on, as `412`, `5x3` and `786`.
+    pub(in crate::text) fn packed_rows(&mut self, ahead: usize) -> Option<Vec<Row>> {
+        let Some(Item::Lone(first, text)) = self.input.queued(ahead) else { return None };
+        let line = first.line;
+        let mut groups = Vec::new();
+        for index in 0..height(text, &self.input.settings)? {
+            let Some(Item::Lone(_, text)) = self.input.peek(ahead + index) else { return None };
+            groups.push(text.trim_matches(is_separator).to_owned());
+        }
+        let groups: Vec<&str> = groups.iter().map(String::as_str).collect();
+        let rows = rows(&groups, line, &self.input.settings)?;
+        // A list written downward can begin with three numbers of three digits.
+        let is_in_list = matches!(self.input.peek_arrived(ahead + rows.len()), Some(Item::Lone(..)));
+        (!is_in_list || grid::read(&rows, self.known()).is_ok()).then_some(rows)
+    }
+
+    /// Takes such a position if one comes next, and says whether it did.
+    pub(in crate::text) fn take_packed_rows(&mut self) -> bool {
+        let Some(rows) = self.packed_rows(0) else { return false };
+        self.input.skip(rows.len());
+        self.give(grid::read(&rows, self.known()), &rows);
+        true
+    }
+}
 
 /// The sides of the boards that may be written so.
 fn shapes(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
@@ -10,11 +57,7 @@ fn shapes(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The position that is all of `text`, and the instance number that it may follow.
-pub(in crate::text) fn in_line(
-    text: &str,
-    line: usize,
-    settings: &Settings,
-) -> Option<(Option<u64>, Vec<Row>)> {
+fn in_line(text: &str, line: usize, settings: &Settings) -> Option<(Option<u64>, Vec<Row>)> {
     let tokens = text.split(is_separator).filter(|token| !token.is_empty());
     let groups: smallvec::SmallVec<[&str; 9]> = tokens.take(9).collect();
     match groups[..] {
@@ -37,13 +80,13 @@ pub(in crate::text) fn may_be_row(text: &str, settings: &Settings) -> bool {
 }
 
 /// How many rows there are, if each is as long as `text`.
-pub(in crate::text) fn height(text: &str, settings: &Settings) -> Option<usize> {
+fn height(text: &str, settings: &Settings) -> Option<usize> {
     let length = text.trim_matches(is_separator).chars().count();
     shapes(settings).find(|&(width, _)| width == length).map(|(_, height)| height)
 }
 
 /// The rows that `groups` are, if there is a group for each; or one flat list, if there is one group.
-pub(in crate::text) fn rows(groups: &[&str], line: usize, settings: &Settings) -> Option<Vec<Row>> {
+fn rows(groups: &[&str], line: usize, settings: &Settings) -> Option<Vec<Row>> {
     let hex = match groups {
         [token] => token.strip_prefix("0x").or(token.strip_prefix("0X")).filter(|hex| hex.len() == 16),
         _ => None,

@@ -1,6 +1,9 @@
-//! A size written as `4x3`, width first.
+//! A size written as `4x3`, width first: alone, or in front of its cells.
 
-use crate::text::cells::{OPENERS, is_separator};
+use super::packed;
+use crate::text::Unsupported;
+use crate::text::cells::{OPENERS, Sign, is_separator};
+use crate::text::line::{Found, Item, Line};
 
 /// The size at the start of `text`, and what follows it.
 fn leading(text: &str) -> Option<((usize, usize), &str)> {
@@ -18,10 +21,54 @@ pub(in crate::text) fn alone(text: &str) -> Option<(usize, usize)> {
 }
 
 /// `(4x3)`, or `4x3:` as Simon Tatham's Fifteen has it, and the cells that follow.
-pub(in crate::text) fn in_front(text: &str) -> Option<((usize, usize), &str)> {
+fn in_front(text: &str) -> Option<((usize, usize), &str)> {
     let (sides, rest) = leading(text)?;
     let is_bracketed = text.trim_ascii_start().starts_with(OPENERS);
     let rest = if is_bracketed { rest.strip_prefix([')', ']'])? } else { rest.trim_ascii_start() };
     let cells = rest.strip_prefix([':', '=']).or(is_bracketed.then_some(rest))?;
     cells.contains(|c: char| c.is_ascii_digit()).then_some((sides, cells))
+}
+
+pub(super) fn on_its_line(line: &Line, found: &mut Found) -> bool {
+    let Some((width, height)) = alone(line.content()) else { return false };
+    // Only the lines around `5x3` show whether it is a row run together.
+    found.push(packed::possible_row(line).unwrap_or(Item::Size(width, height)));
+    true
+}
+
+/// With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
+pub(in crate::text) fn spaced(line: &Line, found: &mut Found) -> bool {
+    let row = &line.split.row;
+    let has_cross = row.length() == 3 && row.count(|sign| matches!(sign, Sign::Letter(_))) == 1;
+    let sides = has_cross.then(|| alone(line.content())).flatten().filter(|(width, height)| width == height);
+    found.extend(sides.map(|(width, height)| Item::Size(width, height)));
+    sides.is_some()
+}
+
+pub(super) fn before_cells(line: &Line, found: &mut Found) -> bool {
+    let Some((sides, list)) = in_front(line.content()) else { return false };
+    let cells = line.last(list.len());
+    let are_cells = cells.split.row.count(Sign::is_prose) == 0;
+    if are_cells {
+        read_sized(sides, cells, found);
+    }
+    are_cells
+}
+
+/// A link to a game of Fifteen ends with its ID, or with a seed that only that program can read.
+pub(super) fn link(line: &Line, found: &mut Found) -> bool {
+    let Some((_, game)) = line.content().split_once("fifteen.html#") else { return false };
+    match in_front(game) {
+        Some((sides, list)) => read_sized(sides, line.last(list.len()), found),
+        None => found.push(Item::Refused(Unsupported::Seed.into())),
+    }
+    true
+}
+
+fn read_sized((width, height): (usize, usize), cells: Line, found: &mut Found) {
+    found.push(Item::Size(width, height));
+    cells.read_cells(found);
+    if let Some(Item::Row(row)) = found.pop_if(|item| matches!(item, Item::Row(_))) {
+        found.push(if row.length() == width { Item::Row(row) } else { Item::List(row) });
+    }
 }

@@ -1,42 +1,54 @@
-//! Makes a position of a flat list, which may follow an instance number.
+//! A flat list, which may follow an instance number.
 
-use super::cells::{Cell, Row, Settings, Sign};
-use super::error::Result;
-use super::tiles::{Cells, Known, MAX_CELLS, arrange, arrange_around_holes, check_no_word};
-use super::{Doubt, Entry, Id, ParseErrorKind};
+use std::io::Read;
+
+use super::grid::places;
+use super::header::Header;
+use crate::Board;
+use crate::text::cells::{Cell, Row, Settings, Sign};
+use crate::text::error::Result;
+use crate::text::labels::Labels;
+use crate::text::line::Item;
+use crate::text::parser::{Above, Parser};
+use crate::text::shortcut::Layout;
+use crate::text::tiles::{Cells, Known, MAX_CELLS, arrange, arrange_around_holes, check_no_word};
+use crate::text::{Doubt, Entry, Id, ParseErrorKind};
+
+/// From this length on, a lone row is more likely a flat list than the top of a grid.
+pub(super) const FLAT_LENGTH: usize = 8;
 
 /// How a flat list was written. The next line is expected to be written likewise.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Style {
-    pub(super) instance: Option<u32>,
-    pub(super) cells: usize,
+pub(in crate::text) struct Style {
+    pub(in crate::text) instance: Option<u32>,
+    pub(in crate::text) cells: usize,
 }
 
 impl Style {
-    pub(super) fn length(self) -> usize {
+    pub(in crate::text) fn length(self) -> usize {
         self.cells + usize::from(self.instance.is_some())
     }
 }
 
 /// A flat list to be read.
-pub(super) struct List<'a> {
-    pub(super) row: &'a Row,
-    pub(super) known: Known<'a>,
+struct List<'a> {
+    row: &'a Row,
+    known: Known<'a>,
     /// Whether an instance number may come first.
-    pub(super) may_be_numbered: bool,
+    may_be_numbered: bool,
     /// The style of the list on the line above.
-    pub(super) above: Option<Style>,
+    above: Option<Style>,
 }
 
 /// Whether `row` is a whole position, with no help from anything else.
-pub(super) fn is_whole(row: &Row, settings: &Settings) -> bool {
+pub(in crate::text) fn is_whole(row: &Row, settings: &Settings) -> bool {
     let above = Some(Style { instance: Some(u32::MAX), cells: row.length().saturating_sub(1) });
     let known = Known { settings, board: None, size: None };
     List { row, known, may_be_numbered: true, above }.read().is_ok()
 }
 
 impl List<'_> {
-    pub(super) fn read(&self) -> Result<(Entry, Style)> {
+    fn read(&self) -> Result<(Entry, Style)> {
         let cells: Cells = self.row.cells.iter().collect();
         check_no_word(&cells, self.known)?;
         let has_empty = self.row.length() < cells.len();
@@ -137,5 +149,93 @@ impl List<'_> {
             _ => return ParseErrorKind::NoSquare { found },
         };
         ParseErrorKind::ListLength { found, expected, board: Some(board) }
+    }
+}
+
+impl<R: Read> Parser<R> {
+    /// Takes a list that is a position for certain.
+    pub(in crate::text) fn take_list(&mut self, row: Row) {
+        let list = List { row: &row, known: self.known(), may_be_numbered: false, above: None };
+        self.give_line(list.read().map(|(entry, _)| entry), &[row]);
+    }
+
+    /// Takes `row` if it can be told from the top of a grid without waiting, and else gives it back.
+    pub(in crate::text) fn take_if_flat(&mut self, row: Row, above: Above) -> Option<Row> {
+        let (style, length) = (above.style(), row.length());
+        let is_like_above = style.is_some_and(|style| style.length() == length);
+        let is_high = |sign: &Sign| sign.number().is_some_and(|number| number as usize > length);
+        if matches!(above, Above::List { is_hasty: true, .. })
+            && is_like_above
+            && 2 * row.count(is_high) > length
+        {
+            self.give(Err(ParseErrorKind::from(Doubt::WideGrid).at(row.line)), &[]);
+            while matches!(self.input.peek_arrived(0), Some(Item::Row(row)) if row.length() == length) {
+                self.input.next();
+            }
+        } else if self.is_flat_for_shape(&row) {
+            self.give_list(row, style, false);
+        } else if self.is_settled_flat(&row) && (is_like_above || self.input.peek_arrived(0).is_none()) {
+            // In a run of flat lists, the next line has nothing to add.
+            self.give_list(row, style, true);
+        } else {
+            return Some(row);
+        }
+        None
+    }
+
+    pub(in crate::text) fn give_list(&mut self, row: Row, above: Option<Style>, is_hasty: bool) {
+        let mut known = self.known();
+        known.size = known
+            .size
+            .or(self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length()));
+        let needs_no_lookahead = known.board.is_some() || is_hasty;
+        let reading = List {
+            row: &row,
+            known,
+            may_be_numbered: !matches!(known.settings.labels, Some(Labels::Any)),
+            above,
+        }
+        .read();
+        let style = reading.as_ref().ok().map(|&(_, style)| style);
+        let result = reading.map(|(entry, _)| entry);
+        let has_written_holes =
+            result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
+        let is_plain = !has_written_holes;
+        let is_numbered = style.is_some_and(|style| style.instance.is_some());
+        let layout = if is_numbered { Layout::Numbered } else { Layout::Flat };
+        let shortcut =
+            if is_plain && needs_no_lookahead { self.shortcut_after(&result, layout) } else { None };
+        self.give_line(result, &[row]);
+        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
+        self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });
+    }
+
+    /// Whether `row` has the length of a flat list for the known shape, rather than that of a row.
+    pub(in crate::text) fn is_flat_for_shape(&self, row: &Row) -> bool {
+        let known = self.known();
+        let Some((width, height)) = known.sides() else { return false };
+        let count = known.board.filter(|_| known.size.is_none()).map_or(width * height, Board::cell_count);
+        let length = row.length();
+        length > width && (2 * length > count + width || row.cells.len() >= count)
+    }
+
+    /// Whether `row` is a flat list beyond reasonable doubt, or wrong whatever follows.
+    pub(in crate::text) fn is_settled_flat(&self, row: &Row) -> bool {
+        let length = row.length();
+        let is_top_of_sized_grid = match self.header {
+            Some((Header::Number(side), _)) => side as usize == length,
+            Some((Header::Size(width, _), _)) => width == length,
+            None => self.input.settings.board.is_some(),
+        };
+        let has_repeat = || {
+            let mut places: Vec<usize> = places(row).collect();
+            places.sort_unstable();
+            places.windows(2).any(|pair| pair[0] == pair[1])
+        };
+        length >= FLAT_LENGTH
+            && self.input.settings.labels.is_none()
+            && !row.is_under_frame
+            && !is_top_of_sized_grid
+            && (is_whole(row, &self.input.settings) || row.first_word().is_some() || has_repeat())
     }
 }

@@ -1,32 +1,25 @@
-//! Takes as many items of the input as make one position, and queues it or its error.
-
-mod goals;
-mod headers;
-mod pairs;
-mod records;
-mod rows;
-mod tile_file;
+//! Hands each item of the input to its form, and queues the positions and errors that they give.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cells::{Row, Settings};
+use super::cells::{Row, Settings, Sign};
 use super::error::Result;
-use super::flat::{List, Style};
-use super::forms::role::Role;
+use super::forms::flat::Style;
+use super::forms::header::{Count, Header};
+use super::forms::pair::{Pairs, Role};
+use super::forms::prose::{self, Titles};
+use super::forms::{packed, size};
 use super::input::Input;
 use super::line::Item;
 use super::plain::excerpt;
 use super::shortcut::{Layout, Shortcut};
-use super::tiles::Known;
-use super::{Entry, Id, ParseError, ParseErrorKind, ReadError, Unsupported, grid};
-use headers::{Count, Header};
-use pairs::Pairs;
-pub(super) use {goals::read_goal, records::read_one};
+use super::tiles::{Known, MAX_CELLS};
+use super::{Entry, Id, ParseErrorKind, ReadError, Unsupported};
 
 /// What the line above held.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Above {
+pub(super) enum Above {
     #[default]
     Other,
     /// A position, or an attempt at one.
@@ -35,23 +28,27 @@ enum Above {
     List { style: Style, is_hasty: bool },
 }
 
+impl Above {
+    pub(super) fn style(self) -> Option<Style> {
+        if let Above::List { style, .. } = self { Some(style) } else { None }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Parser<R> {
     pub(super) input: Input<R>,
     results: VecDeque<Result<Entry>>,
-    has_result: bool,
+    pub(super) has_result: bool,
     has_ended: bool,
-    above: Above,
+    pub(super) above: Above,
     /// The header that waits for its position, and its line.
-    header: Option<(Header, usize)>,
-    id: Option<Id>,
-    count: Option<Count>,
-    pairs: Pairs,
-    /// The error to give if no position follows the last title.
-    unclaimed_title: Option<ParseError>,
-    title_word: String,
+    pub(super) header: Option<(Header, usize)>,
+    pub(super) id: Option<Id>,
+    pub(super) count: Option<Count>,
+    pub(super) pairs: Pairs,
+    pub(super) titles: Titles,
     /// Set while the line above was a position of its own, and nothing is pending.
-    shortcut: Option<Shortcut>,
+    pub(super) shortcut: Option<Shortcut>,
 }
 
 impl<R: Read> Parser<R> {
@@ -66,8 +63,7 @@ impl<R: Read> Parser<R> {
             id: None,
             count: None,
             pairs: Pairs::default(),
-            unclaimed_title: None,
-            title_word: String::new(),
+            titles: Titles::default(),
             shortcut: None,
         }
     }
@@ -113,16 +109,10 @@ impl<R: Read> Parser<R> {
             Item::Size(width, height) => self.take_header(Header::Size(width, height), line),
             Item::Lone(row, text) => self.take_lone(row, text),
             Item::Row(row) => self.take_row(row, above),
-            Item::List(row) => {
-                let list = List { row: &row, known: self.known(), may_be_numbered: false, above: None };
-                self.give_line(list.read().map(|(entry, _)| entry), &[row]);
-            }
+            Item::List(row) => self.take_list(row),
             Item::Rows(rows) => self.take_rows(&rows),
             Item::Record(record) => self.take_record(&record, line),
-            Item::StartHeading => {
-                self.give_line(Err(ParseErrorKind::NotAPosition { text: "starting".into() }.at(line)), &[]);
-                self.skip_rows();
-            }
+            Item::StartHeading => self.refuse_tile_file(line),
             Item::Refused(kind @ ParseErrorKind::Unsupported { feature: Unsupported::Pddl }) => {
                 self.end_pairs();
                 self.emit(Err(kind.at(line)));
@@ -132,8 +122,40 @@ impl<R: Read> Parser<R> {
         }
     }
 
+    /// A row is a header, a flat list or the top of a grid.
+    fn take_row(&mut self, row: Row, above: Above) {
+        let is_header = row.length() <= 3 && self.take_header_row(&row);
+        if !is_header && let Some(row) = self.take_if_flat(row, above) {
+            self.take_grid(row, above);
+        }
+    }
+
+    /// A lone cell is a row run together, a size, the top of a column, a header or a title.
+    fn take_lone(&mut self, row: Row, text: String) {
+        let line = row.line;
+        let sign = row.signs().next().cloned().unwrap_or(Sign::Empty);
+        let is_number = sign.number().is_some_and(|number| number as usize <= MAX_CELLS || !self.has_result);
+        if !is_number && !sign.is_blank() && !packed::may_be_row(&text, &self.input.settings) {
+            return self.give_line(Err(stray(&sign).at(line)), &[]);
+        }
+        let size = size::alone(&text);
+        let is_sentence = prose::is_sentence(&text);
+        self.input.put_back(line, Item::Lone(row, text));
+        if self.take_packed_rows() || size.is_none() && self.take_column(line) {
+            return;
+        }
+        let Some(row) = self.input.next_row() else { return };
+        match (size, &sign) {
+            (Some((width, height)), _) => self.take_header(Header::Size(width, height), line),
+            (_, &Sign::Number(number)) => self.take_number(number, line),
+            _ if sign.is_blank() => {}
+            _ if sign.is_prose() => self.take_title(&row, is_sentence, Above::Other),
+            _ => self.give_line(Err(stray(&sign).at(line)), &[]),
+        }
+    }
+
     /// What the caller and a size above say of the next position.
-    fn known(&self) -> Known<'_> {
+    pub(super) fn known(&self) -> Known<'_> {
         let size = match self.header {
             Some((Header::Size(width, height), _)) => Some((width, height)),
             _ => None,
@@ -141,14 +163,7 @@ impl<R: Read> Parser<R> {
         Known::new(&self.input.settings, size)
     }
 
-    fn take_rows(&mut self, rows: &[Row]) {
-        let result = grid::read(rows, self.known());
-        let shortcut = self.shortcut_after(&result, Layout::Rows);
-        self.give_line(result, rows);
-        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
-    }
-
-    fn shortcut_after(&self, result: &Result<Entry>, layout: Layout) -> Option<Shortcut> {
+    pub(super) fn shortcut_after(&self, result: &Result<Entry>, layout: Layout) -> Option<Shortcut> {
         let settings = &self.input.settings;
         let is_plain = self.header.is_none()
             && self.id.is_none()
@@ -161,34 +176,20 @@ impl<R: Read> Parser<R> {
         )
     }
 
-    fn take_title(&mut self, row: &Row, is_sentence: bool, above: Above) {
-        let word = row.first_word().map_or(String::new(), |cell| excerpt(&cell.sign.text()));
-        let error = ParseErrorKind::NotAPosition { text: word.clone() }.at(row.line);
-        if is_sentence && self.has_result {
-            return;
-        }
-        // In a list of one position a line, words are a bad position, unless each position has such a title.
-        if above != Above::Other && self.title_word != word {
-            return self.give_line(Err(error), &[]);
-        }
-        self.unclaimed_title.get_or_insert(error);
-        self.title_word = word;
-    }
-
     /// Skips the rest of something that has been refused.
-    fn skip_rows(&mut self) {
+    pub(super) fn skip_rows(&mut self) {
         let is_part = |item: &Item| matches!(item, Item::Row(_) | Item::Lone(..) | Item::GoalHeading);
         while self.input.next_if(is_part).is_some() {}
     }
 
     /// As [`Parser::give`], for a position that took one line.
-    fn give_line(&mut self, result: Result<Entry>, rows: &[Row]) {
+    pub(super) fn give_line(&mut self, result: Result<Entry>, rows: &[Row]) {
         self.give(result, rows);
         self.above = Above::Position;
     }
 
     /// Gives the position that `rows` made, or their error, with what the lines above said of it.
-    fn give(&mut self, mut result: Result<Entry>, rows: &[Row]) {
+    pub(super) fn give(&mut self, mut result: Result<Entry>, rows: &[Row]) {
         self.settle_header(&result, rows);
         if let Some(id) = self.id.take() {
             match &mut result {
@@ -196,11 +197,11 @@ impl<R: Read> Parser<R> {
                 Err(error) => error.id = Some(Box::new(id)),
             }
         }
-        self.unclaimed_title = None;
+        self.titles.unclaimed = None;
         self.pair(result);
     }
 
-    fn emit(&mut self, result: Result<Entry>) {
+    pub(super) fn emit(&mut self, result: Result<Entry>) {
         self.count_case();
         self.results.push_back(result);
         self.has_result = true;
@@ -212,6 +213,39 @@ impl<R: Read> Parser<R> {
         self.end_header();
         self.end_count();
         let nothing = (!self.has_result).then(|| ParseErrorKind::NoPosition.at(1));
-        self.results.extend(self.unclaimed_title.take().or(nothing).map(Err));
+        self.results.extend(self.titles.unclaimed.take().or(nothing).map(Err));
+    }
+}
+
+fn stray(sign: &Sign) -> ParseErrorKind {
+    match *sign {
+        Sign::Number(number) => ParseErrorKind::LoneNumber { number },
+        _ => ParseErrorKind::NotATile { text: excerpt(&sign.text()) },
+    }
+}
+
+/// The positions of `text`, or their errors. There is at least one.
+pub(super) fn read_all(text: &str, settings: &Settings) -> impl Iterator<Item = Result<Entry>> {
+    let plain = Shortcut::read_alone(text).filter(|position| {
+        settings.blank.is_none()
+            && settings.labels.is_none()
+            && settings.board.as_ref().is_none_or(|board| board == position.board())
+    });
+    let mut parser = plain.is_none().then(|| Box::new(Parser::new(text.as_bytes(), settings.clone())));
+    let parsed = std::iter::from_fn(move || parser.as_mut()?.next()).map(|result| match result {
+        Ok(entry) => Ok(entry),
+        Err(ReadError::Parse(error)) => Err(error),
+        Err(ReadError::Io(error)) => unreachable!("a slice cannot fail: {error}"),
+    });
+    plain.map(|position| Ok(Entry::new(position, 1))).into_iter().chain(parsed)
+}
+
+/// The one position of `text`.
+pub(super) fn read_one(text: &str, settings: &Settings) -> Result<Entry> {
+    let mut entries = read_all(text, settings);
+    let first = entries.next().unwrap_or_else(|| Err(ParseErrorKind::NoPosition.at(1)))?;
+    match entries.next().transpose()? {
+        Some(second) => Err(ParseErrorKind::SecondPosition.at(second.line)),
+        None => Ok(first),
     }
 }

@@ -1,22 +1,24 @@
-//! Makes a position of rows.
+//! A grid: the position that some rows make.
+
+mod extent;
 
 use std::borrow::Cow;
 
-use super::cells::{Cell, Row, Sign};
-use super::error::Result;
-use super::labels::is_lettered;
-use super::tiles::{Cells, Known, arrange, arrange_around_holes, check_no_word};
-use super::{Doubt, Entry, ParseErrorKind, Unsupported};
+use super::frame;
 use crate::Board;
+use crate::text::cells::{Cell, Row, Sign};
+use crate::text::error::Result;
+use crate::text::labels::is_lettered;
+use crate::text::tiles::{Cells, Known, arrange, arrange_around_holes, check_no_word};
+use crate::text::{Doubt, Entry, ParseErrorKind, Unsupported};
+pub(super) use extent::places;
 
 /// `rows` is not empty.
-pub(super) fn read(rows: &[Row], known: Known) -> Result<Entry> {
+pub(in crate::text) fn read(rows: &[Row], known: Known) -> Result<Entry> {
     let fail = |kind: ParseErrorKind| Err(kind.at(rows[0].line));
     let written = cells(rows);
     check_no_word(&written, known)?;
-    let is_parted = |row: &Row| row.bars.is_some_and(|bars| bars > 0);
-    let is_open = |row: &Row| row.bars.is_some_and(|bars| bars + 1 < row.length());
-    if rows.iter().any(is_parted) && rows.iter().any(is_open) {
+    if frame::has_upright_walls(rows) {
         return fail(Unsupported::Walls.into());
     }
     let has_letters = is_lettered(written.iter().map(|cell| &cell.sign));
@@ -31,14 +33,14 @@ pub(super) fn read(rows: &[Row], known: Known) -> Result<Entry> {
         Some(board) => around_holes(&rows, &board, known),
         None => rectangle(&rows, known),
     }?;
-    if rows[1..].iter().any(|row| row.is_under_opening) && !entry.position.board().has_holes() {
+    if frame::has_level_walls(&rows) && !entry.position.board().has_holes() {
         return fail(Unsupported::Walls.into());
     }
     known.check(entry)
 }
 
 /// As [`read`], for rows on lines of their own, of which the last ones may be missing.
-pub(super) fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
+pub(in crate::text) fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
     let has_blank = |rows: &[Row]| rows.iter().flat_map(Row::signs).any(|sign| known.is_blank(sign));
     if let [above @ .., last] = rows
         && above.len() > 1
@@ -70,7 +72,7 @@ fn cells(rows: &[Row]) -> Cells<'_> {
 }
 
 /// How many of the rows are as long as Twelve's are without their holes.
-pub(super) fn rows_like_twelve(rows: &[Row]) -> usize {
+pub(in crate::text) fn rows_like_twelve(rows: &[Row]) -> usize {
     rows.iter().zip([3, 2, 3, 2, 3]).filter(|(row, length)| row.length() == *length).count()
 }
 

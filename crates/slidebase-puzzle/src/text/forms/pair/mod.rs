@@ -1,20 +1,23 @@
 //! Starts and their goals.
 
+mod role;
+
 use std::io::Read;
 
-use super::Parser;
+use super::grid;
 use crate::Board;
 use crate::text::cells::{Row, Sign};
 use crate::text::error::Result;
-use crate::text::forms::role::Role;
 use crate::text::line::Item;
-use crate::text::{Entry, ParseErrorKind, grid, labels};
+use crate::text::parser::Parser;
+use crate::text::{Entry, ParseErrorKind, labels};
+pub(in crate::text) use role::Role;
 
 /// How many blank lines, titles and sizes may stand between a start and the label of its goal.
 const MOST_BETWEEN: usize = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Pairs {
+pub(in crate::text) struct Pairs {
     /// What the next position has been called.
     role: Option<Role>,
     /// A start that waits for its goal.
@@ -27,18 +30,18 @@ pub(super) struct Pairs {
 
 impl Pairs {
     /// Whether the next line, if it is a position, has nothing to do with any goal.
-    pub(super) fn is_idle(&self) -> bool {
+    pub(in crate::text) fn is_idle(&self) -> bool {
         self.was_single && self.start.is_none() && self.goal.is_none()
     }
 
-    pub(super) fn sides_of_start(&self) -> Option<(usize, usize)> {
+    pub(in crate::text) fn sides_of_start(&self) -> Option<(usize, usize)> {
         let board = self.start.as_ref()?.as_ref().ok()?.position.board();
         Some((board.width(), board.height()))
     }
 }
 
 impl<R: Read> Parser<R> {
-    pub(super) fn take_role(&mut self, role: Role) {
+    pub(in crate::text) fn take_role(&mut self, role: Role) {
         if role != Role::Both || !self.take_side_by_side() {
             self.pairs.role = Some(role);
         }
@@ -66,13 +69,13 @@ impl<R: Read> Parser<R> {
         if left[0].length() < 2 || left[0].length() != right[0].length() || start.is_err() && goal.is_err() {
             return false;
         }
-        left.iter().for_each(|_| drop(self.input.next()));
+        self.input.skip(left.len());
         self.give(with_goal(start, goal), &left);
         true
     }
 
     /// Emits a position, unless it is the goal of another or waits for its own.
-    pub(super) fn pair(&mut self, result: Result<Entry>) {
+    pub(in crate::text) fn pair(&mut self, result: Result<Entry>) {
         let role = self.pairs.role.take();
         if let Some(start) = self.pairs.start.take() {
             return self.emit(with_goal(start, result));
@@ -123,7 +126,7 @@ impl<R: Read> Parser<R> {
         }
     }
 
-    pub(super) fn end_pairs(&mut self) {
+    pub(in crate::text) fn end_pairs(&mut self) {
         if let Some(start) = self.pairs.start.take() {
             self.emit(start.and_then(|start| Err(ParseErrorKind::NoGoal.at(start.line))));
         }
@@ -136,7 +139,7 @@ impl<R: Read> Parser<R> {
 }
 
 /// One result for the two.
-pub(super) fn with_goal(start: Result<Entry>, goal: Result<Entry>) -> Result<Entry> {
+fn with_goal(start: Result<Entry>, goal: Result<Entry>) -> Result<Entry> {
     let (start, goal) = (start?, goal?);
     let target =
         start.position.check_board(goal.position.board()).and_then(|()| labels::of_pair(&start, &goal));

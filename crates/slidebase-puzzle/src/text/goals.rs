@@ -1,14 +1,14 @@
 //! A goal: a name, a position, or labels.
 
-use super::read_one;
+use super::ParseErrorKind;
+use super::cells::Settings;
+use super::error::Result;
+use super::labels::{Labels, spaced};
+use super::parser::read_one;
+use super::plain::{excerpt, visible};
 use crate::Goal;
-use crate::text::ParseErrorKind;
-use crate::text::cells::Settings;
-use crate::text::error::Result;
-use crate::text::labels::{Labels, spaced};
-use crate::text::plain::{excerpt, visible};
 
-pub(in crate::text) fn read_goal(text: &str, settings: &Settings) -> Result<Goal> {
+pub(super) fn read_goal(text: &str, settings: &Settings) -> Result<Goal> {
     if let Some(goal) = Goal::named(&visible(text)) {
         return Ok(goal);
     }

@@ -1,19 +1,18 @@
-//! Lines of one number or two: sizes, counts of cases, the end of a judge's input, and lists written downward.
+//! Lines of one number or two: sizes, counts of cases, and the end of a judge's input.
 
 use std::io::Read;
 
-use super::{Above, Parser};
+use super::grid;
 use crate::Board;
-use crate::text::cells::{Row, Sign, is_separator};
+use crate::text::cells::{Row, Sign};
 use crate::text::error::Result;
-use crate::text::forms::{comment, packed, size};
 use crate::text::line::Item;
-use crate::text::plain::excerpt;
-use crate::text::tiles::{Known, MAX_CELLS};
-use crate::text::{Doubt, Entry, ParseErrorKind, grid};
+use crate::text::parser::Parser;
+use crate::text::tiles::Known;
+use crate::text::{Doubt, Entry, ParseErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Header {
+pub(in crate::text) enum Header {
     /// The side of a square board if the position bears that out, and else a count.
     Number(u32),
     /// Width and height.
@@ -22,90 +21,26 @@ pub(super) enum Header {
 
 /// A count of cases, checked against those that come.
 #[derive(Debug)]
-pub(super) struct Count {
+pub(in crate::text) struct Count {
     announced: u32,
     line: usize,
     found: usize,
 }
 
 impl<R: Read> Parser<R> {
-    pub(super) fn take_lone(&mut self, row: Row, text: String) {
-        let line = row.line;
-        let sign = row.signs().next().cloned().unwrap_or(Sign::Empty);
-        let is_number = sign.number().is_some_and(|number| number as usize <= MAX_CELLS || !self.has_result);
-        if !is_number && !sign.is_blank() && !packed::may_be_row(&text, &self.input.settings) {
-            return self.give_line(Err(stray(&sign).at(line)), &[]);
-        }
-        let size = size::alone(&text);
-        let is_sentence = comment::is_sentence(&text);
-        self.input.put_back(line, Item::Lone(row, text));
-        if let Some(rows) = self.packed_rows(0) {
-            rows.iter().for_each(|_| drop(self.input.next()));
-            return self.give(grid::read(&rows, self.known()), &rows);
-        }
-        if let Some((width, height)) = size {
-            self.input.next();
-            return self.take_header(Header::Size(width, height), line);
-        }
-        let length = self.column_length();
-        let fills_board =
-            self.input.settings.board.as_ref().is_some_and(|board| board.cell_count() == length);
-        if length > 2 || fills_board {
-            let cells = (0..length).filter_map(|_| self.input.next_row()).flat_map(|row| row.cells);
-            let list = Row::new(cells.filter(|cell| cell.sign != Sign::Empty).collect(), line);
-            self.give_list(list, None, false);
-            return if length > MAX_CELLS + 1 {
-                self.skip_rows()
-            };
-        }
-        let Some(row) = self.input.next_row() else { return };
+    /// Takes a number that was alone on its line.
+    pub(in crate::text) fn take_number(&mut self, number: u32, line: usize) {
+        // A course's format: the number of tiles, then -1 for the usual goal.
         let is_above_minus_one =
             matches!(self.input.queued(0), Some(Item::Lone(_, text)) if text.trim() == "-1");
-        match sign {
-            // A course's format: the number of tiles, then -1 for the usual goal.
-            Sign::Number(tiles @ ..10_000)
-                if is_above_minus_one && (tiles + 1).isqrt().pow(2) == tiles + 1 =>
-            {
-                self.input.next();
-                self.take_header(Header::Number((tiles + 1).isqrt()), line);
-            }
-            Sign::Number(number) => self.take_header(Header::Number(number), line),
-            _ if sign.is_blank() => {}
-            _ if sign.is_prose() => self.take_title(&row, is_sentence, Above::Other),
-            _ => self.give_line(Err(stray(&sign).at(line)), &[]),
-        }
-    }
-
-    /// How many lines of one number or blank come next, short of any rows run together below a header.
-    fn column_length(&mut self) -> usize {
-        let mut length = 0;
-        while length <= MAX_CELLS + 1
-            && matches!(self.input.peek(length), Some(Item::Lone(row, _)) if row.first_word().is_none())
-            && !((1..=2).contains(&length) && self.packed_rows(length).is_some())
-        {
-            length += 1;
-        }
-        length
-    }
-
-    /// The position whose rows are run together on the lines from `ahead` on, as `412`, `5x3` and `786`.
-    fn packed_rows(&mut self, ahead: usize) -> Option<Vec<Row>> {
-        let Some(Item::Lone(first, text)) = self.input.queued(ahead) else { return None };
-        let line = first.line;
-        let mut groups = Vec::new();
-        for index in 0..packed::height(text, &self.input.settings)? {
-            let Some(Item::Lone(_, text)) = self.input.peek(ahead + index) else { return None };
-            groups.push(text.trim_matches(is_separator).to_owned());
-        }
-        let groups: Vec<&str> = groups.iter().map(String::as_str).collect();
-        let rows = packed::rows(&groups, line, &self.input.settings)?;
-        // A list written downward can begin with three numbers of three digits.
-        let is_in_list = matches!(self.input.peek_arrived(ahead + rows.len()), Some(Item::Lone(..)));
-        (!is_in_list || grid::read(&rows, self.known()).is_ok()).then_some(rows)
+        let side = number.saturating_add(1).isqrt();
+        let counts_tiles = is_above_minus_one && number < 10_000 && side * side == number + 1;
+        self.input.skip(counts_tiles.into());
+        self.take_header(Header::Number(if counts_tiles { side } else { number }), line);
     }
 
     /// Takes `row` for a header or the end of the input, if it is one, and says whether it was.
-    pub(super) fn take_header_row(&mut self, row: &Row) -> bool {
+    pub(in crate::text) fn take_header_row(&mut self, row: &Row) -> bool {
         let mut numbers = row.signs().map(|sign| sign.number().filter(|&number| number > 0));
         let numbers = [numbers.next(), numbers.next(), numbers.next()];
         let has_labels = self.input.settings.labels.is_some();
@@ -159,7 +94,7 @@ impl<R: Read> Parser<R> {
             None if length == second => (second, first),
             None if is_flat => {
                 self.give(Err(ParseErrorKind::from(Doubt::Turned).at(row.line)), &[]);
-                (0..=ahead).for_each(|_| drop(self.input.next()));
+                self.input.skip(ahead + 1);
                 return true;
             }
             _ => return false,
@@ -196,7 +131,7 @@ impl<R: Read> Parser<R> {
         !is_position(rows.get(1..=height)) || rows.len() > height + 1 && is_position(rows.get(..height))
     }
 
-    pub(super) fn take_header(&mut self, header: Header, line: usize) {
+    pub(in crate::text) fn take_header(&mut self, header: Header, line: usize) {
         self.end_header();
         self.header = Some((header, line));
         if let Header::Size(width, height) = header
@@ -209,7 +144,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Disposes of the header, now that its position shows whether a number was its side or a count.
-    pub(super) fn settle_header(&mut self, result: &Result<Entry>, rows: &[Row]) {
+    pub(in crate::text) fn settle_header(&mut self, result: &Result<Entry>, rows: &[Row]) {
         let Some((Header::Number(number), line)) = self.header.take() else { return };
         let side = number as usize;
         let is_side = match (result, rows) {
@@ -223,7 +158,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Disposes of a header that has no position of its own.
-    pub(super) fn end_header(&mut self) {
+    pub(in crate::text) fn end_header(&mut self) {
         match self.header.take() {
             Some((Header::Number(announced), line)) => self.start_count(announced, line),
             Some((Header::Size(width, height), line)) => {
@@ -242,24 +177,17 @@ impl<R: Read> Parser<R> {
         }
     }
 
-    pub(super) fn count_case(&mut self) {
+    pub(in crate::text) fn count_case(&mut self) {
         if let Some(count) = &mut self.count {
             count.found += 1;
         }
     }
 
-    pub(super) fn end_count(&mut self) {
+    pub(in crate::text) fn end_count(&mut self) {
         if let Some(Count { announced, line, found }) = self.count.take()
             && found != announced as usize
         {
             self.emit(Err(ParseErrorKind::Count { announced, found }.at(line)));
         }
-    }
-}
-
-fn stray(sign: &Sign) -> ParseErrorKind {
-    match *sign {
-        Sign::Number(number) => ParseErrorKind::LoneNumber { number },
-        _ => ParseErrorKind::NotATile { text: excerpt(&sign.text()) },
     }
 }

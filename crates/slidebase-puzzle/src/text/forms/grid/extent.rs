@@ -1,41 +1,40 @@
-//! Rows on lines of their own: whether a row is a flat list or the top of a grid, and where a grid ends.
+//! Where a grid ends, when its rows are on lines of their own.
 
 use std::io::Read;
 
 use smallvec::SmallVec;
 
-use super::headers::Header;
-use super::{Above, Parser};
 use crate::Board;
+use crate::text::ParseErrorKind;
 use crate::text::cells::{Row, Sign};
-use crate::text::flat::{List, Style, is_whole};
-use crate::text::labels::{Labels, is_lettered};
+use crate::text::forms::flat::{FLAT_LENGTH, is_whole};
+use crate::text::forms::grid;
+use crate::text::forms::header::Header;
+use crate::text::labels::is_lettered;
 use crate::text::line::Item;
+use crate::text::parser::{Above, Parser};
 use crate::text::shortcut::Layout;
 use crate::text::tiles::{Known, MAX_CELLS};
-use crate::text::{Doubt, ParseErrorKind, grid};
 
-/// From this length on, a lone row is more likely a flat list than the top of a grid.
-const FLAT_LENGTH: usize = 8;
+/// The numbers of a row, one place up: the first place is for any other sign of the blank.
+pub(in crate::text) fn places(row: &Row) -> impl Iterator<Item = usize> {
+    let place =
+        |sign: &Sign| sign.number().map(|number| number as usize + 1).or(sign.is_blank().then_some(0));
+    row.signs().filter_map(place).map(|place| place.min(MAX_CELLS + 2))
+}
 
 /// The rows of a grid so far.
 #[derive(Default)]
 struct Grid {
     rows: Vec<Row>,
     width: usize,
-    /// Which numbers the rows hold, one place up: the first place is for any other sign of the blank.
+    /// Which [`places`] the rows hold.
     is_present: SmallVec<[bool; 64]>,
 }
 
 impl Grid {
-    fn places(row: &Row) -> impl Iterator<Item = usize> {
-        let place =
-            |sign: &Sign| sign.number().map(|number| number as usize + 1).or(sign.is_blank().then_some(0));
-        row.signs().filter_map(place).map(|place| place.min(MAX_CELLS + 2))
-    }
-
     fn push(&mut self, row: Row) {
-        for place in Grid::places(&row) {
+        for place in places(&row) {
             if place >= self.is_present.len() {
                 self.is_present.resize((place + 1).max(64), false);
             }
@@ -47,8 +46,8 @@ impl Grid {
 
     /// How many of the numbers of `row` the grid has already, and how many are fresh.
     fn repeats_and_fresh(&self, row: &Row) -> (usize, usize) {
-        let repeats = Grid::places(row).filter(|&place| self.is_present.get(place) == Some(&true)).count();
-        (repeats, Grid::places(row).count() - repeats)
+        let repeats = places(row).filter(|&place| self.is_present.get(place) == Some(&true)).count();
+        (repeats, places(row).count() - repeats)
     }
 
     fn begins_like_twelve(&self) -> bool {
@@ -64,31 +63,9 @@ impl Grid {
 }
 
 impl<R: Read> Parser<R> {
-    pub(super) fn take_row(&mut self, row: Row, above: Above) {
-        let (line, length) = (row.line, row.length());
-        if length <= 3 && self.take_header_row(&row) {
-            return;
-        }
-        let (style, is_hasty) = match above {
-            Above::List { style, is_hasty } => (Some(style), is_hasty),
-            _ => (None, false),
-        };
-        let is_like_above = style.is_some_and(|style| style.length() == length);
-        let is_high = |sign: &Sign| sign.number().is_some_and(|number| number as usize > length);
-        if is_hasty && is_like_above && 2 * row.count(is_high) > length {
-            self.give(Err(ParseErrorKind::from(Doubt::WideGrid).at(line)), &[]);
-            while matches!(self.input.peek_arrived(0), Some(Item::Row(row)) if row.length() == length) {
-                self.input.next();
-            }
-            return;
-        }
-        if self.is_flat_for_shape(&row) {
-            return self.give_list(row, style, false);
-        }
-        // In a run of flat lists, the next line has nothing to add.
-        if self.is_settled_flat(&row) && (is_like_above || self.input.peek_arrived(0).is_none()) {
-            return self.give_list(row, style, true);
-        }
+    /// Takes the grid whose top row is `row`. If no more rows come, it is a flat list after all.
+    pub(in crate::text) fn take_grid(&mut self, row: Row, above: Above) {
+        let (line, style) = (row.line, above.style());
         let mut grid = self.gather(row);
         if grid.is_too_large() {
             self.give(Err(ParseErrorKind::TooLarge.at(line)), &grid.rows);
@@ -117,7 +94,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Takes a grid of letters whose top row is `first`, and says whether there was one.
-    pub(super) fn take_letters(&mut self, first: &Row) -> bool {
+    pub(in crate::text) fn take_letters(&mut self, first: &Row) -> bool {
         if self.input.settings.labels.is_some()
             || !is_lettered(first.signs())
             || is_whole(first, &self.input.settings) && first.length() > FLAT_LENGTH
@@ -136,33 +113,6 @@ impl<R: Read> Parser<R> {
             self.give(grid::read(&rows, self.known()), &rows);
         }
         rows.len() > 1
-    }
-
-    pub(super) fn give_list(&mut self, row: Row, above: Option<Style>, is_hasty: bool) {
-        let mut known = self.known();
-        known.size = known
-            .size
-            .or(self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length()));
-        let needs_no_lookahead = known.board.is_some() || is_hasty;
-        let reading = List {
-            row: &row,
-            known,
-            may_be_numbered: !matches!(known.settings.labels, Some(Labels::Any)),
-            above,
-        }
-        .read();
-        let style = reading.as_ref().ok().map(|&(_, style)| style);
-        let result = reading.map(|(entry, _)| entry);
-        let has_written_holes =
-            result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
-        let is_plain = !has_written_holes;
-        let is_numbered = style.is_some_and(|style| style.instance.is_some());
-        let layout = if is_numbered { Layout::Numbered } else { Layout::Flat };
-        let shortcut =
-            if is_plain && needs_no_lookahead { self.shortcut_after(&result, layout) } else { None };
-        self.give_line(result, &[row]);
-        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
-        self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });
     }
 
     /// Takes the rows that belong under `first`.
@@ -204,35 +154,6 @@ impl<R: Read> Parser<R> {
             known.size = (is_side && !grid.begins_like_twelve()).then_some((side, side));
         }
         known
-    }
-
-    /// Whether `row` has the length of a flat list for the known shape, rather than that of a row.
-    fn is_flat_for_shape(&self, row: &Row) -> bool {
-        let known = self.known();
-        let Some((width, height)) = known.sides() else { return false };
-        let count = known.board.filter(|_| known.size.is_none()).map_or(width * height, Board::cell_count);
-        let length = row.length();
-        length > width && (2 * length > count + width || row.cells.len() >= count)
-    }
-
-    /// Whether `row` is a flat list beyond reasonable doubt, or wrong whatever follows.
-    fn is_settled_flat(&self, row: &Row) -> bool {
-        let length = row.length();
-        let is_top_of_sized_grid = match self.header {
-            Some((Header::Number(side), _)) => side as usize == length,
-            Some((Header::Size(width, _), _)) => width == length,
-            None => self.input.settings.board.is_some(),
-        };
-        let has_repeat = || {
-            let mut places: Vec<usize> = Grid::places(row).collect();
-            places.sort_unstable();
-            places.windows(2).any(|pair| pair[0] == pair[1])
-        };
-        length >= FLAT_LENGTH
-            && self.input.settings.labels.is_none()
-            && !row.is_under_frame
-            && !is_top_of_sized_grid
-            && (is_whole(row, &self.input.settings) || row.first_word().is_some() || has_repeat())
     }
 
     /// Whether no further row could belong to `grid`.

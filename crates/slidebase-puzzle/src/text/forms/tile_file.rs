@@ -2,16 +2,25 @@
 
 use std::io::Read;
 
-use super::Parser;
+use crate::text::cells::is_separator;
 use crate::text::error::Result;
-use crate::text::line::Item;
+use crate::text::line::{Found, Item, Line};
+use crate::text::parser::Parser;
 use crate::text::plain::excerpt;
 use crate::text::{Entry, ParseErrorKind};
 use crate::{Board, Position};
 
+pub(super) fn heading(line: &Line, found: &mut Found) -> bool {
+    let opening = line.opening();
+    let is_start = opening.starts_with("starting positions for each tile");
+    let is_goal = opening.trim_end_matches(|c| is_separator(c) || c == ':') == "goal positions";
+    found.extend(is_start.then_some(Item::StartHeading).or(is_goal.then_some(Item::GoalHeading)));
+    is_start || is_goal
+}
+
 impl<R: Read> Parser<R> {
     /// Takes all that follows the line of the size.
-    pub(super) fn take_tile_file(&mut self, width: usize, height: usize, line: usize) {
+    pub(in crate::text) fn take_tile_file(&mut self, width: usize, height: usize, line: usize) {
         self.end_header();
         let result = Board::rectangle(width, height)
             .map_err(|error| ParseErrorKind::from(error).at(line))
@@ -25,6 +34,12 @@ impl<R: Read> Parser<R> {
             self.skip_rows();
         }
         self.give(result.and_then(|entry| self.known().check(entry)), &[]);
+    }
+
+    /// Refuses a file whose first heading has no size above it.
+    pub(in crate::text) fn refuse_tile_file(&mut self, line: usize) {
+        self.give_line(Err(ParseErrorKind::NotAPosition { text: "starting".into() }.at(line)), &[]);
+        self.skip_rows();
     }
 
     /// Takes a heading and its list, which gives the blank's cell first.
