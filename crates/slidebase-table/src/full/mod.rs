@@ -7,6 +7,7 @@
 
 mod cells;
 mod graph;
+mod label_ranker;
 mod layout;
 mod prove;
 mod ranker;

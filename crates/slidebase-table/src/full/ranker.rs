@@ -1,6 +1,6 @@
 //! Shuffling and ranking an order, which is nearly all the work of a look-up.
 
-use crate::index::{LabelIndex, Places, Shuffle, rank};
+use crate::index::{Places, Shuffle, rank};
 
 /// An index, in the form that a look-up's inner loop wants.
 pub(super) trait Ranker {
@@ -13,23 +13,6 @@ pub(super) trait Ranker {
     #[inline(always)]
     fn rank_after(&self, places: &Places, shuffle: &Shuffle) -> u64 {
         self.rank(&self.shuffled(places, shuffle)).0
-    }
-}
-
-impl Ranker for LabelIndex {
-    #[inline(always)]
-    fn shuffled(&self, places: &Places, shuffle: &Shuffle) -> Places {
-        places.map(|place| shuffle.apply(place))
-    }
-
-    #[inline(always)]
-    fn rank(&self, places: &Places) -> (u64, bool) {
-        (LabelIndex::rank(self, places.iter().copied()), false)
-    }
-
-    #[inline(always)]
-    fn rank_after(&self, places: &Places, shuffle: &Shuffle) -> u64 {
-        LabelIndex::rank(self, places.iter().map(|&place| shuffle.apply(place)))
     }
 }
 

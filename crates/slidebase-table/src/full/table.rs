@@ -4,11 +4,12 @@ use std::path::Path;
 
 use slidebase_puzzle::{Move, Position, Symmetry, Target};
 
+use super::label_ranker::LabelRanker;
 use super::ranker::DistinctRanker;
 use super::view::View;
 use super::walk::{self, Reader};
 use super::{Arrangement, Layout};
-use crate::index::{Index, LabelIndex};
+use crate::index::Index;
 use crate::store::{Identity, Labels, Mapped, Orientation};
 use crate::{Error, Fault, Histogram, TableFile, TableKind};
 
@@ -29,7 +30,7 @@ pub struct Table {
 #[derive(Debug)]
 enum AnyRanker {
     Distinct(DistinctRanker),
-    Labelled(LabelIndex),
+    Labelled(LabelRanker),
 }
 
 /// Calls a function of [`walk`], each of which is compiled once for each ranker.
@@ -109,7 +110,7 @@ impl Table {
         let histogram = Histogram::new(histogram.to_vec());
         let ranker = match &layout.graph.board.index {
             Index::Distinct(tiles) => AnyRanker::Distinct(DistinctRanker::new(*tiles)),
-            Index::Labelled(index) => AnyRanker::Labelled(index.clone()),
+            Index::Labelled(index) => AnyRanker::Labelled(LabelRanker::new(index)),
         };
         let view = View::new(&layout.graph.board, goal, symmetry);
         Ok(Table { reader: Reader::new(mapped, layout, view)?, ranker, histogram })
