@@ -1,7 +1,5 @@
 //! Building and checking full tables, against the textbook BFS.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use slidebase::internal::Size;
 use slidebase::{Goal, Histogram};
@@ -10,7 +8,7 @@ use slidebase_gen::Generator;
 
 use super::rig::{Rig, median, median_time, row, time, timed};
 
-pub fn run(rig: &Rig, with_2x7: bool, other: Option<&Path>) -> Result<()> {
+pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
     let goal = Goal::parse_board("3x4")?;
     let (baseline, counts) = timed(|| Ok(TextbookBfs::new(3, goal.tiles()).histogram))?;
     ensure!(
@@ -68,23 +66,5 @@ pub fn run(rig: &Rig, with_2x7: bool, other: Option<&Path>) -> Result<()> {
         table("2x7", 1)?;
         rig.run(&["tables", "--remove", "2x7"])?;
     }
-    if let Some(other) = other {
-        for board in ["3x4", "twelve", "4x4", "5x5"] {
-            compare(rig, other, &["generate", board, "--force"])?;
-        }
-        if with_2x7 {
-            compare(rig, other, &["generate", "2x7", "--count-only"])?;
-        }
-    }
-    Ok(())
-}
-
-/// The median of three pairs of runs. The first large run of either is slow, while the system finds memory.
-fn compare(rig: &Rig, other: &Path, arguments: &[&str]) -> Result<()> {
-    let pair = || Ok((rig.usage_of(other, arguments)?, rig.usage(arguments)?));
-    let (theirs, ours) = median(3, pair, |(theirs, ours)| theirs.seconds / ours.seconds)?;
-    let (ratio, peaks) = (theirs.seconds / ours.seconds, [ours, theirs].map(|usage| Size(usage.peak_bytes)));
-    let remark = format!("{ratio:.2} times the other's speed; peak {} against {}", peaks[0], peaks[1]);
-    row(arguments.join(" "), time(ours.seconds), remark);
     Ok(())
 }

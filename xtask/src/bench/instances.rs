@@ -11,7 +11,7 @@ pub struct Set {
     pub target: Target,
     pub metric: Metric,
     pub positions: Vec<Position>,
-    /// The distance of each, where the file gives it.
+    /// The distance of each, where the file gives it. Above 5x5 it is only the length of some solution.
     pub known: Vec<Option<u32>>,
 }
 
@@ -20,6 +20,8 @@ pub struct Totals {
     pub moves: usize,
     pub nodes: u64,
     pub proven: usize,
+    /// How many are no longer than the file says.
+    pub no_longer: usize,
 }
 
 fn read_position(text: &str, goal: &Goal) -> Result<Position> {
@@ -55,8 +57,8 @@ impl Set {
         }
         let board = positions.first().with_context(|| format!("{} has no position", path.display()))?.board();
         ensure!(
-            ["4x4", "5x5"].contains(&board.to_string().as_str()),
-            "{} is not for 4x4 or 5x5",
+            ["4x4", "5x5", "6x6", "7x7"].contains(&board.to_string().as_str()),
+            "{} is not for a square from 4x4 to 7x7",
             path.display()
         );
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -92,12 +94,14 @@ impl Set {
 
     /// Solves them all; every solution must replay, and every claim fit what is known.
     pub fn solve(&self, solver: &Solver) -> Result<Totals> {
-        let mut totals = Totals { moves: 0, nodes: 0, proven: 0 };
+        let mut totals = Totals { moves: 0, nodes: 0, proven: 0, no_longer: 0 };
         for ((position, known), answer) in
             self.positions.iter().zip(&self.known).zip(solver.solve_many(&self.positions))
         {
             let Answer::Solved(solution) = answer? else { anyhow::bail!("{position} has no solution") };
-            let possible = solution.lower_bound..=solution.length();
+            let is_known_shortest = position.board().width() <= 5;
+            let possible =
+                solution.lower_bound..=if is_known_shortest { solution.length() } else { u32::MAX };
             ensure!(
                 self.target.is_solved(&position.after(&solution.moves)?),
                 "the solution of {position} does not solve it"
@@ -107,6 +111,7 @@ impl Set {
                 "{position}: {possible:?} moves, not {known:?}"
             );
             totals.moves += solution.length() as usize;
+            totals.no_longer += usize::from(known.is_some_and(|known| solution.length() <= known));
             totals.nodes += solution.nodes;
             totals.proven += usize::from(solution.is_optimal());
         }

@@ -1,8 +1,10 @@
 //! Every speed figure of the docs, beside its baseline, in one run. Each job checks its answers too.
 
+mod against;
 mod beyond_memory;
 mod generation;
 mod instances;
+mod large;
 mod machine;
 mod other_tables;
 mod queries;
@@ -15,6 +17,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
+use against::Contest;
 use rig::Rig;
 pub use rig::measure;
 
@@ -38,6 +41,8 @@ enum Part {
     Large,
     /// The web API under load
     Serve,
+    /// Tables and searches against the program that --against names
+    Against,
 }
 
 #[derive(Debug, Args)]
@@ -51,16 +56,19 @@ pub struct Bench {
     /// Also build the large pattern tables, which take 3.5 GB of disk, and search with them
     #[arg(long)]
     with_large: bool,
-    /// Another build of slidebase, to time the building of tables against, turn and turn about
+    /// Another build of slidebase, to time this one against, turn and turn about
     #[arg(long, value_name = "PROGRAM")]
     against: Option<PathBuf>,
-    /// 4x4 or 5x5 positions to use instead of seeded random ones: one a line, perhaps after its known
-    /// distance and a tab, under optional lines `goal<TAB>GOAL` and `metric<TAB>slides`. May be repeated
+    /// Positions of 4x4 to 7x7 to use instead of seeded random ones: one a line, perhaps after its distance
+    /// (above 5x5, a length to compare with) and a tab, under optional lines `goal<TAB>GOAL` and `metric<TAB>slides`. May be repeated
     #[arg(long, value_name = "FILE")]
     instances: Vec<PathBuf>,
     /// The numbers, from 1, of the 5x5 instances to solve to a proof
     #[arg(long, value_name = "N,N", value_delimiter = ',')]
     prove: Vec<usize>,
+    /// The time limits for each position of 5x5 and larger
+    #[arg(long, value_name = "S,S", value_delimiter = ',', default_value = "1")]
+    seconds: Vec<u64>,
 }
 
 impl Bench {
@@ -74,14 +82,21 @@ impl Bench {
             println!("\n{part:?}");
             match part {
                 Part::Machine => machine::run()?,
-                Part::Generate => generation::run(&rig, self.with_2x7, self.against.as_deref())?,
+                Part::Generate => generation::run(&rig, self.with_2x7)?,
                 Part::BeyondMemory => beyond_memory::run(&rig, self.with_2x7)?,
                 Part::Query => queries::run(&rig)?,
                 Part::SlideTables => other_tables::slides(&rig)?,
                 Part::LabelTables => other_tables::labels(&rig)?,
                 Part::Fifteen => searches::fifteen(&rig, &sets, self.with_large)?,
-                Part::Large => searches::large(&rig, &sets, &self.prove, self.with_large)?,
+                Part::Large => large::run(&rig, &sets, &self.prove, &self.seconds, self.with_large)?,
                 Part::Serve => server::run(&rig)?,
+                Part::Against => match &self.against {
+                    Some(other) => {
+                        Contest { rig: &rig, other, with_2x7: self.with_2x7, with_large: self.with_large }
+                            .run(&sets, &self.prove)?
+                    }
+                    None => println!("  SKIPPED: it needs --against"),
+                },
             }
         }
         Ok(())

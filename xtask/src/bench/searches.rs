@@ -1,17 +1,15 @@
-//! The 15-puzzle against a plain IDA*, and the larger boards.
-
-use std::time::Duration;
+//! The 15-puzzle against a plain IDA*.
 
 use anyhow::{Context, Result, ensure};
 use slidebase::internal::Size;
-use slidebase::{Goal, Metric, Patterns, Position, Solver, TableKind, Tablebase, Target};
+use slidebase::{Goal, Metric, Patterns, Position, TableKind, Target};
 use slidebase_baseline::PlainIda;
 
 use super::instances::Set;
 use super::rig::{Rig, median_time, random_positions, row, time, timed};
 
 /// Times the building of one set of a board's pattern tables.
-fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Result<()> {
+pub fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Result<()> {
     let set = patterns.to_string();
     let usage = rig.usage(&["generate", board, "--force", "--metric", metric.name(), "--patterns", &set])?;
     let solver = rig.tablebase().solver(&Goal::parse_board(board)?).metric(metric).patterns(patterns);
@@ -26,7 +24,7 @@ fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Result<(
 
 /// The given sets that have this goal's board and metric, and labels or none as it does; or else `count` random
 /// positions.
-fn sets_like(rig: &Rig, goal: &str, metric: Metric, given: &[Set], count: usize) -> Result<Vec<Set>> {
+pub fn sets_like(rig: &Rig, goal: &str, metric: Metric, given: &[Set], count: usize) -> Result<Vec<Set>> {
     let target: Target = goal.parse()?;
     let is_like = |set: &&Set| {
         set.target.board() == target.board()
@@ -122,50 +120,4 @@ fn blank_first(position: &Position, goal: &Position) -> Result<Vec<u16>> {
     // Flipping all four bits of a cell's number turns the board half round.
     let home = |tile: u16| goal.tiles().iter().position(|&at_home| at_home == tile).context("no such tile");
     (0..16).map(|cell| Ok((home(position.tiles()[cell ^ goal.blank()])? ^ goal.blank()) as u16)).collect()
-}
-
-pub fn large(rig: &Rig, given: &[Set], prove: &[usize], with_large: bool) -> Result<()> {
-    let measure = |set: &Set, how: &str, solver: Solver| -> Result<()> {
-        let ((seconds, totals), count) = (timed(|| set.solve(&solver))?, set.positions.len());
-        let mean = totals.moves as f64 / count as f64;
-        row(
-            format!("{}: {how}", set.name),
-            time(seconds),
-            format!("mean {mean:.2} moves; {} proven; {} nodes", totals.proven, totals.nodes),
-        );
-        Ok(())
-    };
-    let no_tables = Tablebase::new(rig.folder.path().join("none"));
-    build(rig, "5x5", Metric::Tiles, Patterns::Standard)?;
-    if with_large {
-        build(rig, "5x5", Metric::Tiles, Patterns::Large)?;
-    }
-    for set in sets_like(rig, "5x5", Metric::Tiles, given, 10)? {
-        let (solver, hasty) =
-            (set.solver(&rig.tablebase()), set.solver(&no_tables).time_limit(Duration::from_millis(100)));
-        measure(&set, "1 s each", solver.clone())?;
-        measure(&set, "no tables, 0.1 s each", hasty.clone())?;
-        let to_prove = if prove.is_empty() { nearer(&set, &hasty)? } else { set.pick(prove)? };
-        measure(&to_prove, "optimal", solver.optimal(true))?;
-    }
-    for board in ["10x10", "100x100"] {
-        let goal = Goal::parse_board(board)?;
-        let solver = no_tables.solver(&goal);
-        measure(
-            &Set::of(&format!("random {board}"), &solver, random_positions(&solver, 1)?),
-            "default limit",
-            solver,
-        )?;
-    }
-    Ok(())
-}
-
-/// A random 5x5 can take an hour to prove, so these start 80 moves before the end of a solution.
-fn nearer(set: &Set, solver: &Solver) -> Result<Set> {
-    let advance = |position: &Position| {
-        let answer = solver.solve(position)?;
-        let moves = &answer.solution().context("no solution")?.moves;
-        Ok(position.after(&moves[..moves.len().saturating_sub(80)])?)
-    };
-    Ok(Set::of("within 80 moves", solver, set.positions.iter().take(10).map(advance).collect::<Result<_>>()?))
 }
