@@ -332,4 +332,11 @@ fn tables_of_format_version_2_open() {
         Oracle::new(&goal, metric).check(&file, &positions(&goal));
         assert!(fs::read(file.path()).unwrap() == in_memory(&Generator::new(), &goal, metric), "{goal}");
     }
+    let goal = target("2x3");
+    for (metric, in_slides) in METRICS.into_iter().zip([false, true]) {
+        let count = file(&fixtures, TableKind::Count, &goal, metric);
+        let plain = LabelledBfs::new(2, &[goal.goal().tiles().to_vec()], in_slides);
+        assert_eq!(count.histogram().unwrap().counts(), plain.histogram);
+        assert!(fs::read(count.path()).unwrap() == Generator::new().generate_bytes(&count).unwrap());
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::thread::sleep;
 use std::time::Duration;
 
-use slidebase::{Goal, Tablebase};
+use slidebase::{Goal, Metric, Tablebase};
 use slidebase_gen::Generator;
 use tempfile::TempDir;
 
@@ -78,6 +78,19 @@ fn any_number_of_processes_writes_the_same_bytes_and_says_so_once() {
         assert!(out.starts_with("3x4: wrote") && out.lines().count() == 1, "{out}");
         assert_eq!(err.contains("sent each other"), processes > 1, "{err}");
         place.has_only_the_table();
+    }
+}
+
+#[test]
+fn a_table_in_slides_has_the_same_bytes_in_memory_and_on_disk() {
+    let solver = Tablebase::new("").solver(&Goal::parse_board("3x4").unwrap()).metric(Metric::Slides);
+    let file = solver.file(None).unwrap();
+    let expected = Generator::new().generate_bytes(&file).unwrap();
+    for (processes, flags) in [(3, &[][..]), (2, &SPILL)] {
+        let place = Place::new();
+        let (_, err) = succeeds(place.generate(processes, flags).args(["--metric", "slides"]));
+        assert_eq!(err.contains("read and wrote"), !flags.is_empty(), "{err}");
+        assert!(fs::read(place.tables().join(file.path())).unwrap() == expected);
     }
 }
 
