@@ -26,6 +26,16 @@ test("the counter, marks, histogram, Deal and review follow the count of slides"
   await ui.shows("#move-count", "1");
 });
 
+test("a link says what is counted", async (t) => {
+  const ui = await visit(t, rig, { position: "0 2 3/1 5 6/4 7 8", metric: "slides" });
+  const metric = () => new URLSearchParams(new URL(ui.page.url()).hash.slice(1)).get("metric");
+  await ui.shows(".distance", /^2\s+slides left$/);
+  await eventually(metric, "slides");
+  await ui.page.selectOption("#metric", "tiles");
+  await ui.shows("#distance", "4");
+  await eventually(metric, null);
+});
+
 test("a goal of one's own words is played, kept in the address, and stays text", async (t) => {
   const ui = await visit(t, rig, { position: EIGHT });
   await ui.page.click("#own-words");

@@ -4,6 +4,8 @@
 import { ApiError, connection, wasCancelled } from "./api.js";
 import { editor } from "./editor.js";
 import { game } from "./game.js";
+import { countsSlides } from "./metric.js";
+import { choose, settingChanged } from "./settings.js";
 import { firstBoard, newRequest, readPuzzle, shuffledBoard } from "./setup.js";
 import { Signal } from "./signal.js";
 import { keep, prune, recall } from "./storage.js";
@@ -46,6 +48,7 @@ export function presentAddress() {
   const goal = game.goal.chosen;
   const parameters = new URLSearchParams({ position: goal.write(game.position) });
   if (goal.parameter) parameters.set("goal", goal.parameter);
+  if (countsSlides()) parameters.set("metric", "slides");
   return `${location.origin}${location.pathname}#${String(parameters).replaceAll("%2F", "/")}`;
 }
 
@@ -132,6 +135,7 @@ async function read() {
   const text = location.hash.slice(1) || location.search.slice(1);
   const parameters = new URLSearchParams(text);
   const [position, board, goal] = ["position", "board", "goal"].map((name) => parameters.get(name) ?? undefined);
+  if (parameters.has("metric")) choose("metric", parameters.get("metric"));
   try {
     const puzzle = await (position !== undefined
       ? readPuzzle({ position, goal }, signal)
@@ -176,6 +180,7 @@ export function connectHistory() {
   game.ending.listen(leaveGame);
   game.began.listen(enterGame);
   game.changed.listen(followGame);
+  settingChanged.listen((name) => name === "metric" && hasEntry && followGame());
   // Sent for a link to another `#` too, not only for Back and Forward.
   addEventListener("popstate", read);
   addEventListener("pagehide", store);
