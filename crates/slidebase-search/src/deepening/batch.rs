@@ -143,6 +143,12 @@ impl<H: Heuristic> Batch<H> {
         let parent = |both: u16| &parents[usize::from(both >> 8)].state;
         for (probe, &both) in probes.iter_mut().zip(moves) {
             heuristic.begin(parent(both), both as u8, probe);
+            match H::PREPARES {
+                true => heuristic.prepare(parent(both), probe, 0),
+                false => heuristic.locate(parent(both), probe, 0, body),
+            }
+        }
+        for (probe, &both) in probes.iter_mut().zip(moves).take_while(|_| H::PREPARES) {
             heuristic.locate(parent(both), probe, 0, body);
         }
         sorted.clear();
@@ -151,7 +157,11 @@ impl<H: Heuristic> Batch<H> {
             sorted.add(child, H::foresee(probe), bound, fringe, H::STAGES == 1);
         }
         for stage in 1..H::STAGES {
-            for child in sorted.within.all().iter().map(|&child| usize::from(child)) {
+            let left = || sorted.within.all().iter().map(|&child| usize::from(child));
+            for child in left().take_while(|_| H::PREPARES) {
+                heuristic.prepare(parent(moves[child]), &probes[child], stage);
+            }
+            for child in left() {
                 heuristic.locate(parent(moves[child]), &mut probes[child], stage, body);
             }
             let survivors = sorted.within.len;

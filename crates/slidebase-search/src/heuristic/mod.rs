@@ -35,6 +35,8 @@ pub(crate) trait Heuristic: Debug + Sync {
     const STAGES: usize;
     /// This many low bits of a hop tell it from the other exits of its state.
     const CHOICE_BITS: u32;
+    /// Whether locating an entry waits for memory too, so that it pays to [`Heuristic::prepare`] first.
+    const PREPARES: bool = false;
 
     fn mapped(&self) -> &Mapped;
 
@@ -60,6 +62,10 @@ pub(crate) trait Heuristic: Debug + Sync {
     /// Begins the child that a hop leads to, in a probe that may have been used before. Until a view is read,
     /// it is taken to have fallen.
     fn begin(&self, state: &Self::State, hop: u8, probe: &mut Self::Probe);
+
+    /// Asks for what [`Heuristic::locate`] reads.
+    #[inline(always)]
+    fn prepare(&self, _state: &Self::State, _probe: &Self::Probe, _stage: usize) {}
 
     /// Finds the entries of one stage, and asks for them to be fetched.
     fn locate(&self, state: &Self::State, probe: &mut Self::Probe, stage: usize, body: Body);

@@ -8,6 +8,7 @@
 //! Each order has a row of bits, one for each shape. Half of all moves keep the order, so a search stays
 //! within a row and finds much of it cached.
 
+use prefetch_index::prefetch_index;
 use slidebase_puzzle::Board;
 
 use super::cells::{bits, count_below, dense, masks};
@@ -54,6 +55,19 @@ pub struct Regions {
 }
 
 impl Regions {
+    #[inline(always)]
+    fn record_of(&self, occupied: u32) -> usize {
+        let high = (occupied as usize >> LOW_BITS) % self.before_high.len();
+        let low = occupied as usize % (1 << LOW_BITS);
+        (self.before_high[high] + u32::from(self.among_low[low])) as usize
+    }
+
+    /// Asks memory for what numbering a shape with these cells reads.
+    #[inline(always)]
+    pub fn prefetch(&self, occupied: u32) {
+        prefetch_index(&self.records, self.record_of(occupied));
+    }
+
     /// The connected sets of cells that `occupied` leaves, by their lowest cell.
     fn regions_around(&self, occupied: u32) -> impl Iterator<Item = u32> {
         let mut free = !occupied & ((1 << self.neighbours.len()) - 1);
@@ -136,9 +150,7 @@ impl Shapes for Regions {
 
     #[inline(always)]
     fn number(&self, Region { occupied, blank }: Region) -> u32 {
-        let high = (occupied as usize >> LOW_BITS) % self.before_high.len();
-        let low = occupied as usize % (1 << LOW_BITS);
-        let record = &self.records[(self.before_high[high] + u32::from(self.among_low[low])) as usize];
+        let record = &self.records[self.record_of(occupied)];
         let first = u32::from_le_bytes(record.as_chunks().0[3]) >> 8;
         first + u32::from(record[blank as usize / 2 % 16] >> (blank % 2 * 4) & 15)
     }

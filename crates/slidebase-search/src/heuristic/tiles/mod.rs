@@ -171,6 +171,8 @@ where
 
     const STAGES: usize = PAIRS;
     const CHOICE_BITS: u32 = 2;
+    // Numbering the shapes of seven tiles takes 8 MB on 25 cells, and 0.2 MB on 16.
+    const PREPARES: bool = CELLS > 16;
 
     fn mapped(&self) -> &Mapped {
         &self.table.mapped
@@ -224,6 +226,16 @@ where
         probe.hop = hop;
         probe.to = self.hops.hop(hop).to;
         probe.tile = state.tile_on(probe.to) as u8;
+    }
+
+    #[inline(always)]
+    fn prepare(&self, state: &Self::State, probe: &Self::Probe, stage: usize) {
+        let pair = probe.pair(stage);
+        self.pairs[pair].prepare(
+            &state.spots[pair],
+            self.hops.hop(probe.hop),
+            usize::from(probe.tile) % TILES,
+        );
     }
 
     #[inline(always)]

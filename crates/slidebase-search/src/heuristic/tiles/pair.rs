@@ -124,6 +124,15 @@ impl<const PARTS: usize> Pair<PARTS> {
         Ok((spots, sum))
     }
 
+    /// Asks memory for the shapes that [`Pair::locate`] will number.
+    #[inline(always)]
+    pub(super) fn prepare(&self, spots: &Spots<PARTS>, hop: &Hop, tile: usize) {
+        for (side, spots) in spots.iter().enumerate() {
+            let part = self.part(tile, side);
+            self.patterns[side][part].shapes.prefetch(spots[part].occupied ^ hop.flip[side]);
+        }
+    }
+
     /// Finds the entries after `tile` has moved by `hop`, without touching the table.
     #[inline(always)]
     pub(super) fn locate(
