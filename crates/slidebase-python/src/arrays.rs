@@ -120,6 +120,9 @@ fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, 
             array.py().import("numpy")?.call_method1("require", (array, native, "CA"))?
         }
     };
+    if let Ok(codes) = array.cast::<PyArrayDyn<i16>>() {
+        return Ok(Ok(codes.try_readonly()?.as_slice()?.to_vec()));
+    }
     macro_rules! try_types {
         ($($integer:ty)*) => {$(
             if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
@@ -128,7 +131,7 @@ fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, 
             }
         )*};
     }
-    try_types!(i16 i64 i32 i8 u8 u16 u32 u64);
+    try_types!(i64 i32 i8 u8 u16 u32 u64);
     Ok(Err((0, format!("tiles are integers, not {dtype}"))))
 }
 

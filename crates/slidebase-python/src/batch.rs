@@ -10,8 +10,10 @@ use crate::arrays::Rows;
 use crate::codes::Codes;
 use crate::errors::{OutOfTime, bad_row, raised};
 
+/// The rows that a thread takes at once.
+const PART: usize = 16 * RUN;
 /// So many positions stay in the cache between being read and being looked up.
-const PART: usize = 1024;
+const RUN: usize = 512;
 
 /// What a batch works with.
 pub struct Batch<'a> {
@@ -31,44 +33,56 @@ impl Batch<'_> {
         let is_looked_up = self.solver.answers_by_table();
         if !is_looked_up {
             // A bad row should not wait for the searches before it.
-            for (part, codes) in rows.codes.chunks(PART * rows.width).enumerate() {
-                self.decode(part * PART, codes, rows.width)?;
+            let mut positions = Vec::new();
+            for (run, codes) in rows.codes.chunks(RUN * rows.width).enumerate() {
+                self.decode(run * RUN, codes, rows.width, &mut positions)?;
             }
         }
         let mut answers = vec![T::default(); rows.codes.len() / rows.width];
         let parts = rows.codes.chunks(PART * rows.width).zip(answers.chunks_mut(PART));
         let mut parts: Vec<_> = parts.enumerate().map(|part| (part, Ok(()))).collect();
         let has_failed = AtomicBool::new(false);
-        // Searches share the threads by themselves.
-        share_out(
-            &mut parts,
-            if is_looked_up { self.threads } else { 1 },
-            |((part, (codes, answers)), result)| {
+        let answer_part = |first: usize, codes: &[i16], answers: &mut [T]| {
+            let mut positions = Vec::new();
+            let runs = codes.chunks(RUN * rows.width).zip(answers.chunks_mut(RUN));
+            for (first, (codes, answers)) in (first..).step_by(RUN).zip(runs) {
                 if has_failed.load(Relaxed) || self.is_abandoned.load(Relaxed) {
-                    return;
+                    break;
                 }
-                let first = *part * PART;
-                let in_row = |(row, error)| match error {
+                self.decode(first, codes, rows.width, &mut positions)?;
+                ask(self.solver, &positions, answers).map_err(|(row, error)| match error {
                     Error::OutOfTime => OutOfTime::new_err(format!("row {}: {}", first + row, raised(error))),
                     error => raised(error),
-                };
-                let positions = self.decode(first, codes, rows.width);
-                *result =
-                    positions.and_then(|positions| ask(self.solver, &positions, answers).map_err(in_row));
-                has_failed.fetch_or(result.is_err(), Relaxed);
-            },
-        );
+                })?;
+            }
+            PyResult::Ok(())
+        };
+        // Searches share the threads by themselves.
+        let threads = if is_looked_up { self.threads } else { 1 };
+        share_out(&mut parts, threads, |((part, (codes, answers)), result)| {
+            *result = answer_part(*part * PART, codes, answers);
+            has_failed.fetch_or(result.is_err(), Relaxed);
+        });
         parts.into_iter().try_for_each(|(_, result)| result)?;
         Ok(answers)
     }
 
-    fn decode(&self, first_row: usize, codes: &[i16], width: usize) -> PyResult<Vec<Position>> {
-        let mut positions = Vec::with_capacity(codes.len() / width);
+    /// Writes over `positions`, which is quicker than making new ones.
+    fn decode(
+        &self,
+        first_row: usize,
+        codes: &[i16],
+        width: usize,
+        positions: &mut Vec<Position>,
+    ) -> PyResult<()> {
+        positions.resize(codes.len() / width, self.solver.goal().clone());
         let mut room = Vec::new();
-        for (row, codes) in (first_row..).zip(codes.chunks(width)) {
-            positions.push(self.codes.decode(codes, &mut room).map_err(|cause| bad_row(row, cause))?);
+        for ((row, codes), position) in (first_row..).zip(codes.chunks_exact(width)).zip(positions) {
+            if !(self.codes.are_tiles && position.refill(bytemuck::cast_slice(codes))) {
+                *position = self.codes.decode(codes, &mut room).map_err(|cause| bad_row(row, cause))?;
+            }
         }
-        Ok(positions)
+        Ok(())
     }
 
     /// The codes of `count` positions for each difficulty and seed. Of several, those that have no positions

@@ -11,6 +11,8 @@ pub const HOLE: i16 = -1;
 #[derive(Debug)]
 pub struct Codes {
     pub target: Target,
+    /// Whether each code is its tile's own number.
+    pub are_tiles: bool,
     of_tile: Vec<i16>,
     /// The tiles in the order of their codes. With the goal `7 7/2 0` they are 0, 3, 1, 2.
     tiles: Vec<u16>,
@@ -36,7 +38,15 @@ impl Codes {
         tiles.sort_by_key(code_of);
         let codes = 0..=code_of(&tiles[tiles.len() - 1]) + 1;
         let starts = codes.map(|code| tiles.partition_point(|tile| code_of(tile) < code) as u16).collect();
-        Codes { target: target.clone(), of_tile, tiles, starts, cells: target.board().cells().collect() }
+        let are_tiles = of_tile.iter().copied().eq(0..of_tile.len() as i16);
+        Codes {
+            target: target.clone(),
+            are_tiles,
+            of_tile,
+            tiles,
+            starts,
+            cells: target.board().cells().collect(),
+        }
     }
 
     /// Each code's label.

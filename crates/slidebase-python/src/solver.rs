@@ -251,8 +251,9 @@ impl Solver {
     fn distances<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i32>>> {
         let rows = arrays::rows(&self.codes, boards)?;
         let distances = self.in_batch(boards.py(), move |batch| {
-            batch.answer(&rows, |solver, positions, answers| {
-                fill(answers, solver.distances(positions).map(proven))
+            batch.answer(&rows, |solver, positions, answers| match looked_up(solver, positions) {
+                Some(lengths) => fill(answers, lengths.into_iter().map(Ok)),
+                None => fill(answers, solver.distances(positions).map(proven)),
             })
         })?;
         Ok(PyArray1::from_vec(boards.py(), distances))
@@ -305,6 +306,12 @@ impl Solver {
 
 fn proven(distance: Result<Option<Distance>, Error>) -> Result<Option<u32>, Error> {
     distance?.map(|distance| distance.optimal.then_some(distance.length).ok_or(Error::OutOfTime)).transpose()
+}
+
+/// The distances, if a table has them all. The solver's own answers would take a fifth longer.
+fn looked_up(solver: &slidebase::Solver, positions: &[slidebase::Position]) -> Option<Vec<Option<u32>>> {
+    let table = solver.answers_by_table().then(|| solver.table().ok())??;
+    table.distances(positions).ok().filter(|lengths| !lengths.contains(&None))
 }
 
 fn fill(

@@ -131,6 +131,13 @@ impl Board {
         (0..self.area()).filter(|&cell| !self.is_hole(cell))
     }
 
+    /// The holes among the first 64 cells.
+    #[inline]
+    pub(super) fn first_holes(&self) -> impl Iterator<Item = usize> {
+        let rests = std::iter::successors(Some(self.hole_bits[0]), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+    }
+
     /// The number of cells, holes included.
     #[inline]
     pub fn area(&self) -> usize {

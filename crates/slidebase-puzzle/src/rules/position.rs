@@ -112,6 +112,32 @@ impl Position {
         Position::from_valid(board.clone(), tiles)
     }
 
+    /// As [`Position::new`] on the same board, in place and several times faster. It changes nothing and returns
+    /// false if that would fail, and on any board of 64 cells or more.
+    #[doc(hidden)]
+    #[inline]
+    pub fn refill(&mut self, tiles: &[u16]) -> bool {
+        if tiles.len() != self.tiles.len() || tiles.len() >= 64 {
+            return false;
+        }
+        // Bit 63 stands for a hole. One up, a hole wraps to 0, so `above` shows any other number past 62.
+        let (mut seen, mut above, mut cells) = (0u64, 0, [0; 64]);
+        for (&tile, cell) in tiles.iter().zip(0u8..) {
+            seen |= 1 << (tile % 64);
+            above |= tile.wrapping_add(1);
+            cells[usize::from(tile % 64)] = cell;
+        }
+        // With every tile there and the holes in place, no cell is left for anything else.
+        let is_valid = above < 64
+            && seen % (1 << 63) == (1 << self.board.cell_count()) - 1
+            && self.board.first_holes().all(|cell| tiles[cell] == Position::HOLE);
+        if is_valid {
+            self.tiles.copy_from_slice(tiles);
+            self.blank = cells[0].into();
+        }
+        is_valid
+    }
+
     /// The shape.
     #[inline]
     pub fn board(&self) -> &Board {

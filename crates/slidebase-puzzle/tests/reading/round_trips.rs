@@ -39,6 +39,21 @@ proptest! {
     }
 
     #[test]
+    fn refilling_accepts_just_what_making_does(
+        batch in positions(1..8, 2),
+        slip in prop::option::of(prop::sample::select(vec![0, 1, 5, 63, 64, 65, Position::HOLE])),
+        at: prop::sample::Index,
+    ) {
+        let (old, board) = (&batch[0], batch[0].board());
+        let mut tiles = batch[batch.len() - 1].tiles().to_vec();
+        tiles[at.index(board.area())] = slip.unwrap_or(tiles[at.index(board.area())]);
+        let made = Position::new(board.width(), board.height(), &tiles).ok().filter(|made| made.board() == board);
+        let mut refilled = old.clone();
+        prop_assert_eq!(refilled.refill(&tiles), made.is_some());
+        prop_assert_eq!(&refilled, made.as_ref().unwrap_or(old));
+    }
+
+    #[test]
     fn batches(batch in positions(2..12, 5)) {
         let written: Vec<String> = batch.iter().map(Position::to_string).collect();
         prop_assert_eq!(&read(written.join("\n")), &written);
