@@ -23,7 +23,8 @@ static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir(
 static ORIGINALS: LazyLock<Vec<Original>> = LazyLock::new(|| {
     let mut originals = Vec::new();
     for board in ["2x3", "1 2 #/3 0 4/# 5 6", "4x1", "2x2"] {
-        let (tablebase, goal) = (Tablebase::new(FOLDER.path()), Goal::parse_board(board).unwrap());
+        let tablebase = Tablebase::new(FOLDER.path());
+        let goal = Goal::parse_board(board).unwrap();
         for file in [tablebase.file_for(&goal).unwrap(), PatternSearch::file(FOLDER.path(), &goal)] {
             Generator::new().generate(&file).unwrap();
             let solver = tablebase.solver(file.goal());

@@ -84,7 +84,8 @@ fn is_odd(order: &[u8]) -> bool {
 /// The Lehmer rank without its last two digits, which parity fixes.
 #[inline(always)]
 fn half_rank(order: &[u8]) -> usize {
-    let (mut rank, mut used) = (0, 0u32);
+    let mut rank = 0;
+    let mut used = 0u32;
     for (at, &tile) in order[..order.len().saturating_sub(2)].iter().enumerate() {
         rank =
             rank * (order.len() - at) + (u32::from(tile) - (used & ((1 << tile) - 1)).count_ones()) as usize;
@@ -95,7 +96,9 @@ fn half_rank(order: &[u8]) -> usize {
 
 #[inline(always)]
 fn unrank(rank: usize, odd: bool, order: &mut [u8]) {
-    let (tiles, mut rank, mut inversions) = (order.len(), rank as u32, u32::from(odd));
+    let tiles = order.len();
+    let mut rank = rank as u32;
+    let mut inversions = u32::from(odd);
     order.fill(0);
     for radix in 3..=tiles as u32 {
         order[tiles - radix as usize] = (rank % radix) as u8;
@@ -118,7 +121,8 @@ fn unrank(rank: usize, odd: bool, order: &mut [u8]) {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn expand(bfs: &TextbookBfs, level: u8, blank: usize, first: usize) -> u64 {
     let chunk = &bfs.distances[blank * bfs.per_cell..][first..bfs.per_cell.min(first + CHUNK)];
-    let (mut count, mut order) = (0, [0; 16]);
+    let mut count = 0;
+    let mut order = [0; 16];
     for (rank, _) in (first..).zip(chunk).filter(|(_, distance)| distance.load(Relaxed) == level) {
         count += 1;
         unrank(rank, bfs.odd[blank], &mut order[..bfs.tiles]);

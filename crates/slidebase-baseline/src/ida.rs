@@ -79,7 +79,8 @@ fn descend(
         if next == came_from {
             continue;
         }
-        let (tile, mut entries) = (walk.tiles[usize::from(next % 16)], entries);
+        let tile = walk.tiles[usize::from(next % 16)];
+        let mut entries = entries;
         walk.put(tile, blank);
         // Only the moved tile's pattern changes, and the mirror is looked up only if the node survives.
         let survives = [(0, tile), (1, mirror(tile))].into_iter().all(|(view, tile)| {

@@ -16,7 +16,8 @@ pub(crate) struct OrdinaryTable {
 /// The rank of the order in which `cells` lie, and the set of them.
 #[inline(always)]
 fn rank(cells: &[u8]) -> (usize, u16) {
-    let (mut rank, mut set) = (0, 0u16);
+    let mut rank = 0;
+    let mut set = 0u16;
     for (at, &cell) in cells.iter().enumerate() {
         rank += FACTORIALS[at] * (set & ((1 << cell) - 1)).count_ones() as usize;
         set |= 1 << cell;
@@ -41,7 +42,8 @@ fn cells(set: u16) -> impl Iterator<Item = u8> {
 impl OrdinaryTable {
     /// The table for tiles whose goal cells are `home`, rising, with the blank's goal on cell 0.
     pub(crate) fn new(home: &[u8]) -> OrdinaryTable {
-        let (tiles, orders) = (home.len(), FACTORIALS[home.len()]);
+        let tiles = home.len();
+        let orders = FACTORIALS[home.len()];
         let sets: Vec<u16> = (0..=u16::MAX).filter(|set| set.count_ones() as usize == tiles).collect();
         let mut shapes: Vec<(u16, u16)> =
             sets.iter().flat_map(|&set| cells(!set).map(move |blank| (set, region(set, blank)))).collect();

@@ -52,10 +52,13 @@ pub fn bar(count: u64, counts: &[u64], scale: Scale) -> String {
 pub fn svg(report: &StatsReport, scale: Scale) -> String {
     let (left, right, top, bottom) = (120.0, 860.0, 72.0, 380.0);
     let counts = &report.histogram;
-    let (ticks, pitch) = (scale.ticks(highest(counts)), (right - left) / counts.len() as f64);
+    let ticks = scale.ticks(highest(counts));
+    let pitch = (right - left) / counts.len() as f64;
     let y = |count: u64| bottom - (bottom - top) * scale.share(count, ticks[ticks.len() - 1]);
     let title = format!("{}: positions at each distance from the goal", report.board);
-    let (states, centre, middle) = (grouped(report.states), (left + right) / 2.0, (top + bottom) / 2.0);
+    let states = grouped(report.states);
+    let centre = (left + right) / 2.0;
+    let middle = (top + bottom) / 2.0;
     let unit = if scale == Scale::Log { "positions (logarithmic)" } else { "positions" };
     let mut lines = vec![
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 436" width="880" height="436" role="img" font-family="system-ui, sans-serif" font-size="12" fill="#334155">"##.to_owned(),

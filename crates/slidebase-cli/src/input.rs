@@ -25,7 +25,8 @@ pub struct Source {
 
 impl Source {
     pub fn open(argument: &OsStr) -> Result<Source> {
-        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        let path = Path::new(argument);
+        let text = argument.to_string_lossy();
         let source = |name: String, bytes| Ok(Source { name, bytes, looks_like_path: false });
         if argument == "-" {
             if io::stdin().is_terminal() {

@@ -91,7 +91,8 @@ fn fewest_lifts(goal: &Position) -> Vec<u8> {
             cost[set][last] = leaving + best_before(&cost, set ^ 1 << last, last).map_or(0, |(cost, _)| cost);
         }
     }
-    let (mut set, mut order) = ((1 << count) - 1, Vec::new());
+    let mut set = (1 << count) - 1;
+    let mut order = Vec::new();
     let mut last = members(set).min_by_key(|&last| cost[set][last]);
     while let Some(cell) = last {
         order.push(reading.order[cell]);

@@ -26,7 +26,8 @@ where
     [u8; C]: Default,
 {
     let mapped = heuristic.mapped();
-    let (root, cells) = (heuristic.state(start)?, start.board().cells().collect());
+    let root = heuristic.state(start)?;
+    let cells = start.board().cells().collect();
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
     let improved = match FittedGuide::new(goal) {
         Some(fitted) => {

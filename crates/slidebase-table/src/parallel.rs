@@ -49,7 +49,8 @@ pub fn for_each_job<S: Send, E: Send>(
 
 /// Does every job in place, on up to `threads` threads.
 pub fn share_out<T: Send>(jobs: &mut [T], threads: usize, work: impl Fn(&mut T) + Sync) {
-    let (threads, jobs) = (threads.min(jobs.len()), Mutex::new(jobs.iter_mut()));
+    let threads = threads.min(jobs.len());
+    let jobs = Mutex::new(jobs.iter_mut());
     let next_job = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
     on_threads(threads, || std::iter::from_fn(next_job).for_each(&work));
 }

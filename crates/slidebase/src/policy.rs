@@ -139,7 +139,8 @@ impl Policy {
             TableKind::Count => &self.count,
             _ => &self.full,
         };
-        let (board, cells) = (self.board.to_string(), self.board.cell_count());
+        let board = self.board.to_string();
+        let cells = self.board.cell_count();
         file.as_ref().ok_or(match kind {
             _ if self.is_labelled => Refusal::NoTableForLabels { board },
             TableKind::Patterns => Refusal::NoTable { board, cells, most: most_pattern_cells(self.metric) },

@@ -95,7 +95,10 @@ fn aim_at_slides(in_tiles: &Solver) -> Result<()> {
 /// Solutions by hand of random 6x6s: shortened in a second, and by a shortest way across each window in turn.
 fn shorten(tablebase: &Tablebase) -> Result<()> {
     let solver = tablebase.solver(&Goal::parse_board("6x6")?);
-    let (mut by_hand, mut by_windows, mut shortened, mut seconds) = (0, 0, 0, 0.0);
+    let mut by_hand = 0;
+    let mut by_windows = 0;
+    let mut shortened = 0;
+    let mut seconds = 0.0;
     for start in random_positions(&solver, 5)? {
         let moves = line(&solver.clone().by_rows(), &start)?;
         let (took, shorter) = timed(|| Ok(solver.shorten(&start, &moves)?))?;

@@ -26,7 +26,9 @@ pub fn run() -> Result<()> {
         *word =
             at.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407) % WORDS as u64;
     }
-    let (words, hops, mut at) = (&*words, 1_000_000, 0);
+    let words = &*words;
+    let hops = 1_000_000;
+    let mut at = 0;
     let chase = || {
         at = (0..hops).fold(at, |at, _| words[at as usize]);
         Ok(black_box(at))

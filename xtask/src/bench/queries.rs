@@ -43,7 +43,8 @@ pub fn run(rig: &Rig) -> Result<()> {
 
 fn look_ups(rig: &Rig, board: &str) -> Result<Vec<Position>> {
     let solver = rig.tablebase().solver(&Goal::parse_board(board)?);
-    let (table, positions) = (solver.table()?, random_positions(&solver, POSITIONS)?);
+    let table = solver.table()?;
+    let positions = random_positions(&solver, POSITIONS)?;
     let expected: usize =
         table.distances(&positions)?.into_iter().flatten().map(|distance| distance as usize).sum();
     // Each job returns the moves of a slice of positions.

@@ -81,7 +81,8 @@ fn against_plain_search(rig: &Rig, sets: &[Set]) -> Result<()> {
     );
     let plain = PlainIda::build();
     for set in sets {
-        let (solver, name) = (set.solver(&rig.tablebase()), &set.name);
+        let solver = set.solver(&rig.tablebase());
+        let name = &set.name;
         // This first run warms the tables.
         let runs = if timed(|| set.solve(&solver))?.0 < 1.0 { 7 } else { 1 };
         let turned = set

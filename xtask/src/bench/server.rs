@@ -74,7 +74,8 @@ fn ask(stream: TcpStream, port: u16, cases: &[(String, String)]) -> Result<()> {
     for (query, moves) in cases {
         let request = format!("GET /api/solve?position={query} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n");
         stream.get_mut().write_all(request.as_bytes())?;
-        let (mut line, mut length) = (String::new(), 0);
+        let mut line = String::new();
+        let mut length = 0;
         while stream.read_line(&mut line)? > "\r\n".len() {
             if let Some(value) = line.to_ascii_lowercase().strip_prefix("content-length:") {
                 length = value.trim().parse()?;

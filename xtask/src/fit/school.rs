@@ -63,7 +63,8 @@ impl School {
         let longest = 8 + (full as f32 * warmth * warmth * warmth) as usize;
         let halvings = random.below(8);
         let length = if random.below(2) == 0 { longest } else { 2 + random.below(1 + (longest >> halvings)) };
-        let (mut frame, mut made) = (Frame::new(width, height), 0);
+        let mut frame = Frame::new(width, height);
+        let mut made = 0;
         while made < length {
             let step = Move::ALL[random.below(4)];
             if frame.may_step(step) {
@@ -78,7 +79,8 @@ impl School {
 /// Learns until `school` has seen `until` positions, in steps that would shrink to nothing at `total`.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn learn(school: &mut School, until: u64, total: u64) {
-    let (mut tree, mut gradient) = (Tree::default(), Network::zero());
+    let mut tree = Tree::default();
+    let mut gradient = Network::zero();
     while school.positions < until {
         for (table, side) in TABLES.into_iter().enumerate() {
             let game = school.games[table].take().unwrap_or_else(|| school.new_game(side));

@@ -76,7 +76,8 @@ impl Tree {
         self.sums.clear();
         self.sums.push(sums);
         let mut seen = [0; SEEN_SLOTS];
-        let (mut children, mut order) = (Vec::new(), Vec::new());
+        let mut children = Vec::new();
+        let mut order = Vec::new();
         let mut layer = 0..1;
         for depth in 1.. {
             children.clear();

@@ -77,7 +77,9 @@ impl Solve {
         output: &mut Output,
     ) -> Result {
         let Some(all) = solver.all_solutions(position)? else { return Ok(()) };
-        let (count, length, limit) = (all.total(), all.length(), self.limit.unwrap_or(u64::MAX));
+        let count = all.total();
+        let length = all.length();
+        let limit = self.limit.unwrap_or(u64::MAX);
         for (_, moves) in (0..limit).zip(all) {
             let written = solver.target().write_moves(self.notation.notation, position, &moves);
             if !output.is_text() {
@@ -220,7 +222,8 @@ impl Question for Solve {
         if output.settle(&report, &report.subject)? {
             return Ok(());
         }
-        let (limit, bound) = (self.max_moves.unwrap_or(u32::MAX), report.lower_bound.unwrap_or(0));
+        let limit = self.max_moves.unwrap_or(u32::MAX);
+        let bound = report.lower_bound.unwrap_or(0);
         match answer.solution() {
             Some(solution) => self.show_one(solver, position, solution, &report, output),
             None if bound > limit => {

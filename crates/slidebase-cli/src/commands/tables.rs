@@ -47,7 +47,8 @@ impl List {
         let width = files.iter().map(|(path, _)| name_of(path).len()).max().unwrap_or(0);
         let mut total = 0;
         for (path, table) in &files {
-            let (name, bytes) = (name_of(path), path.metadata().map_or(0, |metadata| metadata.len()));
+            let name = name_of(path);
+            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
             let kind = table
                 .as_ref()
                 .map_or_else(|| describe_unknown(path).to_owned(), |table| table.kind().to_string());

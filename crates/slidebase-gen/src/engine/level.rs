@@ -100,7 +100,8 @@ impl Level<'_> {
             write_starts(space, book, &mut set);
         } else if is_flipped || !self.sources.are_empty {
             let pulls = Pulls::plan(space, programs, book, &self.sources, before);
-            let (directions, distance) = (&mut directions[..], distance.as_mut());
+            let directions = &mut directions[..];
+            let distance = distance.as_mut();
             let spare_pages = if sizes.is_labelled { SCRATCH_PAGES } else { 0 };
             let spare = &mut (0..spare_pages).map(|_| pool.take()).collect::<Result<Vec<_>, _>>()?;
             let task = Task { sizes, programs, pulls: &pulls, before, directions, distance, set: &mut set };

@@ -244,7 +244,8 @@ impl<'a, const WORDS: usize, T: Fn(u32) -> A, A: Fn(u64) -> u64> Merger<'a, WORD
         if rest == NO_REST {
             return source;
         }
-        let (program, scratch) = (self.programs.of(rest), &mut scratch[..self.words()]);
+        let program = self.programs.of(rest);
+        let scratch = &mut scratch[..self.words()];
         match WORDS {
             ANY_WORDS => self.programs.move_blocks(program, &self.twister, source, scratch),
             _ => self.programs.move_groups(program, &self.twister, [source, later], scratch),

@@ -76,7 +76,8 @@ impl Simd {
 /// Adds `LANES` entries at a time in one `u64`; no entry overflows, so none disturbs the next.
 fn weigh<const LANES: usize>(sets: &Weighted, firsts: impl Iterator<Item = usize>, entries: &mut [u8]) {
     let spread = const {
-        let (mut spread, mut at) = ([0u64; 256], 0);
+        let mut spread = [0u64; 256];
+        let mut at = 0;
         while at < 256 * LANES {
             let (bits, lane) = (at / LANES, at % LANES);
             spread[bits] |= (bits as u64 >> lane & 1) << (64 / LANES * lane);

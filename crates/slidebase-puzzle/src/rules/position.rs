@@ -121,7 +121,9 @@ impl Position {
             return false;
         }
         // Bit 63 stands for a hole. One up, a hole wraps to 0, so `above` shows any other number past 62.
-        let (mut seen, mut above, mut cells) = (0u64, 0, [0; 64]);
+        let mut seen = 0u64;
+        let mut above = 0;
+        let mut cells = [0; 64];
         for (&tile, cell) in tiles.iter().zip(0u8..) {
             seen |= 1 << (tile % 64);
             above |= tile.wrapping_add(1);

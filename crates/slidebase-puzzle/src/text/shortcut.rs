@@ -82,7 +82,9 @@ impl Shortcut {
         };
         let digit_at = |at: usize| text.get(at).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
         let mut tiles = [Position::HOLE; MAX_AREA];
-        let (mut at, mut seen, mut row_end) = (0, 0u64, board.width() - 1);
+        let mut at = 0;
+        let mut seen = 0u64;
+        let mut row_end = board.width() - 1;
         for (cell, slot) in tiles[..board.area()].iter_mut().enumerate() {
             if !board.is_hole(cell) {
                 let (first, second) = (digit_at(at), digit_at(at + 1));

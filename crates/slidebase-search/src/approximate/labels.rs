@@ -46,7 +46,8 @@ fn until_solved(start: &Position, geometry: &Geometry, mut moves: Vec<Move>) -> 
     let mut homes = geometry.homes(start);
     let mut astray =
         geometry.placements(&homes).filter(|&(home, cell)| !geometry.is_home(home, cell)).count();
-    let (mut blank, mut made) = (start.blank(), 0);
+    let mut blank = start.blank();
+    let mut made = 0;
     while astray > 0 {
         let from = geometry.neighbour(blank, moves[made]).expect("the moves are legal");
         let home = usize::from(homes[from]);

@@ -111,7 +111,8 @@ fn first_answer(
     metric: Metric,
     budget: Budget,
 ) -> Result<(Vec<Move>, Duration), TooLong> {
-    let (began, for_others) = (budget.now(), budget.share(FIRST_SHARE));
+    let began = budget.now();
+    let for_others = budget.share(FIRST_SHARE);
     let mut symmetries: Vec<Symmetry> = Symmetry::all(goal.board()).collect();
     // The likeliest first: short rows, and the blank's home near the last corner.
     symmetries.sort_by_key(|symmetry| {

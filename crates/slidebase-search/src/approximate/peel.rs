@@ -124,7 +124,8 @@ impl<'a> Peel<'a> {
         let stretches = self.region.cells().count().div_ceil(ROAM.depth);
         let mut fruitless = 0;
         while fruitless < FRUITLESS_LAPS && !self.budget.is_over() {
-            let (moves, before) = (self.grid.moves.len(), disorder(&self.grid, &self.region));
+            let moves = self.grid.moves.len();
+            let before = disorder(&self.grid, &self.region);
             let limits = Limits { width: self.width(), ..ROAM };
             for _ in 0..stretches {
                 self.sweep(limits);
@@ -142,7 +143,8 @@ impl<'a> Peel<'a> {
     fn finish_line(&mut self, line: &[usize], inward: Move) {
         let (singles, &pair) = line.split_last_chunk().expect("a line has two cells or more");
         let earlier_moves = std::mem::take(&mut self.grid.moves);
-        let (mut by_hand, width) = (self.grid.clone(), self.width());
+        let mut by_hand = self.grid.clone();
+        let width = self.width();
         by_hand.place_each(singles);
         by_hand.place_pair(pair, inward);
         if width >= MIN_WIDTH_FOR_LINE {

@@ -83,7 +83,8 @@ impl Score {
         // As on a chessboard, one colour first: then no cell waits for the one before it.
         let mut colours = [Vec::new(), Vec::new()];
         for cell in cells.filter(|&cell| !grid.locked[cell]) {
-            let (mut twice_slope, mut exits) = (0, 0.0);
+            let mut twice_slope = 0;
+            let mut exits = 0.0;
             for next in Move::ALL.map(|step| beside(cell, step)) {
                 if !grid.locked[next] {
                     twice_slope += self.slide_cost(grid, next, cell) - self.slide_cost(grid, cell, next);
@@ -125,7 +126,8 @@ impl Score {
     #[inline]
     fn errand(&self, placed: usize, blank: usize, cell_of: impl Fn(usize) -> usize) -> i32 {
         let Some(&next) = self.line.get(placed) else { return FINISHED };
-        let (cell, unplaced) = (cell_of(next), self.line.len() - placed);
+        let cell = cell_of(next);
+        let unplaced = self.line.len() - placed;
         FETCH * distance(blank, cell) as i32
             + CARRY * distance(next, cell) as i32
             + UNPLACED * unplaced as i32
@@ -134,12 +136,14 @@ impl Score {
     /// The standing once the tile in `from` has slid into the blank. `grid` is as it was before.
     #[inline]
     pub(super) fn after(&self, grid: &Grid, before: Standing, from: usize, turns: bool) -> Standing {
-        let (tile, to) = (usize::from(grid.tiles[from]) % CELLS, grid.blank % CELLS);
+        let tile = usize::from(grid.tiles[from]) % CELLS;
+        let to = grid.blank % CELLS;
         let rank = before.rank + self.slide_cost(grid, from, to) + self.fares[usize::from(turns)];
         if self.line.is_empty() {
             return Standing { rank: rank + self.lifts[from] - self.lifts[to], ..before };
         }
-        let (place, placed) = (usize::from(self.places[tile]), usize::from(before.placed));
+        let place = usize::from(self.places[tile]);
+        let placed = usize::from(before.placed);
         let placed =
             if place == placed && to == tile { self.placed_from(grid, place + 1) } else { placed.min(place) };
         let errand = self.errand(placed, from, |next| if next == tile { to } else { grid.cell_of(next) });

@@ -73,11 +73,17 @@ impl Limits {
 /// Makes the moves that lead to the best position found, and returns the number of expansions.
 pub(super) fn sweep(grid: &mut Grid, score: &Score, limits: Limits, budget: Budget) -> u64 {
     let root = Leaf { tail: Tail::default(), hash: 0, standing: score.standing(grid) };
-    let (mut leaves, mut children, mut ranks) = (vec![root], Vec::<Leaf>::new(), Vec::new());
+    let mut leaves = vec![root];
+    let mut children = Vec::<Leaf>::new();
+    let mut ranks = Vec::new();
     let Some(seen) = Seen::new(limits.width).filter(|_| limits.fit_memory()) else { return 0 };
     // The grid stands `depth` moves on: the settled ones, then the tail `here`.
-    let (mut settled, mut here, mut depth) = (Vec::new(), root.tail, 0);
-    let (mut best, mut best_depth, mut nodes) = (root, 0, 0);
+    let mut settled = Vec::new();
+    let mut here = root.tail;
+    let mut depth = 0;
+    let mut best = root;
+    let mut best_depth = 0;
+    let mut nodes = 0;
     'layers: while !score.is_complete(best.standing) && depth < limits.depth.min(best_depth + limits.patience)
     {
         children.clear();

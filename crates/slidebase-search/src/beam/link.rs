@@ -42,7 +42,8 @@ impl Link {
 
 /// The moves that end with `last`. `history` has the links of all layers, each from its start.
 pub(super) fn trace(last: Link, history: &[Link], layer_starts: &[usize]) -> Vec<Move> {
-    let (mut link, mut moves) = (last, Vec::new());
+    let mut link = last;
+    let mut moves = Vec::new();
     for start in layer_starts.iter().rev() {
         moves.extend(std::iter::repeat_n(link.direction(), link.steps()));
         link = history[start + link.parent()];

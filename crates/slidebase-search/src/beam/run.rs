@@ -106,7 +106,8 @@ impl<'a, G: Guide> Beam<'a, G> {
         store.parents.push(self.root);
         store.history.push(Link::START);
         let mut layer_starts = vec![0];
-        let (mut best_rank, mut stalled) = (u32::MAX, 0);
+        let mut best_rank = u32::MAX;
+        let mut stalled = 0;
         while layer_starts.len() < to_beat && stalled < PATIENCE {
             let first = layer_starts[layer_starts.len() - 1];
             self.expand_layer(&mut store, first, to_beat - 1 - layer_starts.len());
@@ -165,7 +166,8 @@ fn choose(broods: &[Brood], offered: usize, width: usize, history: &mut Vec<Link
     let sampled = broods.iter().flat_map(|brood| brood.offers.iter().step_by(stride));
     let mut ranks: Vec<u32> = sampled.map(|offer| offer.rank).collect();
     let mut cut = Cut::new(&mut ranks, width.div_ceil(stride)).scaled(stride);
-    let (mut end, mut lowest) = (history.len(), u32::MAX);
+    let mut end = history.len();
+    let mut lowest = u32::MAX;
     history.resize(end + capacity(width).min(offered), Link::START);
     for offer in broods.iter().flat_map(|brood| &brood.offers) {
         // Every link is written and only some are kept, since a branch here could not be predicted.

@@ -41,7 +41,8 @@ impl Seen {
     #[inline]
     pub(crate) fn insert(&self, hash: u64) -> bool {
         // Odd, so that no fingerprint looks like an empty slot.
-        let (slot, fingerprint) = (&self.fingerprints[self.slot(hash)], hash as u32 | 1);
+        let slot = &self.fingerprints[self.slot(hash)];
+        let fingerprint = hash as u32 | 1;
         let is_new = slot.load(Relaxed) != fingerprint;
         slot.store(fingerprint, Relaxed);
         is_new

@@ -40,7 +40,8 @@ impl Crossings {
         let [first, last] = geometry.span(home, axis);
         let to_go = |place: usize| place.abs_diff(place.clamp(first, last));
         let [from, to] = [from, to].map(|cell| geometry.place(cell, axis));
-        let (border, way) = (from.min(to), usize::from(to < from));
+        let border = from.min(to);
+        let way = usize::from(to < from);
         if to_go(to) < to_go(from) {
             self.counts[axis][way][border] -= 1;
         } else if to_go(to) > to_go(from) {

@@ -67,7 +67,8 @@ pub(crate) struct Geometry {
 impl Geometry {
     pub(crate) fn new(target: &Target) -> Geometry {
         let board = target.board();
-        let (width, area) = (board.width(), board.area());
+        let width = board.width();
+        let area = board.area();
         let mut cells = vec![Cell::NOWHERE; area + 1];
         for cell in board.cells() {
             cells[cell].places = [(cell % width) as u8, (cell / width) as u8];
@@ -214,7 +215,8 @@ impl Geometry {
         let (first, axis) = (line / 2, line % 2);
         // Patience sorting, with a bit for the top card of each pile. A card covers the lowest top above
         // it, which is the bit that the subtraction borrows from; each covered card is one leaver.
-        let (mut tops, mut leavers) = (0u128, 0);
+        let mut tops = 0u128;
+        let mut leavers = 0;
         for along in 0..usize::from(self.cells[first].lengths[axis]) {
             let home = &self.cells[homes[first + along * self.strides[axis]].into()];
             let belongs = usize::from(home.own_lines[axis]) == line;

@@ -50,7 +50,8 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub(super) fn new(geometry: &'a Geometry, start: &Position, metric: Metric) -> Walk<'a> {
         let homes = geometry.homes(start);
-        let (leavers, estimate) = (geometry.all_leavers(&homes), geometry.estimate(&homes));
+        let leavers = geometry.all_leavers(&homes);
+        let estimate = geometry.estimate(&homes);
         let crossings = (metric == Metric::Slides).then(|| Crossings::new(start.board(), geometry, &homes));
         let trail = Vec::with_capacity(64);
         Walk { geometry, homes, leavers, blank: start.blank(), estimate, crossings, length: 0, trail }
@@ -71,7 +72,8 @@ impl<'a> Walk<'a> {
     /// Makes the move if it is legal, does not undo the last, and may lead to the goal in `bound` moves in all.
     #[inline(always)]
     pub(super) fn advance(&mut self, step: Move, bound: u32) -> bool {
-        let (geometry, blank) = (self.geometry, self.blank);
+        let geometry = self.geometry;
+        let blank = self.blank;
         let Some(from) = geometry.neighbour(blank, step) else { return false };
         let last_step = self.trail.last().map(|last| last.step);
         if last_step == Some(step.reverse()) {
@@ -136,7 +138,8 @@ impl<'a> Walk<'a> {
     /// more positions it has expanded, and learns whether to go on.
     pub(super) fn explore(&mut self, bound: u32, mut report: impl FnMut(u64) -> bool) -> Ending {
         let floor = self.trail.len();
-        let (mut untried, mut nodes) = (0, u64::from(self.estimate != 0));
+        let mut untried = 0;
+        let mut nodes = u64::from(self.estimate != 0);
         let ending = loop {
             if self.estimate == 0 {
                 break Ending::Solved;

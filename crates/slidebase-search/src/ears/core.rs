@@ -43,13 +43,15 @@ impl Work {
         self.fill(long)?;
         self.steer(core.near)?;
         let ring: Vec<usize> = short[1..].iter().chain(middle[1..].iter().rev().skip(1)).copied().collect();
-        let (forward, exchanges) = (lap(middle, short), exchanges(core));
+        let forward = lap(middle, short);
+        let exchanges = exchanges(core);
         // A ring has an odd number of tiles, so going two places at a time meets them all: 0 2 4 1 3 for
         // five. In that order an exchange swaps neighbours, and the sort is by insertion.
         let count = ring.len();
         let by_twos: Vec<usize> = (0..count).map(|place| ring[2 * place % count]).collect();
         let mut keys = self.sort_keys(&by_twos);
-        let (mut turned, mut made) = (0, 0);
+        let mut turned = 0;
+        let mut made = 0;
         for next in 1..count {
             let mut place = next;
             while place > 0 && keys[place - 1] > keys[place] {

@@ -63,7 +63,8 @@ impl Work {
         let room = [&[door], cells].concat();
         room.iter().for_each(|&cell| self.wanted[cell] = cell);
         self.set_locked(&room, false);
-        let (locked, finished) = (&self.grid.locked, &self.finished);
+        let locked = &self.grid.locked;
+        let finished = &self.finished;
         let way_in = self.routes.shortest(self.grid.blank, |cell| !finished[cell], |cell| !locked[cell]);
         self.walk(&way_in.expect("what is not finished is in one piece"))?;
         match Plan::new(&self.grid, &room, &mut self.routes) {

@@ -76,7 +76,8 @@ pub fn placement(tile: usize, cell: usize) -> Feature {
 impl Frame {
     /// A solved board.
     pub fn new(width: usize, height: usize) -> Frame {
-        let (tiles, size) = (std::array::from_fn(|cell| cell as u8), [width as u8, height as u8]);
+        let tiles = std::array::from_fn(|cell| cell as u8);
+        let size = [width as u8, height as u8];
         Frame { tiles, blank: 0, arrival: Move::Up, leavers: 0, distance: 0, size, hash: 0 }
     }
 
@@ -106,7 +107,8 @@ impl Frame {
     #[inline(always)]
     pub fn blank_feature(&self) -> Feature {
         // Transposing turns down (0) into right (2), and left (1) into up (3).
-        let (cell, step) = (self.blank(), self.arrival as usize);
+        let cell = self.blank();
+        let step = self.arrival as usize;
         [BLANK_ROWS + 4 * cell + step, BLANK_ROWS + 4 * usize::from(known(cell).transposed) + (step ^ 2)]
     }
 
@@ -176,7 +178,8 @@ impl Frame {
     fn leavers_in(&self, axis: usize, line: usize) -> u8 {
         let line = line.min(SIDE - 1);
         let (first, stride) = if axis == 0 { (line * SIDE, 1) } else { (line, SIDE) };
-        let (mut tops, mut leavers) = (0u8, 0);
+        let mut tops = 0u8;
+        let mut leavers = 0;
         for along in 0..SIDE {
             let card = known(self.tiles[first + along * stride].into()).cards[axis][line];
             leavers += u8::from((card != 0) & (tops > card));

@@ -34,7 +34,8 @@ pub(crate) struct State {
 impl FittedGuide {
     /// `None` unless the goal is a rectangle that fits, with the blank in a corner.
     pub(crate) fn new(goal: &Position) -> Option<FittedGuide> {
-        let (board, width) = (goal.board(), goal.board().width());
+        let board = goal.board();
+        let width = goal.board().width();
         let (row, column) = (goal.blank() / width, goal.blank() % width);
         let is_corner = [0, board.height() - 1].contains(&row) && [0, width - 1].contains(&column);
         if !FittedGuide::suits(board) || !is_corner {

@@ -60,13 +60,15 @@ pub(crate) struct State<const N: usize> {
 
 impl<const N: usize> DistanceGuide<N> {
     pub(crate) fn new(target: &Target) -> Self {
-        let (board, goal) = (target.board(), target.goal());
+        let board = target.board();
+        let goal = target.goal();
         let geometry = Geometry::new(target);
         let from_blank = geometry.distances_from(&[goal.blank()]);
         let mut homes: Vec<usize> = board.cells().collect();
         homes.sort_by_key(|&home| Reverse(from_blank[home]));
         let mut shares = vec![[Share::default(); N]; board.area()];
-        let (mut bits, mut errands) = ([0; N], vec![[0; N]; homes.len()]);
+        let mut bits = [0; N];
+        let mut errands = vec![[0; N]; homes.len()];
         for (number, &home) in homes.iter().enumerate() {
             let is_free = Some(target.class_of(goal.tiles()[home])) == target.free_class();
             bits[home] = u128::from(home != goal.blank() && !is_free) << number;
@@ -120,7 +122,8 @@ impl<const N: usize> Guide for DistanceGuide<N> {
     #[inline(always)]
     fn advance(&self, parent: &State<N>, state: &mut State<N>, step: Move, from: usize) {
         *state = *parent;
-        let (home, to) = (usize::from(state.homes[from]), usize::from(state.blank));
+        let home = usize::from(state.homes[from]);
+        let to = usize::from(state.blank);
         let (before, after) = (self.shares[home][from], self.shares[home][to]);
         let line = self.geometry.crossed(home, [from, to], step);
         let leavers = |homes: &[u8; N]| line.map_or(0, |line| self.geometry.leavers(line, homes));

@@ -25,7 +25,8 @@ fn shortest_route<S: Copy + PartialEq>(
     after: impl Fn(S, Move) -> Option<S>,
     is_goal: impl Fn(S) -> bool,
 ) -> Route {
-    let (mut seen, mut queue) = (vec![start], VecDeque::from([(start, Route::new())]));
+    let mut seen = vec![start];
+    let mut queue = VecDeque::from([(start, Route::new())]);
     loop {
         let (state, route) = queue.pop_front().expect("the method leaves the blank a way");
         if is_goal(state) {

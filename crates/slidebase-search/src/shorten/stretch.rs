@@ -38,7 +38,8 @@ impl Frame {
     /// A position on the cells that the blank can reach within the frame, with the blank where it is in
     /// `whole`. The tiles are numbered anyhow, since only the moves are going to tell them their homes.
     fn crop(&self, whole: &Position) -> Position {
-        let (board, width) = (whole.board(), self.columns.len());
+        let board = whole.board();
+        let width = self.columns.len();
         let mut tiles = vec![Position::HOLE; width * self.rows.len()];
         let mut pending = vec![whole.blank()];
         let mut next_tile = 0;
@@ -72,7 +73,8 @@ impl Stretch {
     pub(super) fn cut(position: &mut Position, line: &[Move], length: usize, metric: Metric) -> Stretch {
         let board = position.board();
         let mut frame = Frame::of(board, position.blank());
-        let (mut blank, mut taken) = (position.blank(), 0);
+        let mut blank = position.blank();
+        let mut taken = 0;
         for steps in line.chunk_by(|a, b| a == b && metric == Metric::Slides) {
             blank = steps.iter().fold(blank, |cell, &step| board.neighbour(cell, step).expect("it is legal"));
             let wider = frame.union(&Frame::of(board, blank));

@@ -48,7 +48,8 @@ impl LabelRanker {
     /// As [`Digit::value`].
     #[inline(always)]
     fn value(&self, set: u64) -> u64 {
-        let (mut value, mut below) = (0, 0);
+        let mut value = 0;
+        let mut below = 0;
         for (terms, bits) in self.terms.iter().zip(set.to_le_bytes()) {
             value += terms[below][usize::from(bits)];
             below += bits.count_ones() as usize;
@@ -71,7 +72,8 @@ impl LabelRanker {
     #[inline(always)]
     fn rank_by(&self, places: &Places, moved: impl Fn(u8) -> u8) -> u64 {
         let bit = |&place: &u8| 1u64 << (moved(place) % 64);
-        let (mut taken, mut rank) = (0, 0);
+        let mut taken = 0;
+        let mut rank = 0;
         for (place, weight) in places.iter().zip(&self.singles) {
             rank += u64::from((taken & (bit(place) - 1)).count_ones()) * weight;
             taken |= bit(place);

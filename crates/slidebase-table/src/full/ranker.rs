@@ -115,7 +115,8 @@ mod tests {
         for tiles in 2..=DistinctRanker::MAX_TILES {
             let (fast, portable) = (DistinctRanker::new(tiles), DistinctRanker { tiles, lanes: None });
             for step in 0..=1000 {
-                let (number, odd) = ((rank_count(tiles) - 1) * step / 1000, step % 2 == 1);
+                let number = (rank_count(tiles) - 1) * step / 1000;
+                let odd = step % 2 == 1;
                 let places = unrank(number, odd, tiles);
                 let shuffle = Shuffle::new(&unrank(number / 3, odd, tiles)[..tiles]);
                 assert_eq!((fast.rank(&places), portable.rank(&places)), ((number, odd), (number, odd)));

@@ -200,7 +200,8 @@ impl Builder<'_> {
     }
 
     fn way(&mut self, origin: Origin, path: &[u8]) -> Way {
-        let (layout, graph) = (self.layout, &self.layout.graph);
+        let layout = self.layout;
+        let graph = &self.layout.graph;
         let hub = path[path.len() - 1];
         // A position on a crossing counts as having come by its other line, whose ways were tried already.
         let from = match path {

@@ -141,7 +141,8 @@ impl Tally<'_> {
 
     /// The nth wanted entry, walked back along the way.
     fn nth(&self, reader: &Reader, n: u64) -> Result<Arrangement, Error> {
-        let (graph, entry_len) = (&reader.layout.graph, reader.layout.entry_len);
+        let graph = &reader.layout.graph;
+        let entry_len = reader.layout.entry_len;
         let stretch = self.before.partition_point(|&before| before <= n) - 1;
         let mut entries = self.stretch(reader, stretch)?;
         let mut rank = stretch * stretch_len(graph.board.index.rank_count());

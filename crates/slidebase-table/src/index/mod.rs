@@ -50,7 +50,9 @@ pub const fn word_count(tiles: usize) -> u64 {
 /// The rank of an order, given as the place of each tile, and whether the order is odd.
 #[inline(always)]
 pub fn rank(places: impl Iterator<Item = u8>) -> (u64, bool) {
-    let (mut taken, mut rank, mut inversions) = (0u32, 0, 0);
+    let mut taken = 0u32;
+    let mut rank = 0;
+    let mut inversions = 0;
     for ((tile, place), weight) in (0u32..).zip(places).zip(&WEIGHTS) {
         let bit = 1u32 << (place & 31);
         let digit = (taken & (bit - 1)).count_ones();
@@ -142,7 +144,8 @@ mod tests {
             let factorial = |n: usize| (1..=n as u128).product::<u128>();
             assert_eq!(u128::from(rank_count(tiles)), factorial(tiles) / 2);
             for step in 0..=997 {
-                let (number, odd) = ((rank_count(tiles) - 1) * step / 997, step % 2 == 1);
+                let number = (rank_count(tiles) - 1) * step / 997;
+                let odd = step % 2 == 1;
                 let places = &unrank(number, odd, tiles)[..tiles];
                 let digit =
                     |tile: usize| places[..tile].iter().filter(|&&lower| lower < places[tile]).count();

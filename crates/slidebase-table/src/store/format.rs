@@ -219,7 +219,8 @@ impl Metadata {
         }
         let [_, _, version, metadata_len, checksum] =
             std::array::from_fn(|word| part(PREFIX_LEN).map(|prefix| read_u32(prefix, word)));
-        let (version, metadata_len) = (version?, metadata_len? as usize);
+        let version = version?;
+        let metadata_len = metadata_len? as usize;
         if version > VERSION {
             return Err(Fault::NewerVersion { found: version, supported: VERSION });
         }

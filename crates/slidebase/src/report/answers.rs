@@ -35,7 +35,8 @@ impl SolveReport {
             Answer::Unsolvable(reason) => (Some(*reason), None),
             Answer::OverLimit { lower_bound } => (None, Some(*lower_bound)),
         };
-        let (solution, mut stages) = (answer.solution(), Vec::new());
+        let solution = answer.solution();
+        let mut stages = Vec::new();
         if let Some(solution) = solution.filter(|solution| !solution.stages.is_empty()) {
             let mut reached = position.clone();
             for stage in &solution.stages {

@@ -58,7 +58,8 @@ impl Solver {
 
     /// Each tile has at least to reach the nearest cell of its label.
     fn manhattan(&self, position: &Position) -> u32 {
-        let (target, board) = (self.target(), position.board());
+        let target = self.target();
+        let board = position.board();
         let mut homes = vec![Vec::new(); target.class_count()];
         for cell in board.cells() {
             let class = target.class_of(self.goal().tiles()[cell]);

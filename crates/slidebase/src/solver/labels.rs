@@ -23,7 +23,8 @@ impl Solver {
 
     /// The one position that stands for all that look like this one: its equal tiles rise in reading order.
     pub(super) fn look(&self, position: &Position) -> Position {
-        let (target, board) = (self.target(), position.board());
+        let target = self.target();
+        let board = position.board();
         if target.is_ordinary() {
             return position.clone();
         }

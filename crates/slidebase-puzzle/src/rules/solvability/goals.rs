@@ -16,7 +16,8 @@ impl Orbit {
     /// If it can reach none.
     pub fn near_goal(&self, position: &Position) -> Result<Position, Unsolvable> {
         let Some(endings) = &self.endings else { return self.check(position).map(|()| self.goal.clone()) };
-        let (target, board) = (&endings.target, position.board());
+        let target = &endings.target;
+        let board = position.board();
         let number = endings.find(self, &self.walked_home(position))?;
         let blank_cells =
             endings.blank_cells.iter().filter(|&&(_, other)| other == number).map(|&(cell, _)| cell);
@@ -94,7 +95,8 @@ impl Task<'_> {
 
     /// Of the turns that give a ring the right look, the one that moves its tiles least.
     fn turn(&self, ring: &Room) -> Vec<usize> {
-        let (board, length) = (self.solved.board(), ring.cells.len());
+        let board = self.solved.board();
+        let length = ring.cells.len();
         let wanted = classes(ring, self.target, self.solved);
         let first = length + least_start(&wanted) - least_start(&classes(ring, self.target, self.walked));
         let turned = |steps: usize| (0..length).map(move |place| ring.cells[(place + steps) % length]);

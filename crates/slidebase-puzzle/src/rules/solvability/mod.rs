@@ -72,7 +72,8 @@ impl Orbit {
         // Tarjan's depth-first search, with its own stack because a path can be 10,000 cells long.
         let (mut depth, mut lowest) = (vec![0; board.area()], vec![0; board.area()]);
         let mut edges_up = vec![0; board.area()];
-        let (mut rooms, mut unassigned) = (Vec::new(), Vec::new());
+        let mut rooms = Vec::new();
+        let mut unassigned = Vec::new();
         let mut path = vec![(goal.blank(), board.neighbours(goal.blank()), 0)];
         depth[goal.blank()] = 1;
         while let Some((cell, exits, mark)) = path.last_mut() {

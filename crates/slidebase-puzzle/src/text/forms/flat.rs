@@ -161,7 +161,8 @@ impl<R: Read> Parser<R> {
 
     /// Takes `row` if it can be told from the top of a grid without waiting, and else gives it back.
     pub(in crate::text) fn take_if_flat(&mut self, row: Row, above: Above) -> Option<Row> {
-        let (style, length) = (above.style(), row.length());
+        let style = above.style();
+        let length = row.length();
         let is_like_above = style.is_some_and(|style| style.length() == length);
         let is_high = |sign: &Sign| sign.number().is_some_and(|number| number as usize > length);
         if matches!(above, Above::List { is_hasty: true, .. })

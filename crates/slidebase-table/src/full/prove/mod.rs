@@ -85,7 +85,8 @@ impl Table {
 /// the region. Over all ranks, that is each of the region's arrangements once.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn check_ranks(check: &Check, ranks: Range<u64>, counts: &mut [u64]) -> Result<(), Flaw> {
-    let (graph, region) = (&check.layout.graph, check.region);
+    let graph = &check.layout.graph;
+    let region = check.region;
     let is_two_coloured = graph.is_two_coloured();
     let mut values = vec![FAR; region.nodes.len() + region.exits.len()];
     let mut directions = vec![0; region.exits.len()];
@@ -157,7 +158,8 @@ impl Check<'_> {
     /// A hub's entry, once it has passed rules 1 and 3. A direction is checked from the node that it names.
     #[inline(always)]
     fn hub_value(&self, places: &Places, rank: u64, at_exits: &[u32]) -> Result<u32, &'static str> {
-        let (graph, region) = (&self.layout.graph, self.region);
+        let graph = &self.layout.graph;
+        let region = self.region;
         let (value, direction) = self.entry(region.first(), rank);
         let has_goal_at =
             |edges: u32| region.solved.iter().any(|goal| goal.rank == rank && goal.edges[0] == edges);

@@ -65,7 +65,8 @@ impl Grid {
 impl<R: Read> Parser<R> {
     /// Takes the grid whose top row is `row`. If no more rows come, it is a flat list after all.
     pub(in crate::text) fn take_grid(&mut self, row: Row, above: Above) {
-        let (line, style) = (row.line, above.style());
+        let line = row.line;
+        let style = above.style();
         let mut grid = self.gather(row);
         if grid.is_too_large() {
             self.give(Err(ParseErrorKind::TooLarge.at(line)), &grid.rows);
@@ -174,7 +175,8 @@ impl<R: Read> Parser<R> {
             return after_gap && grid.rows.len() > 1;
         }
         let (repeats, fresh) = grid.repeats_and_fresh(row);
-        let (width, length) = (grid.width, row.length());
+        let width = grid.width;
+        let length = row.length();
         let is_other_length = length.abs_diff(width) > 1;
         if is_other_length && length > FLAT_LENGTH && is_whole(row, settings) {
             return true;
