@@ -22,7 +22,7 @@ pub(super) const SCRATCH_PAGES: usize = PASS_SOURCES + 1;
 /// In place of a constant number of words: pages of labels, whose size is known only when the program runs.
 pub(super) const ANY_WORDS: usize = 0;
 
-type Line = [u64; LINE_WORDS];
+type CacheLine = [u64; LINE_WORDS];
 pub(super) type Scratch<'s> = [&'s mut [u64]; PASS_SOURCES];
 
 pub(super) struct Merger<'a, const WORDS: usize, T> {
@@ -258,11 +258,11 @@ impl<'a, const WORDS: usize, T: Fn(u32) -> A, A: Fn(u64) -> u64> Merger<'a, WORD
 /// with a page to ask memory for.
 #[inline(always)]
 fn merge_pass<const N: usize>(target: &mut [u64], sources: [(&[u64], &[u64]); N]) -> usize {
-    let target: &mut [Line] = target.as_chunks_mut().0;
+    let target: &mut [CacheLine] = target.as_chunks_mut().0;
     let sources = sources.map(|(source, later)| (&source.as_chunks::<LINE_WORDS>().0[..target.len()], later));
     let mut counts = [0; LINE_WORDS];
     for line in 0..target.len() {
-        let mut merged: Line = [0; LINE_WORDS];
+        let mut merged: CacheLine = [0; LINE_WORDS];
         for (source, later) in sources {
             prefetch_index(later, line * LINE_WORDS);
             merged.iter_mut().zip(&source[line]).for_each(|(merged, word)| *merged |= word);

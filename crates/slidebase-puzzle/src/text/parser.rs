@@ -13,7 +13,7 @@ use super::forms::{packed, size};
 use super::input::Input;
 use super::line::Item;
 use super::plain::excerpt;
-use super::shortcut::{Layout, Shortcut};
+use super::shortcut::{Shortcut, Spelling};
 use super::tiles::{Known, MAX_CELLS};
 use super::{Entry, Id, ParseErrorKind, ReadError, Unsupported};
 
@@ -163,7 +163,7 @@ impl<R: Read> Parser<R> {
         Known::new(&self.input.settings, size)
     }
 
-    pub(super) fn shortcut_after(&self, result: &Result<Entry>, layout: Layout) -> Option<Shortcut> {
+    pub(super) fn shortcut_after(&self, result: &Result<Entry>, spelling: Spelling) -> Option<Shortcut> {
         let settings = &self.input.settings;
         let is_plain = self.header.is_none()
             && self.id.is_none()
@@ -172,7 +172,7 @@ impl<R: Read> Parser<R> {
             && !settings.in_pairs;
         Shortcut::new(
             result.as_ref().ok().filter(|entry| is_plain && entry.target.is_none())?.position.board(),
-            layout,
+            spelling,
         )
     }
 

@@ -1,4 +1,4 @@
-//! The fast path for batches: a plainly written line that has the same layout as the line above.
+//! The fast path for batches: a plainly written line that has the same spelling as the line above.
 //!
 //! It accepts only lines that the general path reads the same way, and leaves every other line to it.
 
@@ -9,7 +9,7 @@ use crate::{Board, Position};
 const MAX_AREA: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Layout {
+pub(super) enum Spelling {
     /// `1 2 3/4 # 5/6 7 0`.
     Rows,
     /// `1 2 3 0` or `1,2,3,0`, without the holes.
@@ -23,13 +23,13 @@ pub(super) enum Layout {
 #[derive(Debug)]
 pub(super) struct Shortcut {
     board: Board,
-    layout: Layout,
+    spelling: Spelling,
 }
 
 impl Shortcut {
-    pub(super) fn new(board: &Board, layout: Layout) -> Option<Shortcut> {
+    pub(super) fn new(board: &Board, spelling: Spelling) -> Option<Shortcut> {
         let is_suitable = board.area() <= MAX_AREA && board.width().min(board.height()) > 1;
-        is_suitable.then(|| Shortcut { board: board.clone(), layout })
+        is_suitable.then(|| Shortcut { board: board.clone(), spelling })
     }
 
     /// Reads a text that is one position just as slidebase writes it.
@@ -44,16 +44,16 @@ impl Shortcut {
         }
         let board =
             Board::with_holes(width, height, |cell| cell < MAX_AREA && holes >> cell & 1 == 1).ok()?;
-        Shortcut::new(&board, Layout::Rows)?.read(text.as_bytes())
+        Shortcut::new(&board, Spelling::Rows)?.read(text.as_bytes())
     }
 
     /// Reads a line that is a whole position.
     #[inline]
     pub(super) fn read_line(&self, text: &[u8], line: usize) -> Option<Entry> {
-        match self.layout {
-            Layout::Rows | Layout::Flat => Some(Entry::new(self.read(text)?, line)),
-            Layout::Grid => None,
-            Layout::Numbered => {
+        match self.spelling {
+            Spelling::Rows | Spelling::Flat => Some(Entry::new(self.read(text)?, line)),
+            Spelling::Grid => None,
+            Spelling::Numbered => {
                 let text = text.trim_ascii_start();
                 let (digits, rest) =
                     text.split_at(text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count());
@@ -68,17 +68,17 @@ impl Shortcut {
     /// Reads a grid at the start of `unread`, and says how many bytes and lines it takes with its empty line.
     #[inline]
     pub(super) fn read_grid(&self, unread: &[u8]) -> Option<(Position, usize, usize)> {
-        let near = (self.layout == Layout::Grid).then(|| &unread[..unread.len().min(4 * MAX_AREA)])?;
+        let near = (self.spelling == Spelling::Grid).then(|| &unread[..unread.len().min(4 * MAX_AREA)])?;
         let length = near.windows(2).position(|pair| pair == b"\n\n")?;
         Some((self.read(&near[..length])?, length + 2, self.board.height() + 1))
     }
 
     fn read(&self, text: &[u8]) -> Option<Position> {
         let board = &self.board;
-        let row_mark = match self.layout {
-            Layout::Rows => Some(b'/'),
-            Layout::Grid => Some(b'\n'),
-            Layout::Flat | Layout::Numbered => None,
+        let row_mark = match self.spelling {
+            Spelling::Rows => Some(b'/'),
+            Spelling::Grid => Some(b'\n'),
+            Spelling::Flat | Spelling::Numbered => None,
         };
         let digit_at = |at: usize| text.get(at).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
         let mut tiles = [Position::HOLE; MAX_AREA];

@@ -13,7 +13,7 @@ const MAX_DISTANCES: usize = 1 << 21;
 const NONE: u16 = u16::MAX;
 
 /// Twice the line's first cell, plus 0 for a row or 1 for a column.
-pub(crate) type Line = usize;
+pub(crate) type LineNumber = usize;
 
 /// 0 for a step along a row, and 1 for one along a column.
 #[inline]
@@ -202,7 +202,7 @@ impl Geometry {
     /// The line of its home that a tile enters or leaves as it slides between two cells, in or against the
     /// direction `step`. No other line's conflicts can change.
     #[inline]
-    pub(crate) fn crossed(&self, home: usize, [a, b]: [usize; 2], step: Move) -> Option<Line> {
+    pub(crate) fn crossed(&self, home: usize, [a, b]: [usize; 2], step: Move) -> Option<LineNumber> {
         let axis = 1 - axis_of(step);
         let own = self.cells[home].own_lines[axis];
         let [a, b] = [a, b].map(|cell| self.cells[cell].lines[axis]);
@@ -211,7 +211,7 @@ impl Geometry {
 
     /// How many tiles must step out of `line` to let the others pass.
     #[inline]
-    pub(crate) fn leavers<T: Copy + Into<usize>>(&self, line: Line, homes: &[T]) -> u32 {
+    pub(crate) fn leavers<T: Copy + Into<usize>>(&self, line: LineNumber, homes: &[T]) -> u32 {
         let (first, axis) = (line / 2, line % 2);
         // Patience sorting, with a bit for the top card of each pile. A card covers the lowest top above
         // it, which is the bit that the subtraction borrows from; each covered card is one leaver.
@@ -227,7 +227,7 @@ impl Geometry {
         leavers
     }
 
-    /// The leavers of every line, indexed by [`Line`].
+    /// The leavers of every line, indexed by [`LineNumber`].
     pub(crate) fn all_leavers(&self, homes: &[u16]) -> Vec<u8> {
         (0..2 * homes.len()).map(|line| self.leavers(line, homes) as u8).collect()
     }

@@ -10,7 +10,7 @@ use crate::text::error::Result;
 use crate::text::labels::Labels;
 use crate::text::line::Item;
 use crate::text::parser::{Above, Parser};
-use crate::text::shortcut::Layout;
+use crate::text::shortcut::Spelling;
 use crate::text::tiles::{Cells, Known, MAX_CELLS, arrange, arrange_around_holes, check_no_word};
 use crate::text::{Doubt, Entry, Id, ParseErrorKind};
 
@@ -203,9 +203,9 @@ impl<R: Read> Parser<R> {
             result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
         let is_plain = !has_written_holes;
         let is_numbered = style.is_some_and(|style| style.instance.is_some());
-        let layout = if is_numbered { Layout::Numbered } else { Layout::Flat };
+        let spelling = if is_numbered { Spelling::Numbered } else { Spelling::Flat };
         let shortcut =
-            if is_plain && needs_no_lookahead { self.shortcut_after(&result, layout) } else { None };
+            if is_plain && needs_no_lookahead { self.shortcut_after(&result, spelling) } else { None };
         self.give_line(result, &[row]);
         self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
         self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });

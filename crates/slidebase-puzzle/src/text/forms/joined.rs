@@ -7,7 +7,7 @@ use crate::text::Id;
 use crate::text::cells::{CLOSERS, OPENERS, Row, is_separator};
 use crate::text::line::{Found, Item, Line};
 use crate::text::parser::Parser;
-use crate::text::shortcut::Layout;
+use crate::text::shortcut::Spelling;
 
 pub(in crate::text) fn read(line: &Line, found: &mut Found) -> bool {
     by_slashes(line, found) || by_brackets(line, found) || by_bars(line, found)
@@ -59,7 +59,7 @@ fn by_bars(Line { place, split, .. }: &Line, found: &mut Found) -> bool {
 impl<R: Read> Parser<R> {
     pub(in crate::text) fn take_rows(&mut self, rows: &[Row]) {
         let result = grid::read(rows, self.known());
-        let shortcut = self.shortcut_after(&result, Layout::Rows);
+        let shortcut = self.shortcut_after(&result, Spelling::Rows);
         self.give_line(result, rows);
         self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
     }

@@ -13,7 +13,7 @@ use crate::text::forms::header::Header;
 use crate::text::labels::is_lettered;
 use crate::text::line::Item;
 use crate::text::parser::{Above, Parser};
-use crate::text::shortcut::Layout;
+use crate::text::shortcut::Spelling;
 use crate::text::tiles::{Known, MAX_CELLS};
 
 /// The numbers of a row, one place up: the first place is for any other sign of the blank.
@@ -25,14 +25,14 @@ pub(in crate::text) fn places(row: &Row) -> impl Iterator<Item = usize> {
 
 /// The rows of a grid so far.
 #[derive(Default)]
-struct Grid {
+struct Gathered {
     rows: Vec<Row>,
     width: usize,
     /// Which [`places`] the rows hold.
     is_present: SmallVec<[bool; 64]>,
 }
 
-impl Grid {
+impl Gathered {
     fn push(&mut self, row: Row) {
         for place in places(&row) {
             if place >= self.is_present.len() {
@@ -85,7 +85,7 @@ impl<R: Read> Parser<R> {
         // A narrower top row may be a size, and a wider one a flat list.
         let is_plain = (3..FLAT_LENGTH).contains(&grid.width)
             && result.as_ref().is_ok_and(|entry| !entry.position.board().has_holes());
-        let shortcut = self.shortcut_after(&result, Layout::Grid).filter(|_| is_plain);
+        let shortcut = self.shortcut_after(&result, Spelling::Grid).filter(|_| is_plain);
         self.give(result, &grid.rows);
         if shortcut.is_some() && self.pairs.is_idle() && matches!(self.input.peek_arrived(0), Some(Item::Gap))
         {
@@ -117,8 +117,8 @@ impl<R: Read> Parser<R> {
     }
 
     /// Takes the rows that belong under `first`.
-    fn gather(&mut self, first: Row) -> Grid {
-        let mut grid = Grid::default();
+    fn gather(&mut self, first: Row) -> Gathered {
+        let mut grid = Gathered::default();
         grid.push(first);
         let mut is_double_spaced = false;
         while !self.is_complete(&grid) && !grid.is_too_large() {
@@ -147,7 +147,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// As [`Parser::known`], with a number above taken for the side if the rows bear that out.
-    fn known_for(&self, grid: &Grid) -> Known<'_> {
+    fn known_for(&self, grid: &Gathered) -> Known<'_> {
         let mut known = self.known();
         if let (Some((Header::Number(side), _)), None) = (self.header, known.board) {
             let side = side as usize;
@@ -158,7 +158,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Whether no further row could belong to `grid`.
-    fn is_complete(&self, grid: &Grid) -> bool {
+    fn is_complete(&self, grid: &Gathered) -> bool {
         let known = self.known_for(grid);
         let Some((width, height)) = known.sides() else {
             return grid.rows.len() == 5 && grid.begins_like_twelve();
@@ -169,7 +169,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Whether `row` starts something else. Its numbers tell: a position has each of them once.
-    fn ends(&self, grid: &Grid, row: &Row, after_gap: bool) -> bool {
+    fn ends(&self, grid: &Gathered, row: &Row, after_gap: bool) -> bool {
         let settings = &self.input.settings;
         if settings.labels.is_some() {
             return after_gap && grid.rows.len() > 1;
@@ -192,7 +192,7 @@ impl<R: Read> Parser<R> {
     }
 
     /// Whether a line that is mostly words, or a lone cell, stands where a row of `grid` should.
-    fn expects(&self, grid: &Grid, row: &Row) -> bool {
+    fn expects(&self, grid: &Gathered, row: &Row) -> bool {
         let known = self.known_for(grid);
         let (width, height) = (grid.width, grid.rows.len());
         let has_blank = || {
