@@ -58,8 +58,8 @@ pub(super) struct Place<'a> {
 
 impl<'a> Place<'a> {
     /// The line that is `text` from the byte `from` on.
-    pub(super) fn line(self, text: &'a str, from: usize) -> Line<'a> {
-        Line { place: self, text, from, split: Split::new(text, from, self.number, self.settings) }
+    pub(super) fn line(self, text: &'a str, from: usize) -> TextLine<'a> {
+        TextLine { place: self, text, from, split: Split::new(text, from, self.number, self.settings) }
     }
 
     /// Reads a line in its plain form.
@@ -81,7 +81,7 @@ impl<'a> Place<'a> {
 }
 
 /// A line, or the end of one, split into cells.
-pub(super) struct Line<'a> {
+pub(super) struct TextLine<'a> {
     pub(super) place: Place<'a>,
     pub(super) text: &'a str,
     /// Where in `text` it begins. What comes before is kept, so that cells know their columns.
@@ -89,7 +89,7 @@ pub(super) struct Line<'a> {
     pub(super) split: Split,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub(super) fn content(&self) -> &'a str {
         &self.text[self.from..]
     }
@@ -100,7 +100,7 @@ impl<'a> Line<'a> {
     }
 
     /// The line that is the last `bytes` of this one.
-    pub(super) fn last(&self, bytes: usize) -> Line<'a> {
+    pub(super) fn last(&self, bytes: usize) -> TextLine<'a> {
         self.place.line(self.text, self.text.len() - bytes)
     }
 

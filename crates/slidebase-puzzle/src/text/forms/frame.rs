@@ -1,10 +1,10 @@
 //! The rules and bars of a drawn grid, and other lines that have no letter or digit.
 
 use crate::text::cells::{CLOSERS, Cell, OPENERS, Row, Sign};
-use crate::text::line::{Found, Item, Line, Place};
+use crate::text::line::{Found, Item, Place, TextLine};
 
 /// The line without the `|` at each end, if it has both.
-pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> Line<'a> {
+pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> TextLine<'a> {
     let Some(inside) = text.trim_ascii().strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) else {
         return place.line(text, 0);
     };
@@ -15,7 +15,7 @@ pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> Line
 }
 
 /// A line with no letter or digit is a row only if it is drawn as one, or made of holes.
-pub(in crate::text) fn read_punctuation(mut line: Line, found: &mut Found) {
+pub(in crate::text) fn read_punctuation(mut line: TextLine, found: &mut Found) {
     let row = &mut line.split.row;
     let is_boxed = row.bars.is_some();
     let text = line.text.trim_ascii();

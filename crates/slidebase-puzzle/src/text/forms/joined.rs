@@ -5,16 +5,16 @@ use std::io::Read;
 use super::grid;
 use crate::text::Id;
 use crate::text::cells::{CLOSERS, OPENERS, Row, is_separator};
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 use crate::text::parser::Parser;
 use crate::text::shortcut::Spelling;
 
-pub(in crate::text) fn read(line: &Line, found: &mut Found) -> bool {
+pub(in crate::text) fn read(line: &TextLine, found: &mut Found) -> bool {
     by_slashes(line, found) || by_brackets(line, found) || by_bars(line, found)
 }
 
 /// They may follow an instance number, set off as in `7.` or `7)`, or by a tab.
-fn by_slashes(Line { text, split, .. }: &Line, found: &mut Found) -> bool {
+fn by_slashes(TextLine { text, split, .. }: &TextLine, found: &mut Found) -> bool {
     if split.slashes.is_empty() {
         return false;
     }
@@ -33,7 +33,7 @@ fn by_slashes(Line { text, split, .. }: &Line, found: &mut Found) -> bool {
 }
 
 /// A list of lists may go on over several lines, so each row is an item of its own.
-fn by_brackets(Line { text, split, .. }: &Line, found: &mut Found) -> bool {
+fn by_brackets(TextLine { text, split, .. }: &TextLine, found: &mut Found) -> bool {
     let lists = if split.closers.is_empty() { Vec::new() } else { split.row.cut(&split.closers) };
     if lists.is_empty() || lists.iter().any(|list| list.length() < 2) {
         return false;
@@ -45,7 +45,7 @@ fn by_brackets(Line { text, split, .. }: &Line, found: &mut Found) -> bool {
 }
 
 /// Bars may part cells instead, and in a drawing they do.
-fn by_bars(Line { place, split, .. }: &Line, found: &mut Found) -> bool {
+fn by_bars(TextLine { place, split, .. }: &TextLine, found: &mut Found) -> bool {
     let is_drawn = place.is_in_frame && split.row.bars.is_some();
     if split.bars.is_empty() || split.bars.len() + 2 >= split.row.length() || is_drawn {
         return false;

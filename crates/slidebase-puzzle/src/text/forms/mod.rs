@@ -36,10 +36,10 @@ pub(super) mod size;
 pub(super) mod tile_file;
 
 use super::Unsupported;
-use super::line::{Found, Item, Line};
+use super::line::{Found, Item, TextLine};
 
 /// Notes what a line holds if it is in this form, and says whether it was.
-pub(super) type Form = fn(&Line, &mut Found) -> bool;
+pub(super) type Form = fn(&TextLine, &mut Found) -> bool;
 
 /// What a line with a word on it may be. The first that fits is taken; if none does, the line is cells.
 pub(super) const WITH_WORDS: [Form; 10] = [
@@ -56,7 +56,7 @@ pub(super) const WITH_WORDS: [Form; 10] = [
 ];
 
 /// PDDL is known only so that it can be refused by its name.
-fn pddl(line: &Line, found: &mut Found) -> bool {
+fn pddl(line: &TextLine, found: &mut Found) -> bool {
     let is_pddl = line.content().trim_ascii_start().starts_with('(') && line.opening().starts_with("define");
     found.extend(is_pddl.then(|| Item::Refused(Unsupported::Pddl.into())));
     is_pddl

@@ -4,10 +4,10 @@ use super::packed;
 use super::pair::Role;
 use crate::text::Id;
 use crate::text::cells::{OPENERS, Sign};
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 
 /// NumPy and its kin close an array with `, dtype=uint8)`.
-pub(super) fn array_options(line: &Line, found: &mut Found) -> bool {
+pub(super) fn array_options(line: &TextLine, found: &mut Found) -> bool {
     let Some((array, options)) = line.text.rsplit_once("],") else { return false };
     let has_options =
         ["dtype=", "device="].iter().any(|option| options.trim_ascii_start().starts_with(option));
@@ -17,8 +17,8 @@ pub(super) fn array_options(line: &Line, found: &mut Found) -> bool {
     has_options
 }
 
-pub(super) fn in_front(line: &Line, found: &mut Found) -> bool {
-    let Line { text, from, place, .. } = *line;
+pub(super) fn in_front(line: &TextLine, found: &mut Found) -> bool {
+    let TextLine { text, from, place, .. } = *line;
     let after_colon = text.rfind([':', '=']).map(|colon| colon + 1);
     let searched = after_colon.unwrap_or(from);
     let bracket = text[searched..].find(OPENERS).map(|offset| searched + offset);

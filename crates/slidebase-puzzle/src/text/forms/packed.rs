@@ -6,10 +6,10 @@ use super::grid;
 use crate::Board;
 use crate::text::Id;
 use crate::text::cells::{Cell, Row, Settings, Sign, is_separator};
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 use crate::text::parser::Parser;
 
-pub(in crate::text) fn whole(line: &Line, found: &mut Found) -> bool {
+pub(in crate::text) fn whole(line: &TextLine, found: &mut Found) -> bool {
     let Some((instance, mut rows)) = in_line(line.content(), line.place.number, line.place.settings) else {
         return false;
     };
@@ -19,7 +19,7 @@ pub(in crate::text) fn whole(line: &Line, found: &mut Found) -> bool {
 }
 
 /// A line that may be one row, as an item that leaves this for the parser to decide.
-pub(super) fn possible_row(line: &Line) -> Option<Item> {
+pub(super) fn possible_row(line: &TextLine) -> Option<Item> {
     may_be_row(line.content(), line.place.settings)
         .then(|| Item::Lone(line.split.row.clone(), line.content().to_owned()))
 }

@@ -6,7 +6,7 @@ use super::packed;
 use super::pair::Role;
 use crate::text::cells::{Row, Sign, Split, is_separator};
 use crate::text::labels::is_lettered;
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 use crate::text::parser::{Above, Parser};
 use crate::text::plain::excerpt;
 use crate::text::{ParseError, ParseErrorKind};
@@ -14,7 +14,7 @@ use crate::text::{ParseError, ParseErrorKind};
 /// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-pub(super) fn comment(line: &Line, found: &mut Found) -> bool {
+pub(super) fn comment(line: &TextLine, found: &mut Found) -> bool {
     let Some(start) = comment_start(line.text, &line.split) else { return false };
     let (before, remark) = line.text.split_at(start);
     match before.chars().all(|c| is_separator(c) || c == '#') {
@@ -56,7 +56,7 @@ pub(in crate::text) fn is_sentence(text: &str) -> bool {
 }
 
 /// A line with at least as many words as numbers.
-pub(super) fn title(line: &Line, found: &mut Found) -> bool {
+pub(super) fn title(line: &TextLine, found: &mut Found) -> bool {
     let row = &line.split.row;
     // A date such as 1/2/2010 counts as one number.
     let dated = line.text.as_bytes().windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count();

@@ -3,7 +3,7 @@
 use super::packed;
 use crate::text::Unsupported;
 use crate::text::cells::{OPENERS, Sign, is_separator};
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 
 /// The size at the start of `text`, and what follows it.
 fn leading(text: &str) -> Option<((usize, usize), &str)> {
@@ -29,7 +29,7 @@ fn in_front(text: &str) -> Option<((usize, usize), &str)> {
     cells.contains(|c: char| c.is_ascii_digit()).then_some((sides, cells))
 }
 
-pub(super) fn on_its_line(line: &Line, found: &mut Found) -> bool {
+pub(super) fn on_its_line(line: &TextLine, found: &mut Found) -> bool {
     let Some((width, height)) = alone(line.content()) else { return false };
     // Only the lines around `5x3` show whether it is a row run together.
     found.push(packed::possible_row(line).unwrap_or(Item::Size(width, height)));
@@ -37,7 +37,7 @@ pub(super) fn on_its_line(line: &Line, found: &mut Found) -> bool {
 }
 
 /// With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
-pub(in crate::text) fn spaced(line: &Line, found: &mut Found) -> bool {
+pub(in crate::text) fn spaced(line: &TextLine, found: &mut Found) -> bool {
     let row = &line.split.row;
     let has_cross = row.length() == 3 && row.count(|sign| matches!(sign, Sign::Letter(_))) == 1;
     let sides = has_cross.then(|| alone(line.content())).flatten().filter(|(width, height)| width == height);
@@ -45,7 +45,7 @@ pub(in crate::text) fn spaced(line: &Line, found: &mut Found) -> bool {
     sides.is_some()
 }
 
-pub(super) fn before_cells(line: &Line, found: &mut Found) -> bool {
+pub(super) fn before_cells(line: &TextLine, found: &mut Found) -> bool {
     let Some((sides, list)) = in_front(line.content()) else { return false };
     let cells = line.last(list.len());
     let are_cells = cells.split.row.count(Sign::is_prose) == 0;
@@ -56,7 +56,7 @@ pub(super) fn before_cells(line: &Line, found: &mut Found) -> bool {
 }
 
 /// A link to a game of Fifteen ends with its ID, or with a seed that only that program can read.
-pub(super) fn link(line: &Line, found: &mut Found) -> bool {
+pub(super) fn link(line: &TextLine, found: &mut Found) -> bool {
     let Some((_, game)) = line.content().split_once("fifteen.html#") else { return false };
     match in_front(game) {
         Some((sides, list)) => read_sized(sides, line.last(list.len()), found),
@@ -65,7 +65,7 @@ pub(super) fn link(line: &Line, found: &mut Found) -> bool {
     true
 }
 
-fn read_sized((width, height): (usize, usize), cells: Line, found: &mut Found) {
+fn read_sized((width, height): (usize, usize), cells: TextLine, found: &mut Found) {
     found.push(Item::Size(width, height));
     cells.read_cells(found);
     if let Some(Item::Row(row)) = found.pop_if(|item| matches!(item, Item::Row(_))) {

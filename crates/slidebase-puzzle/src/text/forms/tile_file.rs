@@ -4,13 +4,13 @@ use std::io::Read;
 
 use crate::text::cells::is_separator;
 use crate::text::error::Result;
-use crate::text::line::{Found, Item, Line};
+use crate::text::line::{Found, Item, TextLine};
 use crate::text::parser::Parser;
 use crate::text::plain::excerpt;
 use crate::text::{Entry, ParseErrorKind};
 use crate::{Board, Position};
 
-pub(super) fn heading(line: &Line, found: &mut Found) -> bool {
+pub(super) fn heading(line: &TextLine, found: &mut Found) -> bool {
     let opening = line.opening();
     let is_start = opening.starts_with("starting positions for each tile");
     let is_goal = opening.trim_end_matches(|c| is_separator(c) || c == ':') == "goal positions";
