@@ -128,7 +128,6 @@ impl Solve {
             };
             format!("{claim}; method {}{nodes}", solution.method)
         };
-        let space = if moves.is_empty() { "" } else { " " };
         if output.is_terminal {
             let tiles = counted(solution.moves.len(), "move");
             let slides = counted(Move::line_slides(&solution.moves), "line slide");
@@ -138,9 +137,8 @@ impl Solve {
             if report.stages.is_empty() {
                 writeln!(output, "{moves}")?;
             }
-        } else if solution.method == Method::Table {
-            writeln!(output, "{length}{space}{moves}")?;
         } else {
+            let space = if moves.is_empty() { "" } else { " " };
             writeln!(output, "{length}{space}{moves} ({})", how())?;
         }
         for stage in &report.stages {
@@ -210,6 +208,15 @@ impl Question for Solve {
     }
 
     fn show(&self, solver: &Solver, position: &Position, answer: Answer, output: &mut Output) -> Result {
+        // A table answers so fast that making a report would show, and its bare line needs none.
+        let is_bare = output.is_text() && !output.is_terminal && !self.lists_all();
+        if let Some(solution) =
+            answer.solution().filter(|solution| is_bare && solution.method == Method::Table)
+        {
+            let moves = solver.target().write_moves(self.notation.notation, position, &solution.moves);
+            writeln!(output, "{}{}{moves}", solution.length(), if moves.is_empty() { "" } else { " " })?;
+            return self.draw_steps(solver, position, &solution.moves, output);
+        }
         let report = SolveReport::new(solver, position, &answer, self.notation.notation);
         if output.is_terminal && output.is_text() && !self.steps && position.board().width() <= WIDEST_DRAWN {
             writeln!(output, "{}", solver.target().grid(position))?;
