@@ -17,7 +17,7 @@ pub struct Budget<'a> {
     pub clock: Clock,
     /// The clock's reading at which the search must end.
     pub deadline: Option<Duration>,
-    /// An exact search gives up after about this many expansions.
+    /// A search ends after about this many expansions.
     pub nodes: u64,
     /// Asked now and then, from any thread, whether to end the search early.
     pub stop: Option<&'a (dyn Fn() -> bool + Send + Sync)>,
@@ -46,6 +46,11 @@ impl Budget<'_> {
         let now = self.now();
         let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / parts);
         Budget { deadline, nodes: self.nodes / u64::from(parts), ..self }
+    }
+
+    /// With at most `nodes` if there is no deadline, for a search that would otherwise never end.
+    pub(crate) fn bounded(self, nodes: u64) -> Self {
+        if self.deadline.is_some() { self } else { Budget { nodes: self.nodes.min(nodes), ..self } }
     }
 
     /// Whether the time is up or the caller said stop. Reads the clock, so ask only now and then.

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_puzzle::{Metric, Position};
 use slidebase_table::pattern::{PatternTable, Regions, is_own_transpose};
-use slidebase_table::store::{Identity, MAX_PATTERNS};
-use slidebase_table::{Error, TableFile, TableKind};
+use slidebase_table::store::MAX_PATTERNS;
+use slidebase_table::{Error, TableFile};
 
 use crate::beam::Improved;
 use crate::exact::Exact;
@@ -107,32 +107,5 @@ impl Guided {
     /// Looks for a good solution by beam search.
     pub fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
         self.searches.improve(start, &self.goal, budget)
-    }
-}
-
-/// The search over pattern tables, without the solver that would prefer a full table on a small board.
-#[derive(Debug)]
-pub struct PatternSearch(Guided);
-
-impl PatternSearch {
-    /// Where the pattern tables for `goal` lie.
-    pub fn file(folder: &std::path::Path, goal: &Position) -> TableFile {
-        TableFile::named(folder, Identity::new(TableKind::Patterns, goal))
-    }
-
-    /// Opens them.
-    pub fn open(file: &TableFile, goal: &Position) -> Result<PatternSearch, Error> {
-        Guided::open(file, goal).map(PatternSearch)
-    }
-
-    /// The bound that about `nodes` expansions prove for a solvable position, and any solution found.
-    pub fn search(
-        &self,
-        start: &Position,
-        max_moves: u32,
-        nodes: u64,
-    ) -> Result<(u32, Option<Vec<Move>>), Error> {
-        let proof = self.0.search(start, max_moves, Budget { threads: 2, nodes, ..Budget::UNLIMITED })?;
-        Ok((proof.lower_bound, proof.moves))
     }
 }

@@ -17,11 +17,13 @@ mod guided;
 mod heuristic;
 mod memory;
 mod pattern_beam;
+mod pattern_search;
 pub mod rows;
 mod shorten;
 
 pub use beam::Improved;
 pub use budget::{Budget, Clock, Proof};
 pub use ears::TooLong;
-pub use guided::{Guided, PatternSearch};
+pub use guided::Guided;
+pub use pattern_search::PatternSearch;
 pub use shorten::shorten;

@@ -19,14 +19,12 @@ pub fn solve_toward(
     target: &Target,
     near: &Position,
     metric: Metric,
-    mut budget: Budget,
+    budget: Budget,
 ) -> Result<Vec<Move>, TooLong> {
     if target.is_ordinary() {
         return solve(start, near, metric, budget);
     }
-    if budget.deadline.is_none() {
-        budget.nodes = budget.nodes.min(NODES_WITHOUT_DEADLINE);
-    }
+    let budget = budget.bounded(NODES_WITHOUT_DEADLINE);
     let geometry = Geometry::new(target);
     let cut = |moves| until_solved(start, &geometry, moves);
     let first = cut(solve(start, near, metric, budget.share(ORDINARY_SHARE))?);

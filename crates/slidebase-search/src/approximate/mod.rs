@@ -42,7 +42,7 @@ pub fn solve(
     start: &Position,
     goal: &Position,
     metric: Metric,
-    mut budget: Budget,
+    budget: Budget,
 ) -> Result<Vec<Move>, TooLong> {
     let board = goal.board();
     let (width, height) = (board.width(), board.height());
@@ -52,9 +52,7 @@ pub fn solve(
     } else if crop.size() != (width, height) {
         return in_image(crop, start, goal, |start, goal| solve(start, goal, metric, budget));
     }
-    if budget.deadline.is_none() {
-        budget.nodes = budget.nodes.min(NODES_WITHOUT_DEADLINE);
-    }
+    let budget = budget.bounded(NODES_WITHOUT_DEADLINE);
     let (mut best, first_time) = first_answer(start, goal, metric, budget)?;
     let suits_beam = board.area() < MEDIUM_AREA
         && (board.cell_count() <= peel::CELLS_OF_CORE || width.max(height) <= MAX_ASPECT * width.min(height));

@@ -17,7 +17,8 @@ const HORIZON: usize = 64;
 const ALWAYS_FITS: usize = 2000;
 const NODES_BETWEEN_CLOCK_READINGS: u64 = 2048;
 
-/// The latest moves of a path, two bits each, the last in the lowest bits.
+/// The latest moves of a path, two bits each, the last in the lowest bits. Right (2) and then up (3) is
+/// `0b10_11`, in which up has age 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Tail(u128);
 

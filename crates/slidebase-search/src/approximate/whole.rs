@@ -28,7 +28,7 @@ pub(super) fn improve(
     }
 }
 
-/// The same toward any target.
+/// As [`improve`], toward any target, by the tiles' distances alone.
 pub(super) fn by_distances(
     start: &Position,
     target: &Target,

@@ -33,7 +33,7 @@ pub(crate) trait Guide: Sync {
     /// The settled state of `start`.
     fn root(&self, start: &Position) -> Self::State;
 
-    /// Makes `child` the state in which the blank has made `step`, to the cell `from` which the tile comes. It
+    /// Makes `child` the state in which the blank has made `step`, so that the tile in `from` has slid. It
     /// may ask for memory to be fetched: a batch of children is made before any is settled.
     fn advance(&self, parent: &Self::State, child: &mut Self::State, step: Move, from: usize);
 

@@ -27,6 +27,7 @@ impl Seen {
     }
 
     /// The high half of the hash, as a fraction of 2^32, picks the slot; the low half is the fingerprint.
+    /// A high half of 2^30 is a quarter, and of 4,096 slots picks number 1,024.
     #[inline]
     fn slot(&self, hash: u64) -> usize {
         (((hash >> 32) * self.fingerprints.len() as u64) >> 32) as usize
@@ -40,8 +41,8 @@ impl Seen {
     /// Remembers a well-mixed hash, and says whether it is new.
     #[inline]
     pub(crate) fn insert(&self, hash: u64) -> bool {
-        // Odd, so that no fingerprint looks like an empty slot.
         let slot = &self.fingerprints[self.slot(hash)];
+        // Odd, so that no fingerprint looks like an empty slot.
         let fingerprint = hash as u32 | 1;
         let is_new = slot.load(Relaxed) != fingerprint;
         slot.store(fingerprint, Relaxed);

@@ -12,7 +12,8 @@ const MAX_TABLED_AREA: usize = 1024;
 const MAX_DISTANCES: usize = 1 << 21;
 const NONE: u16 = u16::MAX;
 
-/// Twice the line's first cell, plus 0 for a row or 1 for a column.
+/// Twice the line's first cell, plus 0 for a row or 1 for a column. On 4x4 the second row begins at cell 4,
+/// and is line 8; the second column begins at cell 1, and is line 3.
 pub(crate) type LineNumber = usize;
 
 /// 0 for a step along a row, and 1 for one along a column.
@@ -215,6 +216,7 @@ impl Geometry {
         let (first, axis) = (line / 2, line % 2);
         // Patience sorting, with a bit for the top card of each pile. A card covers the lowest top above
         // it, which is the bit that the subtraction borrows from; each covered card is one leaver.
+        // Tiles whose homes are at places 2, 0 and 1 leave `0b100`, `0b001` (one covered) and `0b011`.
         let mut tops = 0u128;
         let mut leavers = 0;
         for along in 0..usize::from(self.cells[first].lengths[axis]) {

@@ -106,7 +106,8 @@ impl Frame {
     /// The feature of the blank's cell and its last step, which the next must not undo.
     #[inline(always)]
     pub fn blank_feature(&self) -> Feature {
-        // Transposing turns down (0) into right (2), and left (1) into up (3).
+        // Transposing turns down (0) into right (2), and left (1) into up (3). So cell 3 after a step right
+        // is `4 * 3 + 2` rows in; in the second view it is cell 21 after a step down, and `4 * 21` rows in.
         let cell = self.blank();
         let step = self.arrival as usize;
         [BLANK_ROWS + 4 * cell + step, BLANK_ROWS + 4 * usize::from(known(cell).transposed) + (step ^ 2)]

@@ -41,7 +41,8 @@ impl FittedGuide {
         if !FittedGuide::suits(board) || !is_corner {
             return None;
         }
-        // Counting rows and columns from the blank's home flips the board as it must be.
+        // Counting rows and columns from the blank's home flips the board as it must be. On 4x4 with the
+        // blank last, cell 4 is two rows and three columns from it, and becomes `2 * 7 + 3`.
         let framed = |cell: usize| (cell / width).abs_diff(row) * SIDE + (cell % width).abs_diff(column);
         let into_frame: Vec<usize> = board.cells().map(framed).collect();
         let mut out_of_frame = [0; 64];

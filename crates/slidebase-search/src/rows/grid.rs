@@ -4,6 +4,7 @@ use slidebase_puzzle::{Move, Position};
 
 /// Cell (row, column) is `(row + 1) * STRIDE + column + 1`. A border of locked cells thus surrounds even the
 /// largest board, a step is one addition, and a cell's row and column are a shift and a mask.
+/// Row 2, column 3 is cell `3 * 128 + 4 = 388`, and the cell above it is 260.
 pub(crate) const STRIDE: usize = 128;
 pub(crate) const CELLS: usize = STRIDE * STRIDE;
 

@@ -38,11 +38,9 @@ pub(crate) fn in_passes(
     moves: &[Move],
     metric: Metric,
     longest: usize,
-    mut budget: Budget,
+    budget: Budget,
 ) -> Vec<Move> {
-    if budget.deadline.is_none() {
-        budget.nodes = budget.nodes.min(NODES_WITHOUT_DEADLINE);
-    }
+    let budget = budget.bounded(NODES_WITHOUT_DEADLINE);
     let mut line = Vec::with_capacity(moves.len());
     join(&mut line, moves);
     let mut passes = Passes { start, metric, budget, length: FIRST_LENGTH, width: FIRST_WIDTH, nodes: 0 };
