@@ -43,8 +43,10 @@ use crate::tablebase::Tablebase;
 
 /// Answers questions about the positions of one board and goal, by the best method for the board.
 ///
-/// Up to 14 cells it reads a full table. Up to 16 it searches until it has a shortest solution. Above
-/// that it gives the best that it finds within its time limit, and says whether that is proven shortest.
+/// Up to 13 cells it reads a full table, as it does on any board whose full table is there. Otherwise, up to
+/// 16 cells, it searches until it has a shortest solution. Above that it gives the best that it finds within
+/// its time limit, and says whether that is proven shortest. With labels, it is the number of arrangements
+/// that decides on a full table.
 ///
 /// Clones share the open tables, so clone it to vary a setting. It can be used from any number of threads.
 #[derive(Clone)]
@@ -119,7 +121,7 @@ impl Solver {
         Solver { tables: Arc::new(tables), ..self }
     }
 
-    /// A solver with these settings, and the usual method, for another goal.
+    /// A solver with these settings, but the usual method and pattern tables, for another goal.
     fn toward(&self, target: &Target) -> Solver {
         let Solver { rules, tables, .. } = self.tables.tablebase.solver_for(target).metric(self.counts_in());
         Solver { rules, tables, by_hand: None, ..self.clone() }
@@ -164,7 +166,8 @@ impl Solver {
     }
 
     /// Solves a rectangle a row at a time and leaves finished rows alone, as people do, but takes the
-    /// shortest way through each stage. Stages that cannot be proven share the time limit.
+    /// shortest way through each stage. Stages that cannot be proven share the time limit. Equal tiles are
+    /// each given one home first, so with them no stage is proven shortest.
     #[must_use]
     pub fn by_stages(self) -> Solver {
         Solver { by_hand: Some(ByHand::Stages), ..self }

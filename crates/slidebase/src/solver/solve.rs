@@ -9,7 +9,8 @@ impl Solver {
     /// A solution; a shortest one wherever [`Solution::is_optimal`].
     ///
     /// # Errors
-    /// If the position is on another board, or a table that is needed is missing or damaged.
+    /// If the position is on another board, or a table that is needed is missing or damaged; if a board with
+    /// holes is to be solved by hand; or if the only solution found would pass 50 million moves.
     pub fn solve(&self, position: &Position) -> Result<Answer, Error> {
         if let Some(reason) = self.why_unsolvable(position)? {
             return Ok(Answer::Unsolvable(reason));

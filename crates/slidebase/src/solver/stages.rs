@@ -63,7 +63,8 @@ impl Solver {
                 true => format!("rows {} to {}", rows.start + 1, rows.end),
                 false => format!("row {}", row + 1),
             };
-            let is_shortest = solution.is_optimal();
+            // `goal` gives each of several equal tiles one home, and other homes might take fewer moves.
+            let is_shortest = solution.is_optimal() && self.target().is_ordinary();
             parts.push((name, solution.moves, is_shortest));
             rows = match row == rows.start {
                 _ if is_last => 0..0,
