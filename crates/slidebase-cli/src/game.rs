@@ -5,13 +5,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
-use slidebase::{Goal, Move, Notation, Position, Target};
+use slidebase::{Goal, Id, Move, Notation, Position, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::{Rejection, one_position};
+use crate::input::one_position;
 use crate::options::NotationFlag;
 use crate::output::Output;
 use crate::reading::ReadingFlags;
+use crate::rejection::Rejection;
+use crate::rows::Tag;
 
 /// Room for the longest line of moves that can be read, in any notation.
 const MAX_MOVES_BYTES: u64 = 256 << 20;
@@ -41,15 +43,22 @@ impl GameFlags {
         self.notation.notation
     }
 
-    /// With `inverted`, the moves are those that undo the given ones. An error is also written as a row.
+    /// With `inverted`, the moves are those that undo the given ones. The rows that follow get the position's
+    /// id, and an error is also written as a row.
     pub fn read(&self, inverted: bool, output: &mut Output) -> Result<Game> {
-        self.try_read(inverted).or_else(|rejection| {
-            rejection.write(output)?;
-            Err(rejection.into_failure())
-        })
+        match self.try_read(inverted) {
+            Ok((game, id)) => {
+                output.tag(Tag { id, seconds: None })?;
+                Ok(game)
+            }
+            Err(rejection) => {
+                rejection.write(output)?;
+                Err(rejection.into_failure())
+            }
+        }
     }
 
-    fn try_read(&self, inverted: bool) -> std::result::Result<Game, Rejection> {
+    fn try_read(&self, inverted: bool) -> std::result::Result<(Game, Option<Id>), Rejection> {
         if self.moves.is_empty() {
             return Err(Failure::bad_input(
                 "give the moves after the position, or - to read them from standard input",
@@ -57,12 +66,15 @@ impl GameFlags {
             .into());
         }
         let reading = self.reading.read()?;
-        let (start, goal) = match named_board(&self.position) {
+        let (start, goal, id) = match named_board(&self.position) {
             Some(usual) => {
                 let goal = reading.goal(usual.board(), None)?;
-                (goal.goal().clone(), goal)
+                (goal.goal().clone(), goal, None)
             }
-            None => one_position(&self.position, &reading)?,
+            None => {
+                let (entry, goal) = one_position(&self.position, &reading)?;
+                (entry.position, goal, entry.id)
+            }
         };
         let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
         let moves = match inverted {
@@ -70,7 +82,7 @@ impl GameFlags {
             false => goal.read_moves(self.notation(), &start, &bytes),
         };
         let moves = moves.map_err(|error| Rejection::of_moves(&error))?;
-        Ok(Game { start, moves, goal })
+        Ok((Game { start, moves, goal }, id))
     }
 }
 

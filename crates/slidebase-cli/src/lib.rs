@@ -19,6 +19,7 @@ mod options;
 mod output;
 mod progress;
 mod reading;
+mod rejection;
 mod rows;
 mod spinner;
 mod stopwatch;

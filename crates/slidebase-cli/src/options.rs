@@ -69,13 +69,6 @@ pub struct NotationFlag {
 }
 
 #[derive(Debug, Args)]
-pub struct TimingFlag {
-    /// Answer one position at a time, and give the seconds that each took, building a table aside
-    #[arg(long)]
-    pub timing: bool,
-}
-
-#[derive(Debug, Args)]
 pub struct ThreadsFlag {
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -83,13 +76,12 @@ pub struct ThreadsFlag {
 }
 
 impl ThreadsFlag {
-    #[cfg(feature = "generate")]
     pub fn given(&self) -> Option<usize> {
         self.threads.map(usize::from)
     }
 
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(every_core, usize::from)
+        self.given().unwrap_or_else(every_core)
     }
 }
 
@@ -121,7 +113,7 @@ pub struct TableFlags {
     metric: MetricFlag,
     #[command(flatten)]
     patterns: PatternsFlag,
-    /// The complete table, on a board of 15 or 16 cells, which otherwise gets pattern tables
+    /// The complete table, where that is not the usual one: on 15 or 16 cells, or for a large goal with labels
     #[arg(long, conflicts_with = "patterns")]
     full: bool,
 }
@@ -167,7 +159,7 @@ impl Query {
     }
 
     pub fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        let threads = self.threads.threads.map(usize::from);
+        let threads = self.threads.given();
         let tablebase = tables.open();
         #[cfg(feature = "generate")]
         let tablebase =

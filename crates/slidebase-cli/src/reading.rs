@@ -8,7 +8,7 @@ use clap::Args;
 use slidebase::{Board, Entry, Goal, PositionReader, Target};
 
 use crate::failure::{Failure, Result};
-use crate::input::advice;
+use crate::rejection::advice;
 
 /// Far above a 100x100 goal in any form.
 const MAX_GOAL_BYTES: u64 = 16 << 20;
@@ -142,6 +142,7 @@ impl Reading<'_> {
     pub fn goal(&self, board: &Board, own: Option<&Target>) -> Result<Target> {
         match (&self.goal, own, &self.flags.board) {
             (None, Some(own), _) => Ok(own.clone()),
+            (None, None, Some(given)) if given.board() == board => Ok(given.clone()),
             // The reader has read it by this goal, and knows whether it was written in labels or numbers.
             (Some(Goal::Labels(_)), Some(own), _) => Ok(own.clone()),
             (Some(_), Some(own), _) if !own.shows_numbers() => Err(Failure::bad_input(

@@ -9,10 +9,11 @@ use clap::Args;
 use slidebase::{Entry, Id, Metric, Position, Solver, Target};
 
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Rejection, Source, note_numbering, unreadable};
-use crate::options::{RowFormat, RowFormatFlag, Tables, TimingFlag};
+use crate::input::{Source, note_numbering};
+use crate::options::{RowFormat, RowFormatFlag, Tables};
 use crate::output::Output;
 use crate::reading::{Reading, ReadingFlags, own_goal};
+use crate::rejection::{Rejection, unreadable};
 use crate::rows::Tag;
 use crate::{effort, stopwatch};
 
@@ -29,8 +30,9 @@ pub struct StreamFlags {
     reading: ReadingFlags,
     #[command(flatten)]
     format: RowFormatFlag,
-    #[command(flatten)]
-    timing: TimingFlag,
+    /// Answer one position at a time, and give the seconds that each took, building a table aside
+    #[arg(long)]
+    timing: bool,
 }
 
 impl StreamFlags {
@@ -39,7 +41,7 @@ impl StreamFlags {
             inputs: &self.inputs,
             reading: &self.reading,
             format: self.format.format,
-            is_timed: self.timing.timing,
+            is_timed: self.timing,
         }
     }
 }
@@ -108,7 +110,7 @@ impl Stream<'_> {
             let Source { name, bytes, looks_like_path } = match Source::open(&argument) {
                 Ok(source) => source,
                 Err(failure) => {
-                    self.skip(failure.into(), batch.borrow_mut().output)?;
+                    Rejection::from(failure).skip(batch.borrow_mut().output)?;
                     continue;
                 }
             };
@@ -130,19 +132,12 @@ impl Stream<'_> {
                         if rejection.status != Status::BadInput {
                             return Err(rejection.into_failure());
                         }
-                        self.skip(rejection, batch.output)?;
+                        rejection.skip(batch.output)?;
                     }
                 }
             }
             batch.borrow_mut().answer()?;
         }
-        Ok(())
-    }
-
-    /// Reports bad input in its place, so that the stream can go on.
-    fn skip(&self, rejection: Rejection, output: &mut Output) -> Result {
-        rejection.write(output)?;
-        output.complain(rejection.status, &rejection.error);
         Ok(())
     }
 
@@ -200,8 +195,13 @@ impl<Q: Question> Batch<'_, Q> {
             }
             None => {
                 self.answer()?;
-                let solver =
-                    self.question.solver(self.tables, &self.reading.goal(position.board(), goal.as_ref())?);
+                let target = match self.reading.goal(position.board(), goal.as_ref()) {
+                    Err(Failure::Error { status: Status::BadInput, message }) => {
+                        return Rejection::of_question(&self.name, line, id, &message).skip(self.output);
+                    }
+                    target => target?,
+                };
+                let solver = self.question.solver(self.tables, &target);
                 self.solvers.truncate(SOLVERS_KEPT - 1);
                 self.solvers.insert(0, (goal, solver));
             }
@@ -238,10 +238,7 @@ impl<Q: Question> Batch<'_, Q> {
                 };
                 match answer.and_then(show) {
                     Err(Failure::Error { status: Status::BadInput, message }) => {
-                        let message = format!("{}, line {line}: {message}", self.name);
-                        let mut rejection = Rejection::new(*line, Status::BadInput, message);
-                        rejection.id = id.clone();
-                        self.stream.skip(rejection, self.output)?;
+                        Rejection::of_question(&self.name, *line, id.clone(), &message).skip(self.output)?;
                     }
                     shown => shown?,
                 }

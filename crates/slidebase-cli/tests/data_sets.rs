@@ -38,6 +38,16 @@ fn timing_adds_seconds_and_ids_reach_every_answer() {
 }
 
 #[test]
+fn the_id_of_a_position_with_moves_reaches_its_answer() {
+    let place = Place::new();
+    for command in ["apply", "analyse", "shorten"] {
+        let input = r#"{"id": "first", "position": "1 2/0 3"}"#;
+        let row = &place.feed(&[command, "-", "R", "--format", "json"], input).exits(0).json()[0];
+        assert_eq!(row["id"], "first", "{command}");
+    }
+}
+
+#[test]
 fn a_data_set_has_each_distance_and_no_position_twice() {
     let place = Place::new();
     let flags = [
@@ -59,6 +69,7 @@ fn a_data_set_has_each_distance_and_no_position_twice() {
     // OEIS A089473 begins 1, 2, 4, 8, 16, 20, 39, 62 and ends 221, 2.
     assert_eq!(rows.len(), 4 + 8 + 16 + 20 + 39 + 24 * 50 + 2);
     let measured = place.feed(&["distance", "--format", "json"], &ran.out).exits(0).json();
+    assert_eq!(measured.len(), rows.len());
     assert!(rows.iter().zip(&measured).all(|(row, measured)| row["length"] == measured["length"]));
     assert_eq!(
         place.run(&["sample", "2x3", "--all"]).exits(0).out.lines().collect::<HashSet<_>>().len(),

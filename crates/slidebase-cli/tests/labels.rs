@@ -50,6 +50,14 @@ fn labels_that_do_not_fit_are_named() {
 }
 
 #[test]
+fn a_position_that_the_goal_does_not_suit_costs_only_its_own_answer() {
+    let flags = ["distance", "--goal", "last", "--format", "json", "A B/0 C", "1 2/0 3"];
+    let rows = Place::new().run(&flags).exits(2).says("has labels").json();
+    assert!(rows[0]["error"].is_string() && rows[0]["line"] == 1);
+    assert_eq!(rows[1]["length"], 1);
+}
+
+#[test]
 fn a_large_board_with_equal_tiles_gets_a_solution_and_a_bound() {
     let place = Place::new();
     let start = place.run(&["sample", "8x8", "--seed", "1"]).out;
@@ -98,4 +106,11 @@ fn each_stage_is_the_shortest_way_to_finish_its_row() {
             );
         }
     }
+}
+
+#[test]
+fn a_stage_among_equal_tiles_is_not_called_the_shortest() {
+    let flags = ["solve", HARDEST_3X3, "--goal", "rows", "--method", "stages", "--format", "json"];
+    let staged = Place::new().run(&flags).exits(0).json().remove(0);
+    assert_eq!(staged["stages"][0]["optimal"], false, "{staged}");
 }

@@ -24,6 +24,14 @@ fn a_goal_comes_from_the_input_a_flag_or_a_file() {
 }
 
 #[test]
+fn a_board_that_is_written_out_is_the_goal_unless_there_is_another() {
+    let place = Place::new();
+    let on_board = ["distance", "--board", "0 1/2 3"];
+    assert_eq!(place.feed(&on_board, "1 0/2 3").exits(0).out, "1\n");
+    assert_eq!(place.feed(&[&on_board[..], &["--goal", "last"]].concat(), "1 2/0 3").exits(0).out, "1\n");
+}
+
+#[test]
 fn the_blank_may_be_named() {
     let place = Place::new();
     assert_eq!(place.run(&["distance", "--blank", "#", "1 2 3/# 4 5"]).exits(0).out, "2\n");

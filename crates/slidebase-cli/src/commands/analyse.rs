@@ -45,7 +45,7 @@ impl Analyse {
             return Stream { inputs, reading: &self.game.reading, format, is_timed: false }
                 .answer(&grading, tables, output);
         }
-        let columns = [&["position", "solvable"], &grade::COLUMNS[..], &["reason", "error"]].concat();
+        let columns = [&["id", "position", "solvable"], &grade::COLUMNS[..], &["reason", "error"]].concat();
         output.begin_rows(format, columns, self.query.metric())?;
         let Game { start, moves, goal } = self.game.read(false, output)?;
         let solver = self.effort.apply(self.query.solver(tables, &goal));

@@ -41,8 +41,8 @@ impl Verify {
             checked?;
             let table = (file.kind() == TableKind::Full).then(|| solver.table()).transpose()?;
             let report = table.map(|table| StatsReport::of(&solver, table.histogram()));
-            let (path, audit) =
-                (file.path().to_string_lossy(), report.as_ref().and_then(|report| report.audit.as_ref()));
+            let path = file.path().to_string_lossy();
+            let audit = report.as_ref().and_then(|report| report.audit.as_ref());
             if self.format.is_json() {
                 output.json(
                     &json!({ "path": path, "checksums": true, "proven": self.prove, "audit": audit }),
