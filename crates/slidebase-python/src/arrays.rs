@@ -40,7 +40,8 @@ fn read_position(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Result<Positio
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
         return Ok(codes.target.position(&labels).map_err(|error| error.to_string()));
     }
-    Ok(narrowed(&array)?.map_err(|(_, cause)| cause).and_then(|cells| codes.decode(&cells, &mut Vec::new())))
+    let cells = narrowed(codes, &array)?.map_err(|(_, cause)| cause);
+    Ok(cells.and_then(|cells| codes.decode(&cells, &mut Vec::new())))
 }
 
 fn from_text(target: &Target, text: &str) -> Result<Position, String> {
@@ -85,8 +86,8 @@ pub fn rows(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Rows> {
     };
     check_shape(&codes.target, shape).map_err(|cause| bad_row(0, cause))?;
     let width = shape.iter().product();
-    let codes = narrowed(&array)?.map_err(|(index, cause)| bad_row(index / width, cause))?;
-    Ok(Rows { codes, width })
+    let all = narrowed(codes, &array)?.map_err(|(index, cause)| bad_row(index / width, cause))?;
+    Ok(Rows { codes: all, width })
 }
 
 fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
@@ -109,7 +110,7 @@ fn check_shape(target: &Target, shape: &[usize]) -> Result<(), String> {
 }
 
 /// The array's items in order as codes; or the index of one that cannot be, and why.
-fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, String)>> {
+fn narrowed(codes: &Codes, array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, String)>> {
     let dtype = array.dtype();
     let is_plain =
         array.is_c_contiguous() && array.is_aligned() && dtype.is_native_byteorder() != Some(false);
@@ -120,14 +121,13 @@ fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, 
             array.py().import("numpy")?.call_method1("require", (array, native, "CA"))?
         }
     };
-    if let Ok(codes) = array.cast::<PyArrayDyn<i16>>() {
-        return Ok(Ok(codes.try_readonly()?.as_slice()?.to_vec()));
+    if let Ok(array) = array.cast::<PyArrayDyn<i16>>() {
+        return Ok(Ok(array.try_readonly()?.as_slice()?.to_vec()));
     }
     macro_rules! try_types {
         ($($integer:ty)*) => {$(
             if let Ok(array) = array.cast::<PyArrayDyn<$integer>>() {
-                // As unsigned, -1 is the type's greatest number.
-                return Ok(narrow(array.try_readonly()?.as_slice()?, -1_i64 as $integer));
+                return Ok(narrow(codes, array.try_readonly()?.as_slice()?, -1_i64 as $integer));
             }
         )*};
     }
@@ -135,16 +135,19 @@ fn narrowed(array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, 
     Ok(Err((0, format!("tiles are integers, not {dtype}"))))
 }
 
-fn narrow<T>(items: &[T], hole: T) -> Result<Vec<i16>, (usize, String)>
+/// As unsigned, `minus_one` is the type's greatest number. It is a hole unless it is a tile, as 255 may be.
+fn narrow<T>(codes: &Codes, items: &[T], minus_one: T) -> Result<Vec<i16>, (usize, String)>
 where
     T: Element + Copy + PartialEq + TryInto<i16> + std::fmt::Display,
 {
     // No tile has this code, so the first pass needs no branch.
     const UNFIT: i16 = i16::MIN;
-    let code = |&item: &T| if item == hole { HOLE } else { item.try_into().unwrap_or(UNFIT) };
-    let codes: Vec<i16> = items.iter().map(code).collect();
-    match codes.contains(&UNFIT).then(|| codes.iter().position(|&code| code == UNFIT)).flatten() {
+    let as_tile: Option<i16> = minus_one.try_into().ok();
+    let its_code = as_tile.filter(|&code| codes.is_used(code)).unwrap_or(HOLE);
+    let code = |&item: &T| if item == minus_one { its_code } else { item.try_into().unwrap_or(UNFIT) };
+    let all: Vec<i16> = items.iter().map(code).collect();
+    match all.contains(&UNFIT).then(|| all.iter().position(|&code| code == UNFIT)).flatten() {
         Some(index) => Err((index, format!("there is no tile {}", items[index]))),
-        None => Ok(codes),
+        None => Ok(all),
     }
 }

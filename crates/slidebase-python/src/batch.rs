@@ -3,17 +3,22 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
-use slidebase::{Difficulty, Error, Position, Refusal, Solver};
+use slidebase::{Error, Position, Solver};
 use slidebase_table::parallel::share_out;
 
 use crate::arrays::Rows;
 use crate::codes::Codes;
-use crate::errors::{OutOfTime, bad_row, raised};
+use crate::errors::{bad_row, raised_in_row};
 
 /// The rows that a thread takes at once.
 const PART: usize = 16 * RUN;
 /// So many positions stay in the cache between being read and being looked up.
 const RUN: usize = 512;
+
+/// Fills in the answers for some positions.
+pub type Ask<T> = fn(&Solver, &[Position], &mut [T]) -> Filled;
+/// An error comes with the place of its position among those that were asked about.
+pub type Filled = Result<(), (usize, Error)>;
 
 /// What a batch works with.
 pub struct Batch<'a> {
@@ -24,12 +29,8 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// An answer for each row. `ask` fills those of some positions, and with an error says at which.
-    pub fn answer<T: Clone + Default + Send>(
-        &self,
-        rows: &Rows,
-        ask: impl Fn(&Solver, &[Position], &mut [T]) -> Result<(), (usize, Error)> + Sync,
-    ) -> PyResult<Vec<T>> {
+    /// An answer for each row.
+    pub fn answer<T: Clone + Default + Send>(&self, rows: &Rows, ask: Ask<T>) -> PyResult<Vec<T>> {
         let is_looked_up = self.solver.answers_by_table();
         if !is_looked_up {
             // A bad row should not wait for the searches before it.
@@ -50,10 +51,8 @@ impl Batch<'_> {
                     break;
                 }
                 self.decode(first, codes, rows.width, &mut positions)?;
-                ask(self.solver, &positions, answers).map_err(|(row, error)| match error {
-                    Error::OutOfTime => OutOfTime::new_err(format!("row {}: {}", first + row, raised(error))),
-                    error => raised(error),
-                })?;
+                ask(self.solver, &positions, answers)
+                    .map_err(|(row, error)| raised_in_row(first + row, error))?;
             }
             PyResult::Ok(())
         };
@@ -83,41 +82,5 @@ impl Batch<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The codes of `count` positions for each difficulty and seed. Of several, those that have no positions
-    /// are left out.
-    pub fn sample(&self, draws: &[(Difficulty, u64)], count: usize, unique: bool) -> PyResult<Vec<i16>> {
-        let threads = if self.solver.answers_by_table() { self.threads } else { 1 };
-        let mut parts: Vec<_> = draws.iter().map(|&draw| (draw, Ok(Vec::new()))).collect();
-        share_out(&mut parts, threads, |((difficulty, seed), codes)| {
-            *codes = match unique {
-                true => self
-                    .solver
-                    .sample_unique(*difficulty, *seed)
-                    .and_then(|series| self.encode(series, count)),
-                false => self.solver.sample(*difficulty, *seed).and_then(|series| self.encode(series, count)),
-            };
-        });
-        let mut all = Vec::new();
-        for (number, (_, codes)) in parts.into_iter().enumerate() {
-            match codes {
-                Err(Error::Refused(Refusal::BeyondDiameter { .. })) if number > 0 => {}
-                codes => all.append(&mut codes.map_err(raised)?),
-            }
-        }
-        Ok(all)
-    }
-
-    fn encode(
-        &self,
-        series: impl Iterator<Item = Result<Position, Error>>,
-        count: usize,
-    ) -> Result<Vec<i16>, Error> {
-        let mut codes = Vec::new();
-        for position in series.take(count).take_while(|_| !self.is_abandoned.load(Relaxed)) {
-            codes.extend(self.codes.encode(&position?));
-        }
-        Ok(codes)
     }
 }

@@ -49,6 +49,11 @@ impl Codes {
         }
     }
 
+    /// Whether some tile has this code.
+    pub fn is_used(&self, code: i16) -> bool {
+        self.of_tile.contains(&code)
+    }
+
     /// Each code's label.
     pub fn labels(&self) -> BTreeMap<i16, String> {
         (0..).zip(&self.of_tile).map(|(tile, &code)| (code, self.target.label(tile))).collect()
@@ -60,7 +65,7 @@ impl Codes {
     }
 
     /// The position with these codes: one for each cell, with the holes or without. `next` is only room to
-    /// work in, kept by the caller so that a batch allocates nothing.
+    /// work in, which a batch keeps from row to row.
     pub fn decode(&self, codes: &[i16], next: &mut Vec<u16>) -> Result<Position, String> {
         let board = self.target.board();
         let has_holes = codes.len() != self.cells.len();

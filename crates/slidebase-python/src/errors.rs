@@ -22,11 +22,21 @@ pub fn bad_row(row: usize, cause: impl Display) -> PyErr {
     bad_value(format_args!("row {row}: {cause}"))
 }
 
+fn out_of_time(cause: impl Display) -> PyErr {
+    OutOfTime::new_err(format!("{cause}; give the Solver a longer time_limit, or optimal=True"))
+}
+
+/// Names the row if the error is about its position, and not about a table.
+pub fn raised_in_row(row: usize, error: Error) -> PyErr {
+    match error {
+        Error::OutOfTime | Error::Unfinished { .. } => out_of_time(format_args!("row {row}: {error}")),
+        _ => raised(error),
+    }
+}
+
 pub fn raised(error: Error) -> PyErr {
     match error {
-        Error::OutOfTime | Error::Unfinished { .. } => {
-            OutOfTime::new_err(format!("{error}; give the Solver a longer time_limit, or optimal=True"))
-        }
+        Error::OutOfTime | Error::Unfinished { .. } => out_of_time(error),
         Error::MissingTable { path, command, .. } => TableError::new_err(format!(
             "the table {} is missing, and is built only with generate=True and up to 2 GB; the command line \
              builds it with `{command}`",

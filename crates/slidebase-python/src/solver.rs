@@ -1,7 +1,6 @@
-//! The class `Solver`.
+//! The class `Solver`: it reads Python's arguments, and chooses the thread that answers.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,22 +8,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::{PyRange, PyTuple};
-use slidebase::report::{AnalysisReport, IllegalReport};
-use slidebase::{Difficulty, Distance, Error, Move, Notation, Tablebase};
+use pyo3::types::PyTuple;
+use slidebase::{Error, Notation, Tablebase};
 
 use crate::arrays;
-use crate::batch::Batch;
+use crate::batch::{Ask, Batch};
 use crate::codes::Codes;
 use crate::errors::{bad_value, raised};
+use crate::questions;
 use crate::results::{Answer, Grade, Position};
+use crate::sample;
 use crate::settings::Settings;
 use crate::work::Worker;
-
-/// The most cells in all the positions of one sample: 4 GB of array.
-const MAX_SAMPLED_CELLS: usize = 2_000_000_000;
-/// Above the diameter of any board that has a table.
-const MAX_DISTANCES: usize = 10_000;
 
 /// Answers questions about one board and goal.
 ///
@@ -42,6 +37,7 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// The worker of this process, made anew after a fork.
     fn worker(&self) -> PyResult<Arc<Worker>> {
         let mut worker = self.worker.lock().unwrap_or_else(PoisonError::into_inner);
         if worker.process != std::process::id() {
@@ -50,6 +46,7 @@ impl Solver {
         Ok(worker.clone())
     }
 
+    /// Answers on this thread if a look-up will do, and else on the worker's.
     fn ask<T: Send + 'static>(
         &self,
         py: Python,
@@ -77,6 +74,15 @@ impl Solver {
         let threads = self.settings.thread_count();
         self.worker()?
             .run(py, move |solver, is_abandoned| job(&Batch { solver, codes: &codes, threads, is_abandoned }))
+    }
+
+    fn of_each_row<T: Clone + Default + Send + 'static>(
+        &self,
+        boards: &Bound<PyAny>,
+        ask: Ask<T>,
+    ) -> PyResult<Vec<T>> {
+        let rows = arrays::rows(&self.codes, boards)?;
+        self.in_batch(boards.py(), move |batch| batch.answer(&rows, ask))
     }
 }
 
@@ -155,21 +161,13 @@ impl Solver {
     fn solve(&self, position: &Bound<PyAny>, notation: &str) -> PyResult<Option<Answer>> {
         let notation: Notation = notation.parse().map_err(bad_value)?;
         let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| {
-            Ok(solver.solve(&start)?.solution().map(|solution| Answer {
-                moves: solver.target().write_moves(notation, &start, &solution.moves),
-                length: solution.length(),
-                optimal: solution.is_optimal(),
-                lower_bound: solution.lower_bound,
-                method: solution.method.name(),
-            }))
-        })
+        self.ask(position.py(), move |solver| questions::solve(solver, &start, notation))
     }
 
     /// The fewest moves, or None if the position is unsolvable. Raises OutOfTime if that is not proven.
     fn distance(&self, position: &Bound<PyAny>) -> PyResult<Option<u32>> {
         let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| proven(solver.distance(&start)))
+        self.ask(position.py(), move |solver| questions::distance(solver, &start))
     }
 
     /// Whether an attempt is legal and solves, and how many moves it loses.
@@ -177,27 +175,7 @@ impl Solver {
     fn grade(&self, position: &Bound<PyAny>, moves: String, notation: &str) -> PyResult<Grade> {
         let notation: Notation = notation.parse().map_err(bad_value)?;
         let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| {
-            match solver.target().read_moves(notation, &start, moves.as_bytes()) {
-                Err(error) => {
-                    let IllegalReport { illegal_move, error, shortest, .. } =
-                        IllegalReport::ask(solver, &start, &error)?;
-                    Ok(Grade { illegal_move, error: Some(error), shortest, ..Grade::default() })
-                }
-                Ok(moves) => {
-                    let review = solver.review(&start, &moves)?;
-                    let report = AnalysisReport::new(solver, &start, &moves, review.as_ref(), notation, ())?;
-                    let legal = Grade { legal: true, length: Some(report.length), ..Grade::default() };
-                    let Some(verdict) = report.verdict else { return Ok(legal) };
-                    Ok(Grade {
-                        solved: verdict.solved,
-                        shortest: verdict.shortest,
-                        lost: verdict.lost,
-                        ..legal
-                    })
-                }
-            }
-        })
+        self.ask(position.py(), move |solver| questions::grade(solver, &start, &moves, notation))
     }
 
     /// A line to the same end that is no longer, found within the time limit.
@@ -207,11 +185,8 @@ impl Solver {
         let start = arrays::position(&self.codes, position)?;
         let moves = self.codes.target.read_moves(notation, &start, moves.as_bytes()).map_err(bad_value)?;
         self.worker()?.run(position.py(), move |solver, _| {
-            Ok(solver.target().write_moves(
-                notation,
-                &start,
-                &solver.shorten(&start, &moves).map_err(raised)?,
-            ))
+            let shorter = solver.shorten(&start, &moves).map_err(raised)?;
+            Ok(solver.target().write_moves(notation, &start, &shorter))
         })
     }
 
@@ -228,15 +203,14 @@ impl Solver {
         seed: Option<u64>,
         unique: bool,
     ) -> PyResult<Bound<'py, PyArray3<i16>>> {
-        // The standard library keys each hasher with the system's randomness.
-        let draws = draws(distance, seed.unwrap_or_else(|| RandomState::new().hash_one(())))?;
+        let draws = sample::draws(distance, seed)?;
         let (height, width) = self.shape();
         let wanted = count.saturating_mul(draws.len());
         let possible = if unique { self.worker()?.solver.solvable_count() as usize } else { usize::MAX };
-        if wanted.min(possible) > MAX_SAMPLED_CELLS / (height * width) {
+        if wanted.min(possible) > sample::MAX_CELLS / (height * width) {
             return Err(bad_value("that is past the limit of 2 billion cells in one sample"));
         }
-        let codes = self.in_batch(py, move |batch| batch.sample(&draws, count, unique))?;
+        let codes = self.in_batch(py, move |batch| sample::codes(batch, &draws, count, unique))?;
         let found = codes.len() / (height * width);
         if found < wanted {
             let message = format!("only {found} of the {wanted} positions asked for exist");
@@ -249,52 +223,19 @@ impl Solver {
     ///
     /// `boards` is an array of integers of shape (N, height, width) or (N, cells), or a list of positions.
     fn distances<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        let rows = arrays::rows(&self.codes, boards)?;
-        let distances = self.in_batch(boards.py(), move |batch| {
-            batch.answer(&rows, |solver, positions, answers| match looked_up(solver, positions) {
-                Some(lengths) => fill(answers, lengths.into_iter().map(Ok)),
-                None => fill(answers, solver.distances(positions).map(proven)),
-            })
-        })?;
-        Ok(PyArray1::from_vec(boards.py(), distances))
+        Ok(PyArray1::from_vec(boards.py(), self.of_each_row(boards, questions::distances)?))
     }
 
     /// For each position, which of U, D, L and R begin a shortest solution, as bool of shape (N, 4).
     fn best_moves<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let rows = arrays::rows(&self.codes, boards)?;
-        let best: Vec<[bool; 4]> = self.in_batch(boards.py(), move |batch| {
-            batch.answer(&rows, |solver, positions, answers| {
-                // One by one where they are searched for, so that an error can name its row.
-                let together = if solver.answers_by_table() { positions.len() } else { 1 };
-                for (row, (positions, answers)) in
-                    positions.chunks(together).zip(answers.chunks_mut(together)).enumerate()
-                {
-                    for (answer, best) in
-                        answers.iter_mut().zip(solver.best_moves(positions).map_err(|error| (row, error))?)
-                    {
-                        *answer =
-                            [Move::Up, Move::Down, Move::Left, Move::Right].map(|step| best[step as usize]);
-                    }
-                }
-                Ok(())
-            })
-        })?;
+        let best = self.of_each_row(boards, questions::best_moves)?;
         let rows = best.len();
         PyArray1::from_vec(boards.py(), best.into_flattened()).reshape([rows, 4])
     }
 
     /// The best heuristic's bound for each position, with no search, as int32; -1 if it is unsolvable.
     fn lower_bounds<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i32>>> {
-        let rows = arrays::rows(&self.codes, boards)?;
-        let bounds = self.in_batch(boards.py(), move |batch| {
-            batch.answer(&rows, |solver, positions, answers| {
-                fill(
-                    answers,
-                    positions.iter().map(|position| Ok(solver.bounds(position)?.map(|bounds| bounds.best()))),
-                )
-            })
-        })?;
-        Ok(PyArray1::from_vec(boards.py(), bounds))
+        Ok(PyArray1::from_vec(boards.py(), self.of_each_row(boards, questions::lower_bounds)?))
     }
 
     /// How many positions lie at each distance, from 0, as int64.
@@ -302,45 +243,4 @@ impl Solver {
         let histogram = self.ask(py, slidebase::Solver::histogram)?;
         Ok(PyArray1::from_iter(py, histogram.counts().iter().map(|&count| count as i64)))
     }
-}
-
-fn proven(distance: Result<Option<Distance>, Error>) -> Result<Option<u32>, Error> {
-    distance?.map(|distance| distance.optimal.then_some(distance.length).ok_or(Error::OutOfTime)).transpose()
-}
-
-/// The distances, if a table has them all. The solver's own answers would take a fifth longer.
-fn looked_up(solver: &slidebase::Solver, positions: &[slidebase::Position]) -> Option<Vec<Option<u32>>> {
-    let table = solver.answers_by_table().then(|| solver.table().ok())??;
-    table.distances(positions).ok().filter(|lengths| !lengths.contains(&None))
-}
-
-fn fill(
-    answers: &mut [i32],
-    lengths: impl Iterator<Item = Result<Option<u32>, Error>>,
-) -> Result<(), (usize, Error)> {
-    for (row, (answer, length)) in answers.iter_mut().zip(lengths).enumerate() {
-        *answer = length.map_err(|error| (row, error))?.map_or(-1, |length| length as i32);
-    }
-    Ok(())
-}
-
-/// The difficulties that `distance` names, each with its seed, which is the command line's.
-fn draws(distance: Option<&Bound<PyAny>>, seed: u64) -> PyResult<Vec<(Difficulty, u64)>> {
-    let Some(distance) = distance else { return Ok(vec![(Difficulty::Any, seed)]) };
-    let moves = |value: &Bound<PyAny>| {
-        value
-            .extract::<u32>()
-            .map_err(|_| bad_value(r#"distance: give a number of moves, a range of them, or "max""#))
-    };
-    if distance.is_instance_of::<PyRange>() {
-        if distance.len()? > MAX_DISTANCES {
-            return Err(bad_value(format_args!("distance: a range has at most {MAX_DISTANCES} distances")));
-        }
-        let draw = |value: PyResult<Bound<PyAny>>| {
-            moves(&value?).map(|moves| (Difficulty::Distance(moves), seed.wrapping_add(moves.into())))
-        };
-        return distance.try_iter()?.map(draw).collect();
-    }
-    let is_max = distance.extract::<String>().is_ok_and(|text| text == "max");
-    Ok(vec![(if is_max { Difficulty::Hardest } else { Difficulty::Distance(moves(distance)?) }, seed)])
 }

@@ -49,7 +49,9 @@ def test_every_arrangement_equals_the_plain_bfs(board, metric):
     assert distances.dtype == np.int32
     assert distances.tolist() == [expected.get(cells, -1) for cells in everything]
     assert solver.distances(np.array(orders)).tolist() == distances.tolist()
-    assert (solver.lower_bounds(boards) <= distances).all()
+    bounds = solver.lower_bounds(boards)
+    assert (bounds <= distances).all() and bounds.max() > 0
+    assert (bounds == -1).tolist() == (distances == -1).tolist()
     assert solver.histogram().tolist() == np.bincount(list(expected.values())).tolist()
     for cells, best in zip(everything, solver.best_moves(boards), strict=True):
         moves = successors(cells, width, metric == "slides")
@@ -73,6 +75,16 @@ def test_a_position_may_be_text_lists_or_any_array_of_integers():
     assert solver.distances(np.empty((0, 3, 3), int)).shape == (0,)
 
 
+@pytest.mark.parametrize("board", ["16x16", "1 2 #/3 0 4/# 5 6"])
+def test_255_in_bytes_is_a_hole_unless_it_is_a_tile(board):
+    solver = slidebase.Solver(board)
+    assert solver.position(solver.goal.array.astype(np.uint8)) == solver.goal
+
+
+def test_a_line_is_shortened():
+    assert slidebase.Solver("3x3").shorten("1 2 3/4 0 5/7 8 6", "LRRD") == "RD"
+
+
 def test_a_sample_has_the_series_of_the_command_line():
     boards = slidebase.Solver("3x3").sample(2, distance=20, seed=1)
     assert boards.dtype == np.int16 and boards[1].tolist() == [[0, 1, 4], [6, 3, 5], [7, 2, 8]]
@@ -84,7 +96,7 @@ def test_larger_boards_say_what_is_proven():
     boards = np.concatenate([solver.goal.array[None], solver.sample(1, seed=1)])
     answer = solver.solve(boards[1])
     assert not answer.optimal and solver.grade(boards[1], answer.moves).solved
-    with pytest.raises(slidebase.OutOfTime, match="row 1"):
+    with pytest.raises(slidebase.OutOfTime, match="^row 1: [a-z]"):
         solver.distances(boards)
 
 
