@@ -1,3 +1,5 @@
+// Playing: moves, shuffles, Solve, looks and shapes.
+
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";

@@ -31,6 +31,7 @@ test("a link says what is counted", async (t) => {
   const metric = () => new URLSearchParams(new URL(ui.page.url()).hash.slice(1)).get("metric");
   await ui.shows(".distance", /^2\s+slides left$/);
   await eventually(metric, "slides");
+  assert.equal(await ui.page.inputValue("#metric"), "slides");
   await ui.page.selectOption("#metric", "tiles");
   await ui.shows("#distance", "4");
   await eventually(metric, null);
@@ -92,6 +93,13 @@ test("a picture with a plain area is solved when it looks solved", async (t) => 
   const file = { name: "sky.png", mimeType: "image/png", buffer: Buffer.from(plainSky, "base64") };
   await ui.page.setInputFiles("#picture-file", file);
   await ui.shows("#distance", "1");
+  // Tiles that look alike still have their own numbers.
+  await ui.page.selectOption("#notation", "numbers");
+  await ui.page.fill("#replay-text", "7 4");
+  await ui.page.click("#replay");
+  await ui.showsPosition("2 1 3/0 5 6/4 7 8");
+  await ui.press("z", "z");
+  await ui.showsPosition("2 1 3/4 5 6/7 0 8");
   await ui.tile(8).click();
   await ui.shows("#game-state", "Solved!");
   await ui.page.click('[data-look="numbers"]');

@@ -1,3 +1,5 @@
+// The marks and the review; and positions that are pasted or edited.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EIGHT, eventually, useRig, visit } from "./harness.js";

@@ -5,7 +5,6 @@ import { Signal } from "./signal.js";
 
 /**
  * @typedef {object} SolveReport
- * @property {boolean} solvable
  * @property {string | null} moves
  * @property {number | null} length
  * @property {boolean} optimal
@@ -62,7 +61,8 @@ import { Signal } from "./signal.js";
  * @returns {Promise<any>}
  */
 
-const RETRY_MS = 1000;
+/** The wait before a server that is away or busy is asked again. */
+export const RETRY_MS = 1000;
 
 export class ApiError extends Error {
   /** @param {Failure} failure */

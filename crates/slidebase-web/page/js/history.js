@@ -1,7 +1,7 @@
 // No game is lost: each has an entry in the browser's history, which a reload or Back brings to life again.
 // The address holds the position, after the `#`, where even 100x100 fits. The moves are in storage.
 
-import { ApiError, connection, wasCancelled } from "./api.js";
+import { ApiError, connection, RETRY_MS, wasCancelled } from "./api.js";
 import { editor } from "./editor.js";
 import { game } from "./game.js";
 import { countsSlides } from "./metric.js";
@@ -14,7 +14,6 @@ import { keep, prune, recall } from "./storage.js";
 
 /** Browsers limit how often the address may change. */
 const WRITE_INTERVAL_MS = 350;
-const RETRY_MS = 1000;
 const GAME_PREFIX = "slidebase game ";
 const LATEST_KEY = "slidebase latest";
 const MOST_GAMES_STORED = 30;

@@ -1,3 +1,5 @@
+// The page's language: its phrases, and how it writes numbers.
+
 import { en } from "./locales/en.js";
 import { ru } from "./locales/ru.js";
 import { settings } from "./settings.js";

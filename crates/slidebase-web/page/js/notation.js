@@ -1,8 +1,10 @@
+// Moves as text, in the player's notation.
+
 import { game } from "./game.js";
 import { OPPOSITE } from "./position.js";
 
 /**
- * Writes a line from the present position in the player's notation. It is done here since the line shortens with each move.
+ * Writes a line from the present position. The API is not asked, since the line shortens with each move.
  * @param {string} moves
  * @param {import("./settings.js").Settings["notation"]} notation
  */

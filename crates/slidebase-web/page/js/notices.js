@@ -1,3 +1,5 @@
+// What the page says in passing: toasts, errors, and words for a screen reader.
+
 import { wasCancelled } from "./api.js";
 import { byId } from "./dom.js";
 import { describeError } from "./errors.js";

@@ -2,7 +2,7 @@
 
 import { ask, LatestOnly } from "./api.js";
 import { autoplay } from "./autoplay.js";
-import { game, questionAbout } from "./game.js";
+import { game } from "./game.js";
 import { Goal } from "./goal.js";
 import { settings } from "./settings.js";
 
@@ -124,6 +124,9 @@ export async function aimAtNextRow() {
  * @param {string} notation
  */
 export async function replay(moves, notation) {
-  const report = await ask("apply", { ...questionAbout(game.position), moves, notation }, newRequest());
+  // Moves name tiles as the chosen goal does, even where a picture makes some of them alike.
+  const { chosen } = game.goal;
+  const parameters = { position: chosen.write(game.position), goal: chosen.parameter, moves, notation };
+  const report = await ask("apply", parameters, newRequest());
   autoplay.replay(report.moves);
 }

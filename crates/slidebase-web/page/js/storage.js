@@ -20,7 +20,7 @@ export function keep(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // See above.
+    // Storage is off or full, and the page works without it.
   }
 }
 
@@ -34,6 +34,6 @@ export function prune(prefix, most) {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
     for (const key of keys.sort().slice(0, -most)) localStorage.removeItem(key);
   } catch {
-    // See above.
+    // Storage is off, so it holds nothing.
   }
 }

@@ -13,7 +13,10 @@ const TOGGLES = [
   ["log-scale", "scale", "log", "linear"],
 ];
 
+/** The controls follow too, since a link can change a setting. */
 function apply() {
+  for (const name of LISTS) byId(name, HTMLSelectElement).value = settings[name];
+  for (const [id, name, on] of TOGGLES) byId(id, HTMLInputElement).checked = settings[name] === on;
   document.documentElement.dataset.theme = settings.theme;
   translatePage();
 }
@@ -21,12 +24,10 @@ function apply() {
 export function connectPreferences() {
   for (const name of LISTS) {
     const list = byId(name, HTMLSelectElement);
-    list.value = settings[name];
     list.addEventListener("change", () => choose(name, list.value));
   }
   for (const [id, name, on, off] of TOGGLES) {
     const box = byId(id, HTMLInputElement);
-    box.checked = settings[name] === on;
     box.addEventListener("change", () => choose(name, box.checked ? on : off));
   }
   onClick("open-settings", () => byId("settings-dialog", HTMLDialogElement).showModal());
