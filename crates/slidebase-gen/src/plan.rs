@@ -34,17 +34,20 @@ impl Plan {
             }
             Ok(Plan::Full(Box::new(plan)))
         };
-        match (file.kind(), file.metric()) {
-            (TableKind::Count, _) => full(Stored::Nothing),
-            (TableKind::Full, _) if wishes.every_cell => full(Stored::EveryCell),
-            (TableKind::Full, _) => full(Stored::Hubs),
-            (TableKind::Patterns, _) if wishes.every_cell => Err(Error::Unsupported(format!(
+        let cannot_be_built =
+            || Error::Unsupported(format!("this table cannot be built: {}", file.identity()));
+        match file.kind() {
+            _ if !file.identity().is_within_limits() => Err(cannot_be_built()),
+            TableKind::Count => full(Stored::Nothing),
+            TableKind::Full if wishes.every_cell => full(Stored::EveryCell),
+            TableKind::Full => full(Stored::Hubs),
+            TableKind::Patterns if wishes.every_cell => Err(Error::Unsupported(format!(
                 "{} is too large for a table of every cell: the limit is 14 cells, or 16 for a table that is \
                  asked for as full",
                 goal.board()
             ))),
-            (TableKind::Patterns, _) => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)?))),
-            _ => Err(Error::Unsupported(format!("this table cannot be built: {}", file.identity()))),
+            TableKind::Patterns => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)?))),
+            _ => Err(cannot_be_built()),
         }
     }
 

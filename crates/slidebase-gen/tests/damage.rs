@@ -5,10 +5,10 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use slidebase::{Difficulty, Error, Fault, Position, Table, TableFile};
+use slidebase::{Board, Difficulty, Error, Fault, Goal, Position, Table, TableFile};
 use slidebase_gen::Generator;
 use slidebase_search::PatternSearch;
-use slidebase_table::store::format::Content;
+use slidebase_table::store::format::{Content, CountContent, Metadata, PatternContent};
 
 use common::*;
 
@@ -156,6 +156,37 @@ fn damaged_and_wrong_pattern_tables_are_caught() {
         search.search(start, 99, u64::MAX),
         Err(Error::BadTable { fault: Fault::Checksum { .. }, .. })
     ));
+}
+
+/// A file with right checksums and no body.
+fn head_alone(goal: &Position, content: Content) -> TableFile {
+    TableFile::from_bytes(Metadata::new(goal, 0, content).to_head()).unwrap()
+}
+
+#[test]
+fn the_proof_lists_no_shapes_of_patterns_that_the_reader_refuses() {
+    let is_hole = |cell: usize| cell / 13 != 1 && (cell % 13).is_multiple_of(2);
+    let fishbone = Goal::Last.on(&Board::with_holes(13, 3, is_hole).unwrap()).unwrap();
+    let pattern = |cells: u32| PatternContent { cells, histogram: vec![1] };
+    let partition = Vec::from([0x3f, 0x3f << 6, 0x3f << 12, 0x3f << 18].map(pattern));
+    let error = head_alone(&fishbone, Content::Patterns(vec![partition])).prove(1, |_| ()).unwrap_err();
+    assert!(error.to_string().contains("too many shapes"), "{error}");
+}
+
+#[test]
+fn the_generator_refuses_a_head_that_names_too_large_a_board() {
+    let count = CountContent { in_slides: false, labels: Vec::new(), histogram: vec![1] };
+    for (goal, content) in [("3x6", Content::Count(count)), ("6x6", Content::Patterns(Vec::new()))] {
+        let file = head_alone(&board(goal), content);
+        assert!(matches!(Generator::new().generate_bytes(&file), Err(Error::Unsupported(_))), "{goal}");
+    }
+}
+
+#[test]
+fn pattern_tables_do_not_open_as_a_full_one() {
+    let goal = board("2x3");
+    let file = head_alone(&goal, Content::Patterns(Vec::new()));
+    assert!(matches!(Table::open_file(&file, &goal), Err(Error::BadBytes(Fault::OtherBoard { .. }))));
 }
 
 /// These files were written by the first release. They must open, unchanged, in every later one.

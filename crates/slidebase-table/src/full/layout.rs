@@ -51,7 +51,7 @@ impl Layout {
         let (FullContent { order, hubs, entry_len, histogram }, anchors) = match content {
             Content::Full(full) => (full, None),
             Content::Nodes(nodes) => (&nodes.full, Some(&nodes.anchors)),
-            _ => unreachable!("opening checks the kind"),
+            _ => return Err(Fault::OtherBoard { holds: identity.to_string() }),
         };
         let Identity { goal, labels, metric, .. } = identity;
         let has_index = match labels {

@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::plain::Graph;
-use super::table::open_set;
+use super::table::{open_fitting, open_set};
 use crate::parallel::for_each_job;
 use crate::store::Mapped;
 use crate::{Error, Size, TableFile};
@@ -23,6 +23,8 @@ fn waiting(distance: usize) -> u8 {
 }
 
 pub(crate) fn prove(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
+    // A head alone can name patterns whose graphs take gigabytes, so the reader must accept the file first.
+    open_fitting(file)?;
     let (mapped, set) = open_set(file)?;
     let body = mapped.verify(threads, &|_| ())?;
     let misfit = || mapped.inconsistent("its length does not fit its patterns");

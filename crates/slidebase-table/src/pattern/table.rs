@@ -52,13 +52,17 @@ pub(super) fn open_set(file: &TableFile) -> Result<(Mapped, PatternSet), Error> 
     }
 }
 
-/// Checks that the file's length fits its patterns, and every checksum.
-pub(crate) fn verify(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
-    let mapped = match file.metric() {
+/// Maps a file whose length fits its patterns.
+pub(super) fn open_fitting(file: &TableFile) -> Result<Mapped, Error> {
+    Ok(match file.metric() {
         Metric::Slides => PatternTable::<Classes>::open(file)?.mapped,
         _ => PatternTable::<Regions>::open(file)?.mapped,
-    };
-    mapped.verify(threads, progress).map(drop)
+    })
+}
+
+/// Checks that the file's length fits its patterns, and every checksum.
+pub(crate) fn verify(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Error> {
+    open_fitting(file)?.verify(threads, progress).map(drop)
 }
 
 impl<S: Shapes> PatternTable<S> {

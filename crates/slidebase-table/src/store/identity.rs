@@ -97,8 +97,6 @@ impl Identity {
             return Some(Identity::new(kind, target.goal()));
         }
         let (Orientation { standard: goal, .. }, labels) = Labels::standard(target)?;
-        let has_small_digits =
-            labels.index(&goal)?.digits().iter().all(|digit| digit.radix() <= MAX_LABEL_DIGIT);
         let identity = Identity {
             goal,
             labels: Some(labels),
@@ -106,8 +104,19 @@ impl Identity {
             metric: Metric::Tiles,
             patterns: Patterns::Standard,
         };
-        let can_be_built = has_small_digits && identity.arrangements() <= MAX_LABELLED_ARRANGEMENTS;
-        (kind != TableKind::Patterns && can_be_built).then_some(identity)
+        identity.is_within_limits().then_some(identity)
+    }
+
+    /// Whether the index and the generator have room for such a table. A file's head can name any.
+    pub fn is_within_limits(&self) -> bool {
+        let has_patterns = self.kind == TableKind::Patterns;
+        let Some(labels) = &self.labels else {
+            let most = if has_patterns { TableKind::MAX_PATTERN_CELLS } else { TableKind::MAX_FULL_CELLS };
+            return self.goal.board().cell_count() <= most;
+        };
+        let Some(index) = labels.index(&self.goal) else { return false };
+        let has_small_digits = index.digits().iter().all(|digit| digit.radix() <= MAX_LABEL_DIGIT);
+        !has_patterns && has_small_digits && self.arrangements() <= MAX_LABELLED_ARRANGEMENTS
     }
 
     /// The arrangements that its full table covers. The file has a byte for about a quarter of them, and
@@ -125,7 +134,8 @@ impl Identity {
         self.labels.as_ref().map_or_else(|| self.goal.to_string(), |labels| labels.written(&self.goal))
     }
 
-    /// `3x4`, `2x2-labels-aab0`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never change a name.
+    /// `3x4`, `2x2-labels-aab0`, `4x4-patterns`, `4x4-slides-patterns-small`. Part of the format: never
+    /// change a name.
     pub fn name(&self) -> String {
         let board = self.goal.board();
         let mut name = match &self.labels {
