@@ -21,7 +21,8 @@ impl Lift {
     }
 
     /// The blank goes from cell `blank` to cell `next`, both counted along the order of the cells.
-    /// Cells after the blank hold the place one below their number.
+    /// Cells after the blank hold the place one below their number, so from cell 1 to cell 4 it lifts
+    /// place 3 to place 1.
     pub fn of_blank(blank: u8, next: u8) -> Lift {
         if next > blank { Lift::new(next - 1, blank) } else { Lift::new(next, blank - 1) }
     }
@@ -50,7 +51,16 @@ impl Lift {
     /// so does its digit. Without it `1 0 2` becomes `0 1 2`: what is left lifts place 0 to place 1. So
     /// on the tiles `3..4`, the number 1 gives 0 and that lift, whatever the order of the lower tiles.
     pub fn act(self, number: u32, tiles: Range<usize>) -> (u32, Lift) {
-        act_on_digits(self, number, tiles, |lift, place| (lift.apply(place), lift.without(place)))
+        let mut weight: u32 = tiles.clone().map(|tile| tile as u32 + 1).product();
+        let mut rest = self;
+        let mut image = 0;
+        for radix in tiles.rev().map(|tile| tile as u32 + 1) {
+            weight /= radix;
+            let digit = (number / weight % radix) as u8;
+            image += u32::from(rest.apply(digit)) * weight;
+            rest = rest.without(digit);
+        }
+        (image, rest)
     }
 
     /// What it does to the other tiles, once the one at `place` is taken away.
@@ -60,28 +70,6 @@ impl Lift {
         }
         Lift::new(self.from - u8::from(self.from > place), self.to - u8::from(self.to > self.apply(place)))
     }
-}
-
-/// The loop of [`Lift::act`], for any way of moving places. `take_away` gives where the tile at a place goes,
-/// and what is left of the movement without that tile.
-#[inline]
-pub(super) fn act_on_digits<Movement>(
-    movement: Movement,
-    number: u32,
-    tiles: Range<usize>,
-    take_away: impl Fn(Movement, u8) -> (u8, Movement),
-) -> (u32, Movement) {
-    let mut weight: u32 = tiles.clone().map(|tile| tile as u32 + 1).product();
-    let mut rest = movement;
-    let mut image = 0;
-    for radix in tiles.rev().map(|tile| tile as u32 + 1) {
-        weight /= radix;
-        let digit = (number / weight % radix) as u8;
-        let (moved_digit, left) = take_away(rest, digit);
-        image += u32::from(moved_digit) * weight;
-        rest = left;
-    }
-    (image, rest)
 }
 
 #[cfg(test)]

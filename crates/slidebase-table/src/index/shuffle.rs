@@ -1,10 +1,8 @@
 //! What a walk of the blank does to the order of the tiles.
 
 use std::fmt;
-use std::ops::Range;
 
 use super::Lift;
-use super::lift::act_on_digits;
 
 /// Any permutation of the places: a chain of lifts, with its history forgotten.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,18 +67,14 @@ impl Shuffle {
         inversions % 2 == 1
     }
 
-    /// What it does to the other tiles, once the one at `place` is taken away.
+    /// What it does to the other tiles, once the one at `place` is taken away. Without place 1, which goes
+    /// to 0, the targets `2 0 3 1` become `1 2 0`.
     pub fn without(&self, place: u8) -> Shuffle {
         let gone = self.apply(place);
         let mut rest = self.0.map(|target| target - u8::from(target > gone));
         rest.copy_within(usize::from(place) + 1.., place.into());
         rest[Shuffle::PLACES - 1] = Shuffle::PLACES as u8 - 1;
         Shuffle(rest)
-    }
-
-    /// As [`Lift::act`]: the new number, and the shuffle that is left for the tiles below.
-    pub fn act(&self, number: u32, tiles: Range<usize>) -> (u32, Shuffle) {
-        act_on_digits(*self, number, tiles, |shuffle, place| (shuffle.apply(place), shuffle.without(place)))
     }
 }
 
@@ -107,19 +101,28 @@ impl fmt::Debug for Shuffle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::index::{rank, unrank};
+    use crate::index::{Places, rank, unrank};
 
     #[test]
-    fn a_shuffle_on_digits_equals_the_shuffle_on_places() {
-        let orders = || (0..720).map(|number| (number / 2, unrank(number / 2, number % 2 == 1, 6)));
-        for shuffle in orders().step_by(7).map(|(_, targets)| Shuffle::new(&targets[..6])) {
-            for (number, places) in orders() {
-                let (_, was_odd) = rank(places[..6].iter().copied());
-                let moved = rank(places[..6].iter().map(|&place| shuffle.apply(place)));
-                let (high, rest) = shuffle.act(number as u32 / 12, 4..6);
-                let (low, _) = rest.act(number as u32 % 12, 2..4);
-                assert_eq!(moved, (u64::from(12 * high + low), was_odd != shuffle.is_odd()));
-                assert_eq!(shuffle.inverse().apply(shuffle.apply(places[0])), places[0]);
+    fn the_worked_example() {
+        assert_eq!(Shuffle::new(&[2, 0, 3, 1]).without(1), Shuffle::new(&[1, 2, 0]));
+    }
+
+    #[test]
+    fn parity_inverse_and_rest_agree_with_shuffling_the_places() {
+        let orders = || (0..720).map(|number| unrank(number / 2, number % 2 == 1, 6));
+        let is_odd = |places: &Places| rank(places[..6].iter().copied()).1;
+        let without_tile_5 = |places: &Places, tile: usize| places[tile] - u8::from(places[tile] > places[5]);
+        for shuffle in orders().step_by(7).map(|targets| Shuffle::new(&targets[..6])) {
+            let inverse = shuffle.inverse();
+            for places in orders() {
+                let moved = places.map(|place| shuffle.apply(place));
+                assert_eq!(is_odd(&moved), is_odd(&places) != shuffle.is_odd());
+                assert_eq!(moved.map(|place| inverse.apply(place)), places);
+                let rest = shuffle.without(places[5]);
+                for tile in 0..5 {
+                    assert_eq!(rest.apply(without_tile_5(&places, tile)), without_tile_5(&moved, tile));
+                }
             }
         }
     }
