@@ -173,6 +173,7 @@ fn tables_of_format_version_2_open() {
         let file =
             fixtures.solver(&goal).metric(metric).patterns(patterns).file(Some(TableKind::Patterns)).unwrap();
         check_file(&file, &goal);
+        assert!(std::fs::read(file.path()).unwrap() == Generator::new().generate_bytes(&file).unwrap());
     }
 }
 
