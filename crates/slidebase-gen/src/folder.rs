@@ -67,6 +67,13 @@ impl Draft {
     }
 }
 
+impl Drop for Draft {
+    fn drop(&mut self) {
+        // Usually there is nothing left to remove; and what cannot be removed now goes in the next run.
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 /// Makes a folder's names outlast a power cut, where that can be done. Windows and some file systems
 /// refuse, and the files are whole and in place all the same.
 pub(crate) fn sync_folder(folder: &Path) {
@@ -78,13 +85,6 @@ pub(crate) fn check_room(table: &TableFile, len: f64) -> Result<(), Error> {
     let name = table.path().display().to_string();
     check_disk(&name, table.folder(), len)?;
     check_file_size(&name, len)
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        // Usually there is nothing left to remove; and what cannot be removed now goes in the next run.
-        let _ = fs::remove_file(&self.path);
-    }
 }
 
 /// On Linux a draft has no name until it is whole, so not even a kill leaves it behind.

@@ -68,7 +68,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress<'a> {
-    /// The table being built; `None` for a count.
+    /// The table being built; `None` for a count that is not kept.
     pub file: Option<&'a TableFile>,
     /// What the job takes.
     pub cost: Cost,

@@ -49,7 +49,7 @@ impl<'a> Plane<'a> {
         &mut bytemuck::cast_slice_mut(&mut self.buffer)[page]
     }
 
-    /// A page that [`Plane::settle`] has been called on.
+    /// A page that [`Plane::page_mut`] or [`Plane::settle`] has been called on.
     pub(super) fn page(&self, page: usize) -> &[u64] {
         &self.buffer[self.sizes.index_words() + page * self.sizes.page_words..][..self.sizes.page_words]
     }

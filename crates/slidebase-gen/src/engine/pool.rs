@@ -1,7 +1,7 @@
 //! The memory of a search: buffers of one size, each for one book.
 //!
-//! A thread gets the buffer that it gave back last, so what it writes usually lands in its own cache. With
-//! one list for all threads, counting Twelve took up to half as long again.
+//! A thread gets the buffer that it gave back last, so what it writes usually lands in its own cache. That
+//! saves up to a third of the time that counting Twelve takes.
 #![expect(unsafe_code, reason = "buffers share huge pages, and yet each has an owner of its own")]
 
 use std::collections::VecDeque;
@@ -55,9 +55,9 @@ impl Stock {
 /// The first word of a buffer, and the sole right to that buffer.
 struct Start(NonNull<u64>);
 
-// SAFETY: it is used as a `&mut [u64]` would be.
+// SAFETY: like a `&mut [u64]`, it is the only way to its words, and no thread is tied to them.
 unsafe impl Send for Start {}
-// SAFETY: likewise.
+// SAFETY: a shared one only reads them, since writing takes a `&mut Buffer`.
 unsafe impl Sync for Start {}
 
 /// Words that go back to their pool when dropped. At first they hold what their last user left.

@@ -1,4 +1,5 @@
-//! What is searched: a small bipartite graph whose edges shuffle the tiles. It knows nothing of where books live.
+//! What is searched: a small bipartite graph whose edges shuffle the tiles. It knows nothing of where
+//! books live.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -197,6 +198,7 @@ impl Space {
     }
 
     /// The words that hold some arrangements of a page, and the arrangement that each of them begins with.
+    /// With blocks of 70, arrangements 65 to 134 lie in words 1 to 3, which begin with 60, 70 and 130.
     pub(crate) fn words_of(&self, arrangements: Range<usize>) -> (Range<usize>, impl Iterator<Item = usize>) {
         let Sizes { block_len, block_words, .. } = self.sizes;
         let (first, bit) = self.sizes.word_and_bit(arrangements.start);

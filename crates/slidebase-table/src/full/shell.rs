@@ -20,6 +20,7 @@ use crate::index::Shuffle;
 const SHORTEST_STRETCH: usize = 4096;
 /// Stretches grow with the table, so that a tally never takes more than 4 MB.
 const MOST_STRETCHES: u64 = 1 << 19;
+/// Entries are compared this many at a time, so that their count fits a byte.
 const RUN: usize = 128;
 
 /// The candidates with the blank on one cell.

@@ -102,7 +102,8 @@ impl View {
 }
 
 /// Gathers the places in one register, since bytes written one by one would stall the read of all 16.
-/// The index's tiles 0 to 7 take the low half of each of its bytes, and 8 to 15 the high half.
+/// The index's tiles 0 to 7 take the low half of each of its bytes, and 8 to 15 the high half: so the
+/// place of its tile 10 is shifted by 2 * 8 + 4 bits.
 #[inline(always)]
 fn arrange_distinct(shifts: &Places, placed: impl Iterator<Item = (usize, u8)>) -> Places {
     let halves =

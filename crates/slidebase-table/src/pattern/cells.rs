@@ -24,7 +24,8 @@ pub(super) fn count_below(mask: u32, bit: u32) -> u32 {
     (mask & ((1 << bit) - 1)).count_ones()
 }
 
-/// Every mask with `ones` of its lowest `width` bits set, rising (Gosper's rule).
+/// Every mask with `ones` of its lowest `width` bits set, rising (Gosper's rule). Two of three
+/// gives 011, 101 and 110.
 pub(super) fn masks(width: u32, ones: u32) -> impl Iterator<Item = u32> + Clone {
     let next = |&mask: &u32| {
         let carried = mask + (mask & mask.wrapping_neg());

@@ -16,7 +16,7 @@ use super::{PatternSpec, Shapes};
 use crate::TableKind;
 use crate::index::{Lift, Shuffle, rank_count};
 
-/// The low half of a mask.
+/// The bits in the low half of a mask.
 const LOW_BITS: usize = 12;
 /// A region's number has four bits. Each tile cuts off at most three more, so five tiles always fit.
 const MAX_REGIONS: usize = 16;

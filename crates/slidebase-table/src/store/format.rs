@@ -38,13 +38,13 @@ pub struct Metadata {
 pub enum Content {
     /// A distance and a best move for each arrangement with the blank on a hub.
     Full(FullContent),
-    /// One or two ways to split the tiles into patterns.
+    /// The standard patterns in tiles: one or two partitions, of up to four patterns each.
     Patterns(Vec<Vec<PatternContent>>),
     /// No body: only the result of counting.
     Count(CountContent),
     /// A full table in slides, or for a goal with labels, or both.
     Nodes(NodesContent),
-    /// Any other pattern tables than the standard ones in tiles.
+    /// Any pattern tables that [`Content::Patterns`] has no room for.
     ChosenPatterns(ChosenContent),
 }
 
@@ -118,7 +118,8 @@ pub struct ChosenContent {
     pub lists: Vec<Vec<ChosenPattern>>,
 }
 
-/// [`Patterns`], as numbered on disk.
+/// [`Patterns`], as numbered on disk. A reader takes any other number for damage, so a new set needs a new
+/// kind or version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PatternsName {
     Small,
@@ -145,6 +146,10 @@ pub struct ChosenPattern {
     pub grouped: u32,
     pub ends_in_column: bool,
     pub histogram: Vec<u64>,
+}
+
+fn metric_of(in_slides: bool) -> Metric {
+    if in_slides { Metric::Slides } else { Metric::Tiles }
 }
 
 fn encoding() -> impl bincode::config::Config {
@@ -174,7 +179,7 @@ impl Metadata {
             Content::Full(_) => full,
             Content::Patterns(_) => Identity { kind: TableKind::Patterns, ..full },
             Content::ChosenPatterns(chosen) => {
-                let metric = if chosen.in_slides { Metric::Slides } else { Metric::Tiles };
+                let metric = metric_of(chosen.in_slides);
                 let patterns = match chosen.name {
                     PatternsName::Small => Patterns::Small,
                     PatternsName::Standard => Patterns::Standard,
@@ -187,12 +192,12 @@ impl Metadata {
                 Identity { kind: TableKind::Patterns, metric, patterns, ..full }
             }
             Content::Count(count) => {
-                let metric = if count.in_slides { Metric::Slides } else { Metric::Tiles };
+                let metric = metric_of(count.in_slides);
                 let labels = Labels::read(&full.goal, &count.labels)?;
                 Identity { kind: TableKind::Count, labels, metric, ..full }
             }
             Content::Nodes(nodes) => {
-                let metric = if nodes.in_slides { Metric::Slides } else { Metric::Tiles };
+                let metric = metric_of(nodes.in_slides);
                 Identity { labels: Labels::read(&full.goal, &nodes.labels)?, metric, ..full }
             }
         })

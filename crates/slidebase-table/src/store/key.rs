@@ -5,8 +5,7 @@
 
 use std::cmp::Reverse;
 
-use slidebase_puzzle::Symmetry;
-use slidebase_puzzle::{Board, Goal, Position};
+use slidebase_puzzle::{Board, Goal, Position, Symmetry};
 
 /// A way to lay a goal on its standard goal.
 #[derive(Clone, Debug)]
@@ -29,16 +28,16 @@ impl Orientation {
                 Orientation { symmetry, standard: in_reading_order(image.board(), image.blank()) }
             })
             .collect();
-        all.sort_by_cached_key(|Orientation { standard, .. }| {
-            (
-                standard.board().width(),
-                standard.board().cells().collect::<Vec<_>>(),
-                Reverse(standard.blank()),
-            )
-        });
+        all.sort_by_cached_key(Orientation::precedence);
         let standard = all[0].standard.clone();
         all.retain(|orientation| orientation.standard == standard);
         all
+    }
+
+    /// Of a goal's turns and flips, the standard one has the least of this.
+    pub(super) fn precedence(&self) -> (usize, Vec<usize>, Reverse<usize>) {
+        let board = self.standard.board();
+        (board.width(), board.cells().collect(), Reverse(self.standard.blank()))
     }
 }
 

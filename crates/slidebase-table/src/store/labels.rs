@@ -3,8 +3,6 @@
 //! The names of the labels change no distance, and nor does turning or flipping the board. So such a goal has
 //! a standard one too, whose labels are numbers.
 
-use std::cmp::Reverse;
-
 use slidebase_puzzle::{Position, Symmetry, Target};
 
 use super::Orientation;
@@ -30,10 +28,7 @@ impl Labels {
         }
         let (orientation, labels) = Symmetry::all(board)
             .map(|symmetry| Labels::turned(target, symmetry))
-            .min_by_key(|(Orientation { standard, .. }, labels)| {
-                let cells: Vec<usize> = standard.board().cells().collect();
-                (standard.board().width(), cells, Reverse(standard.blank()), labels.clone())
-            })?;
+            .min_by_key(|(orientation, labels)| (orientation.precedence(), labels.clone()))?;
         labels.index(&orientation.standard).map(|_| (orientation, labels))
     }
 
