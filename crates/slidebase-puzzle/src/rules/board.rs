@@ -93,6 +93,12 @@ impl Board {
         self.height.into()
     }
 
+    /// The width and the height.
+    #[cfg(feature = "text")]
+    pub(crate) fn sides(&self) -> (usize, usize) {
+        (self.width(), self.height())
+    }
+
     /// The number of cells that are not holes: the tiles and the blank.
     #[inline]
     pub fn cell_count(&self) -> usize {

@@ -134,8 +134,10 @@ fn letters(index: usize) -> String {
     if index < 26 { letter.into() } else { format!("{}{letter}", letters(index / 26 - 1)) }
 }
 
+/// The cells clockwise from the top left, the outer ring first. On a 3x3 they are 0 1 2 5 8 7 6 3 4.
 fn spiral(board: &Board) -> Vec<usize> {
-    let (last_column, last_row) = (board.width() - 1, board.height() - 1);
+    let last_column = board.width() - 1;
+    let last_row = board.height() - 1;
     let mut cells: Vec<usize> = board.cells().collect();
     cells.sort_by_key(|cell| {
         let (row, column) = (cell / board.width(), cell % board.width());
@@ -156,11 +158,7 @@ impl From<Position> for Goal {
 
 impl From<Target> for Goal {
     fn from(target: Target) -> Goal {
-        if target.is_ordinary() && target.shows_numbers() {
-            Goal::Position(target.goal().clone())
-        } else {
-            Goal::Labels(target)
-        }
+        if target.is_plain() { Goal::Position(target.goal().clone()) } else { Goal::Labels(target) }
     }
 }
 

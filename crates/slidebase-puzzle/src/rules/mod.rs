@@ -13,8 +13,9 @@ pub use board::Board;
 pub use goal::Goal;
 pub use metric::{Metric, Push, UnknownMetric};
 pub use moves::{IllegalMove, Move};
+#[cfg(feature = "text")]
+pub(crate) use position::tile_name;
 pub use position::{Position, PositionError};
-pub use solvability::Orbit;
-pub use solvability::Unsolvable;
+pub use solvability::{Orbit, Unsolvable};
 pub use symmetry::Symmetry;
 pub use target::Target;

@@ -41,6 +41,11 @@ impl Move {
     pub const fn letter(self) -> char {
         b"DLRU"[self as usize] as char
     }
+
+    /// The direction as a message names it.
+    pub(crate) fn word(self) -> &'static str {
+        ["down", "left", "right", "up"][self as usize]
+    }
 }
 
 impl fmt::Display for Move {
@@ -51,7 +56,7 @@ impl fmt::Display for Move {
 
 /// A move that would take the blank off the board or into a hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} is illegal: the blank cannot go {}", ["down", "left", "right", "up"][*step as usize])]
+#[error("move {number} is illegal: the blank cannot go {}", step.word())]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// Its place in the sequence, counting from 1.

@@ -31,9 +31,9 @@ pub enum PositionError {
     NoBlank,
     #[error("the blank appears twice, and tile {missing} is missing")]
     TwoBlanks { missing: u16 },
-    #[error("tile {tile} appears twice, and {} is missing", name(*missing))]
+    #[error("tile {tile} appears twice, and {} is missing", tile_name(*missing))]
     Repeated { tile: u16, missing: u16 },
-    #[error("tile {tile} is out of range (the highest is {highest}), and {} is missing", name(*missing))]
+    #[error("tile {tile} is out of range (the highest is {highest}), and {} is missing", tile_name(*missing))]
     OutOfRange { tile: u16, highest: u16, missing: u16 },
     #[error("the position and the goal have different shapes ({position} and {goal})")]
     OtherBoard { position: Board, goal: Board },
@@ -54,12 +54,15 @@ pub enum PositionError {
 /// The first few of `labels`.
 fn listed(labels: &[String]) -> String {
     const MOST: usize = 6;
-    let more = labels.len().checked_sub(MOST).filter(|&more| more > 0);
-    labels[..labels.len().min(MOST)].join(", ")
-        + &more.map_or(String::new(), |more| format!(" and {more} more"))
+    match labels.split_at_checked(MOST) {
+        Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => labels.join(", "),
+    }
 }
 
-fn name(tile: u16) -> String {
+/// A tile as a message names it.
+pub(crate) fn tile_name(tile: impl Into<u32>) -> String {
+    let tile = tile.into();
     if tile == 0 { "the blank (0)".to_owned() } else { tile.to_string() }
 }
 
@@ -161,7 +164,8 @@ impl Position {
     /// Makes a move, and returns the tile that slid; or `None`, and no change, if it is illegal.
     #[inline]
     pub fn slide(&mut self, step: Move) -> Option<u16> {
-        let (from, to) = (self.board.neighbour(self.blank(), step)?, self.blank());
+        let to = self.blank();
+        let from = self.board.neighbour(to, step)?;
         self.tiles.swap(from, to);
         self.blank = from as u16;
         Some(self.tiles[to])

@@ -9,6 +9,7 @@ pub struct Symmetry {
     flip_rows: bool,
     transpose: bool,
     source_width: usize,
+    /// The first and the last that have a cell.
     columns: (usize, usize),
     rows: (usize, usize),
 }
@@ -20,7 +21,8 @@ impl Symmetry {
         let span = |of: &dyn Fn(usize) -> usize| {
             board.cells().map(of).fold((usize::MAX, 0), |(low, high), at| (low.min(at), high.max(at)))
         };
-        let (columns, rows) = (span(&|cell| cell % source_width), span(&|cell| cell / source_width));
+        let columns = span(&|cell| cell % source_width);
+        let rows = span(&|cell| cell / source_width);
         (0..8).map(move |bits| Symmetry {
             flip_columns: bits & 1 != 0,
             flip_rows: bits & 2 != 0,
@@ -37,7 +39,8 @@ impl Symmetry {
         if self.transpose { (height, width) } else { (width, height) }
     }
 
-    /// The image of a cell.
+    /// The image of a cell. On a 3x2 board, cell 3 is in row 1 and column 0. Flipping the columns takes it to
+    /// column 2, and transposing then to row 2 and column 1 of a 2x3 board: cell 2 * 2 + 1.
     pub fn cell(&self, cell: usize) -> usize {
         let along = |at: usize, (low, high): (usize, usize), flip| if flip { high - at } else { at - low };
         let column = along(cell % self.source_width, self.columns, self.flip_columns);

@@ -139,6 +139,11 @@ impl Target {
         self.class_count() == self.board().cell_count() && self.free_class().is_none()
     }
 
+    /// Whether it says no more than [`Target::goal`] does.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_ordinary() && self.shows_numbers
+    }
+
     /// The class of a tile. The blank alone has class 0, and the others count up from 1 by their lowest tile.
     ///
     /// # Panics

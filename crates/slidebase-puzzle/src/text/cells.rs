@@ -2,19 +2,9 @@
 
 use std::ops::Range;
 
-use super::labels::Labels;
-use crate::Board;
-
-/// What the caller says of the input.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Settings {
-    pub(super) board: Option<Board>,
-    /// What the blank is written as.
-    pub(super) blank: Option<String>,
-    /// Whether positions come in twos: a start, then its goal.
-    pub(super) in_pairs: bool,
-    pub(super) labels: Option<Labels>,
-}
+use super::ParseErrorKind;
+use super::plain::excerpt;
+use super::settings::Settings;
 
 pub(super) const BLANK_WORDS: [&str; 6] = ["*", "-1", "-1.", "-1.0", "null", "None"];
 
@@ -48,7 +38,6 @@ impl Sign {
             }
             _ if is_run_of("#") => Sign::Hole,
             _ if BLANK_WORDS.contains(&token) => Sign::Blank,
-
             Ok(letter) if letter.is_alphabetic() => Sign::Letter(letter),
             _ => Sign::Word(token.into()),
         }
@@ -76,6 +65,10 @@ impl Sign {
         let Sign::Word(word) = self else { return self.is_word() };
         let letters = word.chars().filter(|c| c.is_alphabetic() || !c.is_ascii()).count();
         letters >= word.bytes().filter(u8::is_ascii_digit).count().max(1)
+    }
+
+    pub(super) fn not_a_tile(&self) -> ParseErrorKind {
+        ParseErrorKind::NotATile { text: excerpt(&self.text()) }
     }
 
     /// Its usual spelling.
@@ -126,9 +119,13 @@ impl Row {
         Row { cells, line, ..Row::default() }
     }
 
-    /// The signs, empty cells left out.
+    /// The cells that are not empty.
+    pub(super) fn written(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| !matches!(cell.sign, Sign::Empty))
+    }
+
     pub(super) fn signs(&self) -> impl Iterator<Item = &Sign> {
-        self.cells.iter().map(|cell| &cell.sign).filter(|sign| !matches!(sign, Sign::Empty))
+        self.written().map(|cell| &cell.sign)
     }
 
     /// How many cells have something written in them.

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::Id;
 use super::plain::excerpt;
 use crate::PositionError;
+use crate::rules::tile_name;
 
-pub(super) type Result<T> = std::result::Result<T, ParseError>;
+pub(super) type Result<T, E = ParseError> = std::result::Result<T, E>;
 
 /// Why some text is not a position, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,10 +89,10 @@ pub enum ParseErrorKind {
 
     #[error("`{text}` is not a tile number{}", if text.starts_with("0x") { HEX_HINT } else { "" })]
     NotATile { text: String },
-    #[error("tile {tile} appears twice, and {} is missing", name(*missing))]
+    #[error("tile {tile} appears twice, and {} is missing", tile_name(*missing))]
     Repeated { tile: u32, missing: u32 },
     #[error("tile {tile} is out of range (the highest is {highest}){}",
-        missing.map_or(String::new(), |missing| format!(", and {} is missing", name(missing))))]
+        missing.map_or(String::new(), |missing| format!(", and {} is missing", tile_name(missing))))]
     OutOfRange { tile: u32, highest: u32, missing: Option<u32> },
     #[error("the blank appears twice, and tile {missing} is missing")]
     TwoBlanks { missing: u32 },
@@ -178,6 +179,18 @@ impl ParseErrorKind {
     }
 }
 
+impl Doubt {
+    pub(super) fn at(self, line: usize) -> ParseError {
+        ParseErrorKind::from(self).at(line)
+    }
+}
+
+impl PositionError {
+    pub(super) fn at(self, line: usize) -> ParseError {
+        ParseErrorKind::from(self).at(line)
+    }
+}
+
 impl From<Doubt> for ParseErrorKind {
     fn from(doubt: Doubt) -> ParseErrorKind {
         ParseErrorKind::TwoReadings { doubt }
@@ -228,10 +241,6 @@ pub enum ReadError {
     /// The source failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-fn name(tile: u32) -> String {
-    if tile == 0 { "the blank (0)".to_owned() } else { tile.to_string() }
 }
 
 fn the_board_or(board: &Option<String>, otherwise: &str) -> String {

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use super::cells::Settings;
 use super::forms::size;
 use super::goals::read_goal;
 use super::lines::decode;
 use super::parser::read_one;
 use super::plain::{excerpt, plain, visible};
+use super::settings::Settings;
 use super::{ParseError, ParseErrorKind};
 use crate::{Board, Goal, Position, Target};
 
@@ -53,7 +53,7 @@ impl Goal {
     /// If the text is none of these, or the board is past the limits.
     pub fn parse_board(text: &str) -> Result<Position, ParseError> {
         let target: Target = text.parse()?;
-        if target.is_ordinary() && target.shows_numbers() {
+        if target.is_plain() {
             return Ok(target.goal().clone());
         }
         // A position cannot hold labels, so a doubled tile is a slip here.
@@ -87,7 +87,7 @@ impl FromStr for Target {
             Some((width, height)) if !text.contains([',', '/']) => Board::rectangle(width, height),
             _ => return written_out(text),
         };
-        board.and_then(|board| Goal::Usual.target(&board)).map_err(|error| ParseErrorKind::from(error).at(1))
+        board.and_then(|board| Goal::Usual.target(&board)).map_err(|error| error.at(1))
     }
 }
 

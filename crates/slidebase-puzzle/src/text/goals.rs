@@ -1,11 +1,11 @@
 //! A goal: a name, a position, or labels.
 
-use super::ParseErrorKind;
-use super::cells::Settings;
 use super::error::Result;
 use super::labels::{Labels, spaced};
 use super::parser::read_one;
 use super::plain::{excerpt, visible};
+use super::settings::Settings;
+use super::{Entry, ParseErrorKind};
 use crate::Goal;
 
 pub(super) fn read_goal(text: &str, settings: &Settings) -> Result<Goal> {
@@ -13,10 +13,11 @@ pub(super) fn read_goal(text: &str, settings: &Settings) -> Result<Goal> {
         return Ok(goal);
     }
     let error = match read_one(text, settings) {
-        Ok(entry) if entry.target.is_none() => {
-            return Ok(Goal::Position(entry.goal.unwrap_or(entry.position)));
+        Ok(Entry { target: None, goal, position, .. }) => {
+            return Ok(Goal::Position(goal.unwrap_or(position)));
         }
-        Ok(entry) if entry.goal.is_some() => return Ok(entry.target.map_or_else(Goal::default, Goal::from)),
+        Ok(Entry { target: Some(target), goal: Some(_), .. }) => return Ok(target.into()),
+        // Letters by themselves were read toward the alphabet, but here they are the goal.
         Ok(_) => None,
         Err(error) => Some(error),
     };

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cells::{CLOSERS, Row, Settings, Sign};
+use super::cells::{CLOSERS, Row, Sign};
 use super::forms::column::Bracketed;
 use super::forms::frame::Frame;
 use super::forms::record::{Gatherer, Passage};
-use super::line::{Found, Item, Place};
+use super::line::{Item, Place};
 use super::lines::Lines;
 use super::plain::{plain, visible};
+use super::settings::Settings;
 use super::shortcut::Shortcut;
 use super::{Entry, ReadError};
 
@@ -22,7 +23,6 @@ pub(super) struct Input<R> {
     has_ended: bool,
     /// Each item with its line.
     queue: VecDeque<(usize, Item)>,
-    found: Found,
     // The forms whose lines become one item.
     frame: Frame,
     list: Bracketed,
@@ -37,7 +37,6 @@ impl<R: Read> Input<R> {
             lines: Lines::new(source),
             has_ended: false,
             queue: VecDeque::new(),
-            found: Vec::new(),
             frame: Frame::default(),
             list: Bracketed::default(),
             records: Gatherer::default(),
@@ -72,7 +71,9 @@ impl<R: Read> Input<R> {
     }
 
     pub(super) fn skip(&mut self, items: usize) {
-        (0..items).for_each(|_| drop(self.next()));
+        for _ in 0..items {
+            self.next();
+        }
     }
 
     pub(super) fn next_if(&mut self, is_wanted: impl Fn(&Item) -> bool) -> Option<Item> {
@@ -80,7 +81,7 @@ impl<R: Read> Input<R> {
         self.queue.pop_front().map(|(_, item)| item)
     }
 
-    /// The next item, if it is a row or has one.
+    /// Takes the next item, and gives its row if it has one.
     pub(super) fn next_row(&mut self) -> Option<Row> {
         match self.next()? {
             (_, Item::Row(row) | Item::Lone(row, _) | Item::Title(row, _)) => Some(row),
@@ -136,22 +137,21 @@ impl<R: Read> Input<R> {
     }
 
     fn take_text(&mut self, number: usize, typed: &str) {
-        let mut found = std::mem::take(&mut self.found);
         let text = plain(typed);
-        Place { number, settings: &self.settings, is_in_frame: self.frame.is_open }.read(&text, &mut found);
+        let place = Place { number, settings: &self.settings, is_in_frame: self.frame.is_open };
+        let mut items = place.read(&text);
         if text != typed {
-            restore_first_word(&mut found, &text, typed);
+            restore_first_word(&mut items, &text, typed);
         }
-        if found.is_empty() && self.list.has_cells() && text.contains(CLOSERS) {
+        if items.is_empty() && self.list.has_cells() && text.contains(CLOSERS) {
             self.queue.extend(self.list.close());
         }
-        found.drain(..).for_each(|item| self.enqueue(number, item));
-        self.found = found;
+        items.into_iter().for_each(|item| self.enqueue(number, item));
     }
 
     /// Queues an item, or notes what it means for the next ones.
-    fn enqueue(&mut self, line: usize, mut item: Item) {
-        if self.list.absorb(line, &mut item) {
+    fn enqueue(&mut self, line: usize, item: Item) {
+        if self.list.absorb(&item) {
             return;
         }
         self.queue.extend(self.list.close());

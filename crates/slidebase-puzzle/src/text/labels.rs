@@ -24,14 +24,12 @@ impl Labels {
                 || size::alone(token).is_some();
             return (!is_other).then(|| token.into());
         };
-        let is_used = |label: &str| target.class_named(label).is_some();
-        if is_used(token) {
+        if target.class_named(token).is_some() {
             return Some(token.into());
         }
         let is_letter = token.parse().is_ok_and(|c: char| c.is_alphabetic() && !"xXbB".contains(c));
-        let in_other_case =
-            [token.to_uppercase(), token.to_lowercase()].into_iter().find(|label| is_used(label));
-        in_other_case.or((is_letter && !target.takes_numbers()).then(|| token.to_owned())).map(Into::into)
+        let extra = (is_letter && !target.takes_numbers()).then(|| token.to_owned());
+        in_either_case(target, token).or(extra).map(Into::into)
     }
 
     /// A row or a position whose labels are run together, as `RATE` or `RATE/YOUR`, with spaces put in.
@@ -46,28 +44,30 @@ impl Labels {
         let length = groups.first()?.chars().count();
         let fits = length == board.width() && [1, board.height()].contains(&groups.len())
             || groups.len() == 1 && length == board.area();
-        let is_cell = |c: char| {
-            "0_.-#x".contains(c) || c.is_ascii_digit() || self.spelling(c.encode_utf8(&mut [0; 4])).is_some()
-        };
-        let has_own = |group: &&str| group.chars().any(|c| !c.is_ascii_digit() || !target.takes_numbers());
-        let is_known = |c: char| {
-            !c.is_alphabetic()
-                || [c.to_uppercase().to_string(), c.to_lowercase().to_string()]
-                    .iter()
-                    .any(|label| target.class_named(label).is_some())
-        };
+        if length < 2 || !fits {
+            return None;
+        }
+        let is_cell =
+            |c: char| "_.-#x".contains(c) || c.is_ascii_digit() || self.spelling(&c.to_string()).is_some();
         let is_run = |group: &&str| {
             group.chars().count() == length
                 && target.class_named(group).is_none()
                 && group.chars().all(is_cell)
         };
+        let is_number =
+            |group: &&str| target.takes_numbers() && group.bytes().all(|byte| byte.is_ascii_digit());
         // Alone on a line, a word with other letters is a title.
-        let is_word = groups.len() == 1
-            && length == board.width()
-            && !groups[0].chars().all(|c| c == 'x' || is_known(c));
-        (length > 1 && fits && !is_word && groups.iter().all(is_run) && groups.iter().any(has_own))
+        let is_foreign =
+            |c: char| c.is_alphabetic() && c != 'x' && in_either_case(target, &c.to_string()).is_none();
+        let is_title = groups.len() == 1 && length == board.width() && groups[0].contains(is_foreign);
+        (groups.iter().all(is_run) && !groups.iter().all(is_number) && !is_title)
             .then(|| spaced(&groups.join("/")))
     }
+}
+
+/// The label of `target` that is `token` in capitals or in small letters.
+fn in_either_case(target: &Target, token: &str) -> Option<String> {
+    [token.to_uppercase(), token.to_lowercase()].into_iter().find(|label| target.class_named(label).is_some())
 }
 
 pub(super) fn spaced(text: &str) -> String {
@@ -113,25 +113,24 @@ pub(super) fn arrange(
     let text = |cell: &&Cell| if is_named_blank(&cell.sign) { "_".to_owned() } else { cell.sign.text() };
     let texts: Vec<String> = cells.iter().map(text).collect();
     let mut labels: Vec<&str> = texts.iter().map(String::as_str).collect();
-    let target = match &known.settings.labels {
-        Some(Labels::Of(target)) => Some(target),
-        _ => None,
-    };
+    let target = known.settings.target();
     // Where nothing else is the blank, a letter that may stand for it is, unless the goal uses that letter.
-    let is_goal = matches!(known.settings.labels, Some(Labels::Any));
+    let is_goal = known.settings.is_goal();
     let has_blank = labels.iter().any(|&label| label == "_" || label == "0" || is_goal && label == "?");
     let letters = if target.is_some() { &["x", "X", "b", "B"][..] } else { &["x", "X"] };
-    let is_blank = |label: &&mut &str| {
-        letters.contains(label) && target.is_none_or(|target| target.class_named(label).is_none())
-    };
-    labels.iter_mut().filter(|_| !has_blank).filter(is_blank).for_each(|label| *label = "_");
+    for label in &mut labels {
+        let is_used = target.is_some_and(|target| target.class_named(label).is_some());
+        if !has_blank && letters.contains(label) && !is_used {
+            *label = "_";
+        }
+    }
 
     let target = match target {
         Some(target) => target.showing_numbers(false),
         None if is_goal => Target::new(width, height, &labels)?,
         None => alphabetical(width, height, &labels)?,
     };
-    if (width, height) != (target.board().width(), target.board().height()) {
+    if (width, height) != target.board().sides() {
         let position = Board::rectangle(width, height)?;
         return Err(PositionError::OtherBoard { position, goal: target.board().clone() });
     }
@@ -158,8 +157,9 @@ fn named(goal: &Position, label: impl Fn(u16) -> String) -> Target {
     Target::naming(goal.clone(), |cell| label(goal.tiles()[cell]), false, false)
 }
 
-/// The target of a start and a goal on one board, if they are written in letters.
+/// The target of a start and a goal, if they are written in letters. They must have one board and one set of letters.
 pub(super) fn of_pair(start: &Entry, goal: &Entry) -> Result<Option<Target>, PositionError> {
+    start.position.check_board(goal.position.board())?;
     if start.target.is_none() && goal.target.is_none() {
         return Ok(None);
     }

@@ -1,10 +1,11 @@
 //! Says what one line holds, as far as the line alone can tell.
 
-use super::cells::{Row, Settings, Sign, Split, is_separator};
+use super::cells::{Row, Sign, Split, is_separator};
 use super::forms::pair::Role;
 use super::forms::record::Record;
-use super::forms::{self, frame, joined, packed, size};
+use super::forms::{self, frame};
 use super::labels::is_lettered;
+use super::settings::Settings;
 use super::{Id, ParseErrorKind};
 
 /// One thing on a line. Most lines hold one.
@@ -44,9 +45,6 @@ pub(super) enum Item {
     Refused(ParseErrorKind),
 }
 
-/// The items of a line so far.
-pub(super) type Found = Vec<Item>;
-
 /// Where a line stands in the input.
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
@@ -62,21 +60,21 @@ impl<'a> Place<'a> {
         TextLine { place: self, text, from, split: Split::new(text, from, self.number, self.settings) }
     }
 
-    /// Reads a line in its plain form.
-    pub(super) fn read(self, text: &str, found: &mut Found) {
+    /// The items of a line in its plain form.
+    pub(super) fn read(self, text: &str) -> Vec<Item> {
         let line = frame::without_bars(self, text);
-        let row = &line.split.row;
-        let is_punctuation = || {
-            !line.text.contains(char::is_alphanumeric)
-                && row.count(|sign| sign.is_prose() || sign.is_tile()) == 0
-        };
         if let Some(spread) = self.settings.labels.as_ref().and_then(|labels| labels.spread(line.content())) {
-            self.line(&spread, 0).read_cells(found);
-        } else if is_punctuation() {
-            frame::read_punctuation(line, found);
-        } else if row.first_word().is_none() || !forms::WITH_WORDS.iter().any(|form| form(&line, found)) {
-            line.read_cells(found);
+            return self.line(&spread, 0).read_cells();
         }
+        if frame::is_punctuation(&line) {
+            return frame::read_punctuation(line);
+        }
+        if line.split.row.first_word().is_some()
+            && let Some(items) = forms::WITH_WORDS.iter().find_map(|form| form(&line))
+        {
+            return items;
+        }
+        line.read_cells()
     }
 }
 
@@ -118,13 +116,9 @@ impl<'a> TextLine<'a> {
     }
 
     /// Reads a line that is nothing but cells: a whole position, or one row.
-    pub(super) fn read_cells(self, found: &mut Found) {
-        let has_long_cell = self.split.row.cells.iter().any(|cell| cell.span.len() > 1);
-        if has_long_cell && packed::whole(&self, found)
-            || size::spaced(&self, found)
-            || joined::read(&self, found)
-        {
-            return;
+    pub(super) fn read_cells(self) -> Vec<Item> {
+        if let Some(items) = forms::IN_CELLS.iter().find_map(|form| form(&self)) {
+            return items;
         }
         let content = self.content();
         let row = self.split.row;
@@ -135,6 +129,6 @@ impl<'a> TextLine<'a> {
             _ => false,
         };
         let is_lone = row.length() == 1 && row.bars.is_none() && !has_empty_neighbour;
-        found.push(if is_lone { Item::Lone(row, content.to_owned()) } else { Item::Row(row) });
+        vec![if is_lone { Item::Lone(row, content.to_owned()) } else { Item::Row(row) }]
     }
 }

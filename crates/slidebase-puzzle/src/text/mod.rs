@@ -23,6 +23,7 @@ mod moves;
 mod parser;
 mod plain;
 mod reader;
+mod settings;
 mod shortcut;
 mod tiles;
 

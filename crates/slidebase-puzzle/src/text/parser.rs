@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cells::{Row, Settings, Sign};
+use super::cells::{Row, Sign};
 use super::error::Result;
 use super::forms::flat::Style;
 use super::forms::header::{Count, Header};
@@ -12,10 +12,10 @@ use super::forms::prose::{self, Titles};
 use super::forms::{packed, size};
 use super::input::Input;
 use super::line::Item;
-use super::plain::excerpt;
+use super::settings::Settings;
 use super::shortcut::{Shortcut, Spelling};
 use super::tiles::{Known, MAX_CELLS};
-use super::{Entry, Id, ParseErrorKind, ReadError, Unsupported};
+use super::{Entry, Id, ParseError, ParseErrorKind, ReadError, Unsupported};
 
 /// What the line above held.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -68,7 +68,7 @@ impl<R: Read> Parser<R> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Option<std::result::Result<Entry, ReadError>> {
+    pub(super) fn next(&mut self) -> Option<Result<Entry, ReadError>> {
         loop {
             if let Some(result) = self.results.pop_front() {
                 return Some(result.map_err(ReadError::Parse));
@@ -118,14 +118,15 @@ impl<R: Read> Parser<R> {
                 self.emit(Err(kind.at(line)));
                 self.has_ended = true;
             }
-            Item::Refused(kind) => self.give_line(Err(kind.at(line)), &[]),
+            Item::Refused(kind) => self.refuse_line(kind.at(line)),
         }
     }
 
     /// A row is a header, a flat list or the top of a grid.
     fn take_row(&mut self, row: Row, above: Above) {
-        let is_header = row.length() <= 3 && self.take_header_row(&row);
-        if !is_header && let Some(row) = self.take_if_flat(row, above) {
+        if !self.take_header_row(&row)
+            && let Some(row) = self.take_if_flat(row, above)
+        {
             self.take_grid(row, above);
         }
     }
@@ -136,7 +137,7 @@ impl<R: Read> Parser<R> {
         let sign = row.signs().next().cloned().unwrap_or(Sign::Empty);
         let is_number = sign.number().is_some_and(|number| number as usize <= MAX_CELLS || !self.has_result);
         if !is_number && !sign.is_blank() && !packed::may_be_row(&text, &self.input.settings) {
-            return self.give_line(Err(stray(&sign).at(line)), &[]);
+            return self.refuse_line(stray(&sign).at(line));
         }
         let size = size::alone(&text);
         let is_sentence = prose::is_sentence(&text);
@@ -150,7 +151,7 @@ impl<R: Read> Parser<R> {
             (_, &Sign::Number(number)) => self.take_number(number, line),
             _ if sign.is_blank() => {}
             _ if sign.is_prose() => self.take_title(&row, is_sentence, Above::Other),
-            _ => self.give_line(Err(stray(&sign).at(line)), &[]),
+            _ => self.refuse_line(stray(&sign).at(line)),
         }
     }
 
@@ -163,29 +164,29 @@ impl<R: Read> Parser<R> {
         Known::new(&self.input.settings, size)
     }
 
-    pub(super) fn shortcut_after(&self, result: &Result<Entry>, spelling: Spelling) -> Option<Shortcut> {
-        let settings = &self.input.settings;
-        let is_plain = self.header.is_none()
-            && self.id.is_none()
-            && settings.blank.is_none()
-            && settings.labels.is_none()
-            && !settings.in_pairs;
-        Shortcut::new(
-            result.as_ref().ok().filter(|entry| is_plain && entry.target.is_none())?.position.board(),
-            spelling,
-        )
-    }
-
     /// Skips the rest of something that has been refused.
     pub(super) fn skip_rows(&mut self) {
         let is_part = |item: &Item| matches!(item, Item::Row(_) | Item::Lone(..) | Item::GoalHeading);
         while self.input.next_if(is_part).is_some() {}
     }
 
-    /// As [`Parser::give`], for a position that took one line.
-    pub(super) fn give_line(&mut self, result: Result<Entry>, rows: &[Row]) {
-        self.give(result, rows);
+    /// Gives the error of a line that stands where a position should.
+    pub(super) fn refuse_line(&mut self, error: ParseError) {
+        self.give(Err(error), &[]);
         self.above = Above::Position;
+    }
+
+    /// As [`Parser::give`]. If nothing else bears on the position, the shortcut reads the next ones of its `spelling`.
+    pub(super) fn give_in_batch(&mut self, result: Result<Entry>, rows: &[Row], spelling: Option<Spelling>) {
+        let is_plain = self.header.is_none() && self.id.is_none() && self.input.settings.has_usual_signs();
+        let shortcut = match (&result, spelling) {
+            (Ok(entry), Some(spelling)) if is_plain && entry.target.is_none() => {
+                Shortcut::new(entry.position.board(), spelling)
+            }
+            _ => None,
+        };
+        self.give(result, rows);
+        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
     }
 
     /// Gives the position that `rows` made, or their error, with what the lines above said of it.
@@ -220,16 +221,14 @@ impl<R: Read> Parser<R> {
 fn stray(sign: &Sign) -> ParseErrorKind {
     match *sign {
         Sign::Number(number) => ParseErrorKind::LoneNumber { number },
-        _ => ParseErrorKind::NotATile { text: excerpt(&sign.text()) },
+        _ => sign.not_a_tile(),
     }
 }
 
 /// The positions of `text`, or their errors. There is at least one.
 pub(super) fn read_all(text: &str, settings: &Settings) -> impl Iterator<Item = Result<Entry>> {
     let plain = Shortcut::read_alone(text).filter(|position| {
-        settings.blank.is_none()
-            && settings.labels.is_none()
-            && settings.board.as_ref().is_none_or(|board| board == position.board())
+        settings.has_usual_signs() && settings.board.as_ref().is_none_or(|board| board == position.board())
     });
     let mut parser = plain.is_none().then(|| Box::new(Parser::new(text.as_bytes(), settings.clone())));
     let parsed = std::iter::from_fn(move || parser.as_mut()?.next()).map(|result| match result {

@@ -2,10 +2,10 @@
 
 use std::io::BufRead;
 
-use super::cells::Settings;
 use super::labels::Labels;
 use super::parser::Parser;
 use super::plain::plain;
+use super::settings::Settings;
 use super::{Entry, ReadError};
 use crate::{Board, Target};
 
@@ -46,8 +46,7 @@ impl<R: BufRead> PositionReader<R> {
     #[must_use]
     pub fn toward(mut self, target: Target) -> PositionReader<R> {
         self.parser.input.settings.board = Some(target.board().clone());
-        let is_plain = target.is_ordinary() && target.shows_numbers();
-        self.parser.input.settings.labels = (!is_plain).then_some(Labels::Of(target));
+        self.parser.input.settings.labels = (!target.is_plain()).then_some(Labels::Of(target));
         self
     }
 

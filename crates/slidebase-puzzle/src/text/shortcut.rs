@@ -89,12 +89,15 @@ impl Shortcut {
             if !board.is_hole(cell) {
                 let (first, second) = (digit_at(at), digit_at(at + 1));
                 // Whether a tile has two digits is a coin toss, so a branch here would be mispredicted.
+                // `12` is 1 + 1 * (9 * 1 + 2), and `7` is 7 + 0 * (...).
                 let is_long = u16::from(second < 10);
                 let tile = u16::from(first) + is_long * (9 * u16::from(first) + u16::from(second));
                 if first >= 10 || usize::from(tile) >= board.cell_count() {
                     return None;
                 }
-                (*slot, seen, at) = (tile, seen | 1 << tile, at + 1 + usize::from(is_long));
+                *slot = tile;
+                seen |= 1 << tile;
+                at += 1 + usize::from(is_long);
             } else if row_mark.is_none() {
                 continue;
             } else {

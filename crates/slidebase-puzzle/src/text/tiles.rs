@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::cells::{Cell, Settings, Sign};
+use super::cells::{Cell, Sign};
 use super::error::Result;
-use super::plain::excerpt;
+use super::settings::Settings;
 use super::{Doubt, Entry, ParseErrorKind, Unsupported, labels};
 use crate::{Board, Position, PositionError};
 
@@ -30,15 +30,15 @@ impl<'a> Known<'a> {
     }
 
     pub(super) fn sides(&self) -> Option<(usize, usize)> {
-        self.size.or(self.board.map(|board| (board.width(), board.height())))
+        self.size.or(self.board.map(Board::sides))
     }
 
     /// Refuses a position that is not on the caller's board.
     pub(super) fn check(&self, entry: Entry) -> Result<Entry> {
-        match self.board.map(|board| entry.position.check_board(board)) {
-            Some(Err(error)) => Err(ParseErrorKind::from(error).at(entry.line)),
-            _ => Ok(entry),
+        if let Some(board) = self.board {
+            entry.position.check_board(board).map_err(|error| error.at(entry.line))?;
         }
+        Ok(entry)
     }
 
     /// The number that the caller calls the blank.
@@ -58,7 +58,7 @@ pub(super) fn check_no_word(cells: &[&Cell], known: Known) -> Result<()> {
         return Ok(());
     }
     match cells.iter().find(|cell| cell.sign.is_word()) {
-        Some(cell) => Err(ParseErrorKind::NotATile { text: excerpt(&cell.sign.text()) }.at(cell.line)),
+        Some(cell) => Err(cell.sign.not_a_tile().at(cell.line)),
         None => Ok(()),
     }
 }
@@ -76,30 +76,22 @@ pub(super) fn arrange_around_holes(board: &Board, cells: &[&Cell], known: Known)
 pub(super) fn arrange(width: usize, height: usize, cells: &[&Cell], known: Known) -> Result<Entry> {
     let line = cells.iter().map(|cell| cell.line).find(|&line| line > 0).unwrap_or(1);
     if labels::are_written(cells, known) {
-        return labels::arrange(width, height, cells, known, line)
-            .map_err(|error| ParseErrorKind::from(error).at(line));
+        return labels::arrange(width, height, cells, known, line).map_err(|error| error.at(line));
     }
     let entry = arrange_numbers(width, height, cells, known, line)?;
-    Ok(match &known.settings.labels {
-        Some(labels::Labels::Of(target)) => Entry { target: Some(target.showing_numbers(true)), ..entry },
-        _ => entry,
-    })
+    Ok(Entry { target: known.settings.target().map(|target| target.showing_numbers(true)), ..entry })
 }
 
 fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, line: usize) -> Result<Entry> {
-    let count =
-        |is_counted: &dyn Fn(&Sign) -> bool| cells.iter().filter(|cell| is_counted(&cell.sign)).count();
     let blank_number = known.blank_number().filter(|&number| number > 0);
+    // A mark is any sign of the blank but 0.
     let is_marked = |sign: &Sign| match *sign {
         Sign::Number(number) => Some(number) == blank_number,
         _ => *sign != Sign::Hole,
     };
-    let (mut holes, mut zeros, mut marks) = (0, 0, 0);
-    for Cell { sign, .. } in cells {
-        holes += usize::from(matches!(sign, Sign::Hole));
-        zeros += usize::from(matches!(sign, Sign::Number(0)));
-        marks += usize::from(is_marked(sign));
-    }
+    let holes = cells.iter().filter(|cell| matches!(cell.sign, Sign::Hole)).count();
+    let zeros = cells.iter().filter(|cell| matches!(cell.sign, Sign::Number(0))).count();
+    let marks = cells.iter().filter(|cell| is_marked(&cell.sign)).count();
     let cell_count = (cells.len() - holes) as u32;
     // Where nothing else is the blank, the highest number is.
     let highest_blank = (zeros + marks == 0).then_some(cell_count);
@@ -113,24 +105,22 @@ fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, l
         };
         Position::new(width, height, &cells.iter().map(tile).collect::<SmallVec<[u16; 32]>>())
     };
-    let doubt = |doubt: Doubt| Err(ParseErrorKind::from(doubt).at(line));
+    // Beside another blank, 0 is a tile.
     if (zeros, marks) == (1, 1)
         && let Ok(position) = place(0)
     {
-        if count(&|sign| matches!(sign, Sign::Letter('x' | 'X'))) > 0 {
-            return doubt(Doubt::Cross);
+        if cells.iter().any(|cell| matches!(cell.sign, Sign::Letter('x' | 'X'))) {
+            return Err(Doubt::Cross.at(line));
         }
         return Ok(Entry { counts_from_zero: true, ..Entry::new(position, line) });
     }
-    let result = place(1);
     let may_mean_hash = highest_blank.is_some() && holes == 1 && !known.board.is_some_and(Board::has_holes);
-    let error = match result {
-        Ok(_) | Err(PositionError::Disconnected { .. }) if may_mean_hash => return doubt(Doubt::Hash),
+    let error = match place(1) {
+        Ok(_) | Err(PositionError::Disconnected { .. }) if may_mean_hash => return Err(Doubt::Hash.at(line)),
         Ok(position) => return Ok(Entry::new(position, line)),
         Err(error) => error,
     };
     let tiles = cell_count.saturating_sub((zeros + marks) as u32);
-    let last_of = |is_blamed: &dyn Fn(&Sign) -> bool| cells.iter().rfind(|cell| is_blamed(&cell.sign));
     let kind = match ParseErrorKind::from(error) {
         ParseErrorKind::TwoBlanks { missing } if highest_blank.is_some() => {
             ParseErrorKind::Repeated { tile: cell_count, missing }
@@ -143,12 +133,16 @@ fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, l
         }
         kind => kind,
     };
-    let blamed = match kind {
-        ParseErrorKind::Repeated { tile, .. } | ParseErrorKind::OutOfRange { tile, .. } => {
-            last_of(&|sign| *sign == Sign::Number(tile))
-        }
-        ParseErrorKind::TwoBlanks { .. } => last_of(&|sign| known.is_blank(sign)),
-        _ => None,
-    };
+    let blamed = cells.iter().rfind(|cell| is_at_fault(&cell.sign, &kind, known));
     Err(kind.at(blamed.map_or(line, |cell| cell.line)))
+}
+
+fn is_at_fault(sign: &Sign, kind: &ParseErrorKind, known: Known) -> bool {
+    match *kind {
+        ParseErrorKind::Repeated { tile, .. } | ParseErrorKind::OutOfRange { tile, .. } => {
+            *sign == Sign::Number(tile)
+        }
+        ParseErrorKind::TwoBlanks { .. } => known.is_blank(sign),
+        _ => false,
+    }
 }

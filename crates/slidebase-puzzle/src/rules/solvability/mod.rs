@@ -70,7 +70,8 @@ impl Orbit {
         let board = goal.board();
         let mut homeward = vec![None; board.area()];
         // Tarjan's depth-first search, with its own stack because a path can be 10,000 cells long.
-        let (mut depth, mut lowest) = (vec![0; board.area()], vec![0; board.area()]);
+        let mut depth = vec![0; board.area()];
+        let mut lowest = vec![0; board.area()];
         let mut edges_up = vec![0; board.area()];
         let mut rooms = Vec::new();
         let mut unassigned = Vec::new();
@@ -80,7 +81,8 @@ impl Orbit {
             let (cell, mark) = (*cell, *mark);
             match exits.next() {
                 Some((step, next)) if depth[next] == 0 => {
-                    (depth[next], lowest[next]) = (depth[cell] + 1, depth[cell]);
+                    depth[next] = depth[cell] + 1;
+                    lowest[next] = depth[cell];
                     homeward[next] = Some(step.reverse());
                     path.push((next, board.neighbours(next), unassigned.len()));
                     unassigned.push(next);

@@ -2,18 +2,18 @@
 
 use std::io::Read;
 
-use crate::text::cells::{Row, Sign};
+use crate::text::cells::{Cell, Row, Sign};
 use crate::text::line::Item;
 use crate::text::parser::Parser;
 use crate::text::tiles::MAX_CELLS;
 
 /// Gathers the cells after an opening bracket into one row, as they come.
 #[derive(Debug, Default)]
-pub(in crate::text) struct Bracketed(Option<Row>);
+pub(in crate::text) struct Bracketed(Option<Vec<Cell>>);
 
 impl Bracketed {
     pub(in crate::text) fn open(&mut self) {
-        self.0 = Some(Row::default());
+        self.0 = Some(Vec::new());
     }
 
     pub(in crate::text) fn is_open(&self) -> bool {
@@ -21,23 +21,24 @@ impl Bracketed {
     }
 
     pub(in crate::text) fn has_cells(&self) -> bool {
-        self.0.as_ref().is_some_and(|list| !list.cells.is_empty())
+        self.0.as_ref().is_some_and(|cells| !cells.is_empty())
     }
 
     /// Adds the cell of `item` if it is the next of the list, and says whether it was.
-    pub(in crate::text) fn absorb(&mut self, line: usize, item: &mut Item) -> bool {
-        let (Some(list), Item::Row(row) | Item::Lone(row, _)) = (&mut self.0, item) else { return false };
-        let is_next = row.length() == 1 && list.cells.len() <= MAX_CELLS;
+    pub(in crate::text) fn absorb(&mut self, item: &Item) -> bool {
+        let (Some(cells), Item::Row(row) | Item::Lone(row, _)) = (&mut self.0, item) else { return false };
+        let is_next = row.length() == 1 && cells.len() <= MAX_CELLS;
         if is_next {
-            list.line = if list.cells.is_empty() { line } else { list.line };
-            list.cells.extend(row.cells.drain(..).filter(|cell| cell.sign != Sign::Empty));
+            cells.extend(row.written().cloned());
         }
         is_next
     }
 
     /// The list with its first line, unless it has no cell.
     pub(in crate::text) fn close(&mut self) -> Option<(usize, Item)> {
-        self.0.take().filter(|list| !list.cells.is_empty()).map(|list| (list.line, Item::Row(list)))
+        let cells = self.0.take()?;
+        let line = cells.first()?.line;
+        Some((line, Item::Row(Row::new(cells, line))))
     }
 }
 

@@ -5,11 +5,11 @@ use std::io::Read;
 use super::grid::places;
 use super::header::Header;
 use crate::Board;
-use crate::text::cells::{Cell, Row, Settings, Sign};
+use crate::text::cells::{Cell, Row, Sign};
 use crate::text::error::Result;
-use crate::text::labels::Labels;
 use crate::text::line::Item;
 use crate::text::parser::{Above, Parser};
+use crate::text::settings::Settings;
 use crate::text::shortcut::Spelling;
 use crate::text::tiles::{Cells, Known, MAX_CELLS, arrange, arrange_around_holes, check_no_word};
 use crate::text::{Doubt, Entry, Id, ParseErrorKind};
@@ -42,6 +42,7 @@ struct List<'a> {
 
 /// Whether `row` is a whole position, with no help from anything else.
 pub(in crate::text) fn is_whole(row: &Row, settings: &Settings) -> bool {
+    // As if in a numbered list, where an instance number raises no doubt.
     let above = Some(Style { instance: Some(u32::MAX), cells: row.length().saturating_sub(1) });
     let known = Known { settings, board: None, size: None };
     List { row, known, may_be_numbered: true, above }.read().is_ok()
@@ -85,17 +86,23 @@ impl List<'_> {
 
     fn read_cells(&self, cells: &[&Cell]) -> Result<(Entry, Style)> {
         let found = cells.len();
-        let first = cells.first().and_then(|cell| cell.sign.number());
-        if let Some(sides) = self.sides(found) {
-            let entry = self.place(cells, sides)?;
-            if let Some(Style { instance: Some(above), cells: expected }) = self.above
-                && let Some(instance) = first.filter(|&first| above.checked_add(1) == Some(first))
-                && expected == found
-            {
-                return self.fail(ParseErrorKind::InstanceLength { instance, found: found - 1, expected });
-            }
-            return Ok((entry, Style { instance: None, cells: found }));
+        let Some(sides) = self.sides(found) else { return self.read_numbered(cells) };
+        let entry = self.place(cells, sides)?;
+        // A list that begins with the next instance number is one cell short, however well it reads.
+        if let Some(Style { instance: Some(above), cells: expected }) = self.above
+            && let Some(instance) = cells[0].sign.number()
+            && above.checked_add(1) == Some(instance)
+            && expected == found
+        {
+            return self.fail(ParseErrorKind::InstanceLength { instance, found: found - 1, expected });
         }
+        Ok((entry, Style { instance: None, cells: found }))
+    }
+
+    /// Reads cells that fill no board, unless the first is an instance number.
+    fn read_numbered(&self, cells: &[&Cell]) -> Result<(Entry, Style)> {
+        let found = cells.len();
+        let first = cells.first().and_then(|cell| cell.sign.number());
         // Five numbers are more likely a row than a numbered 2x2.
         let instance = first.filter(|_| self.may_be_numbered && (found > 5 || self.known.sides().is_some()));
         let Some((instance, sides)) = instance.zip(self.sides(found.saturating_sub(1))) else {
@@ -156,7 +163,8 @@ impl<R: Read> Parser<R> {
     /// Takes a list that is a position for certain.
     pub(in crate::text) fn take_list(&mut self, row: Row) {
         let list = List { row: &row, known: self.known(), may_be_numbered: false, above: None };
-        self.give_line(list.read().map(|(entry, _)| entry), &[row]);
+        self.give(list.read().map(|(entry, _)| entry), &[row]);
+        self.above = Above::Position;
     }
 
     /// Takes `row` if it can be told from the top of a grid without waiting, and else gives it back.
@@ -169,7 +177,7 @@ impl<R: Read> Parser<R> {
             && is_like_above
             && 2 * row.count(is_high) > length
         {
-            self.give(Err(ParseErrorKind::from(Doubt::WideGrid).at(row.line)), &[]);
+            self.give(Err(Doubt::WideGrid.at(row.line)), &[]);
             while matches!(self.input.peek_arrived(0), Some(Item::Row(row)) if row.length() == length) {
                 self.input.next();
             }
@@ -184,30 +192,21 @@ impl<R: Read> Parser<R> {
         None
     }
 
+    /// Gives a flat list. It `is_hasty` if the next line has not been seen.
     pub(in crate::text) fn give_list(&mut self, row: Row, above: Option<Style>, is_hasty: bool) {
         let mut known = self.known();
-        known.size = known
-            .size
-            .or(self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length()));
-        let needs_no_lookahead = known.board.is_some() || is_hasty;
-        let reading = List {
-            row: &row,
-            known,
-            may_be_numbered: !matches!(known.settings.labels, Some(Labels::Any)),
-            above,
-        }
-        .read();
+        // A goal takes the shape of its start.
+        let of_start = self.pairs.sides_of_start().filter(|(width, height)| width * height == row.length());
+        known.size = known.size.or(of_start);
+        let reading = List { row: &row, known, may_be_numbered: !known.settings.is_goal(), above }.read();
         let style = reading.as_ref().ok().map(|&(_, style)| style);
         let result = reading.map(|(entry, _)| entry);
-        let has_written_holes =
-            result.as_ref().is_ok_and(|entry| known.board.is_none() && entry.position.board().has_holes());
-        let is_plain = !has_written_holes;
+        // The shortcut neither looks at the next line, nor reads holes in a list.
+        let has_holes = result.as_ref().is_ok_and(|entry| entry.position.board().has_holes());
+        let suits_shortcut = known.board.is_some() || is_hasty && !has_holes;
         let is_numbered = style.is_some_and(|style| style.instance.is_some());
         let spelling = if is_numbered { Spelling::Numbered } else { Spelling::Flat };
-        let shortcut =
-            if is_plain && needs_no_lookahead { self.shortcut_after(&result, spelling) } else { None };
-        self.give_line(result, &[row]);
-        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
+        self.give_in_batch(result, &[row], suits_shortcut.then_some(spelling));
         self.above = style.map_or(Above::Position, |style| Above::List { style, is_hasty });
     }
 

@@ -1,7 +1,7 @@
 //! The rules and bars of a drawn grid, and other lines that have no letter or digit.
 
 use crate::text::cells::{CLOSERS, Cell, OPENERS, Row, Sign};
-use crate::text::line::{Found, Item, Place, TextLine};
+use crate::text::line::{Item, Place, TextLine};
 
 /// The line without the `|` at each end, if it has both.
 pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> TextLine<'a> {
@@ -14,26 +14,32 @@ pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> Text
     line
 }
 
+pub(in crate::text) fn is_punctuation(line: &TextLine) -> bool {
+    !line.text.contains(char::is_alphanumeric)
+        && line.split.row.count(|sign| sign.is_prose() || sign.is_tile()) == 0
+}
+
 /// A line with no letter or digit is a row only if it is drawn as one, or made of holes.
-pub(in crate::text) fn read_punctuation(mut line: TextLine, found: &mut Found) {
+pub(in crate::text) fn read_punctuation(mut line: TextLine) -> Vec<Item> {
     let row = &mut line.split.row;
     let is_boxed = row.bars.is_some();
     let text = line.text.trim_ascii();
     if is_boxed && row.cells.is_empty() {
         row.cells.push(Cell { sign: Sign::Empty, line: row.line, span: 0..0 });
-        return found.push(Item::Row(line.split.row));
+        return vec![Item::Row(line.split.row)];
     }
     let has_holes = row.count(|sign| *sign == Sign::Hole) > 0 && row.first_word().is_none();
     let is_lone_blank = text.len() == 1 && row.count(Sign::is_blank) == 1;
     if is_lone_blank || has_holes && (is_boxed || row.length() > 1) {
-        return line.read_cells(found);
+        return line.read_cells();
     }
     let has_opening = text.contains("+ +") || text.contains("  ") && text.contains('-');
-    found.extend(match text.rfind(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+    let item = match text.rfind(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
         Some(bracket) => text[bracket..].starts_with(OPENERS).then_some(Item::ListStart),
         None if text.starts_with('+') || is_boxed && text.contains('+') => Some(Item::Frame { has_opening }),
         None => (row.length() == 0 && !is_boxed).then_some(Item::Gap),
-    });
+    };
+    item.into_iter().collect()
 }
 
 /// Tells each row of the rule above it.

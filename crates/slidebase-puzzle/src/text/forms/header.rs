@@ -2,13 +2,14 @@
 
 use std::io::Read;
 
+use smallvec::SmallVec;
+
 use super::grid;
 use crate::Board;
 use crate::text::cells::{Row, Sign};
 use crate::text::error::Result;
 use crate::text::line::Item;
 use crate::text::parser::Parser;
-use crate::text::tiles::Known;
 use crate::text::{Doubt, Entry, ParseErrorKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,25 +40,30 @@ impl<R: Read> Parser<R> {
         self.take_header(Header::Number(if counts_tiles { side } else { number }), line);
     }
 
+    /// The number that waits above the next position, and may be its side.
+    pub(super) fn number_above(&self) -> Option<usize> {
+        if let Some((Header::Number(number), _)) = self.header { Some(number as usize) } else { None }
+    }
+
     /// Takes `row` for a header or the end of the input, if it is one, and says whether it was.
     pub(in crate::text) fn take_header_row(&mut self, row: &Row) -> bool {
-        let mut numbers = row.signs().map(|sign| sign.number().filter(|&number| number > 0));
-        let numbers = [numbers.next(), numbers.next(), numbers.next()];
+        if row.length() > 3 || row.is_under_frame {
+            return false;
+        }
         let has_labels = self.input.settings.labels.is_some();
-        if self.has_result
-            && !has_labels
-            && row.length() <= 3
-            && row.signs().all(Sign::is_blank)
-            && !row.is_under_frame
-        {
+        // A judge ends its input with `0 0`.
+        if self.has_result && !has_labels && row.signs().all(Sign::is_blank) {
             return !matches!(self.input.peek_arrived(0), Some(Item::Row(_)));
         }
-        let (first, second) = match numbers {
-            _ if row.is_under_frame => return false,
-            [Some(Some(first)), None, _] => (first as usize, None),
-            [Some(Some(first)), Some(Some(second)), None] => (first as usize, Some(second as usize)),
+        let signs: SmallVec<[&Sign; 3]> = row.signs().collect();
+        let (first, second) = match signs[..] {
+            [&Sign::Number(first @ 1..)] => (first as usize, None),
+            [&Sign::Number(first @ 1..), &Sign::Number(second @ 1..)] => {
+                (first as usize, Some(second as usize))
+            }
             _ => return false,
         };
+        // The length of the next row tells a header from a short top row.
         let ahead =
             (0..4).find(|&at| !matches!(self.input.peek(at), Some(Item::Gap | Item::Role(_)))).unwrap_or(0);
         let length = match (self.input.peek(ahead), second) {
@@ -69,31 +75,37 @@ impl<R: Read> Parser<R> {
             }
             _ => return false,
         };
-        let board = self.input.settings.board.as_ref();
-        let is_sized = match self.header {
-            Some((Header::Number(side), _)) => side as usize == length,
-            header => header.is_some(),
-        };
-        if board.is_some_and(Board::has_holes)
-            || has_labels && length == 2
-            || is_sized && (length > 2 || self.known().size.is_some())
-        {
+        let is_sized = self.known().size.is_some() || length > 2 && self.number_above() == Some(length);
+        let has_holes = self.input.settings.board.as_ref().is_some_and(Board::has_holes);
+        if is_sized || has_holes || has_labels && length == 2 {
             return false;
         }
-        let Some(second) = second else {
-            if length > 2 {
+        match second {
+            Some(second) => self.take_size_row(row, (first, second), length, ahead),
+            None if length > 2 => {
                 self.take_header(Header::Number(first as u32), row.line);
+                true
             }
-            return length > 2;
-        };
+            None => false,
+        }
+    }
+
+    /// Takes two numbers for a size, in whichever order fits the `length` of the row that is `ahead`.
+    fn take_size_row(
+        &mut self,
+        row: &Row,
+        (first, second): (usize, usize),
+        length: usize,
+        ahead: usize,
+    ) -> bool {
         let is_flat = first.checked_mul(second) == Some(length);
-        let (width, height) = match board.map(|board| (board.width(), board.height())) {
+        let (width, height) = match self.input.settings.board.as_ref().map(Board::sides) {
             _ if first.min(second) == 1 => return false,
             Some(sides) if sides == (first, second) || sides == (second, first) => sides,
             None if length == first || is_flat && first == second => (first, second),
             None if length == second => (second, first),
             None if is_flat => {
-                self.give(Err(ParseErrorKind::from(Doubt::Turned).at(row.line)), &[]);
+                self.give(Err(Doubt::Turned.at(row.line)), &[]);
                 self.input.skip(ahead + 1);
                 return true;
             }
@@ -123,7 +135,7 @@ impl<R: Read> Parser<R> {
             let Some(Item::Row(row)) = next else { break };
             rows.push(row.clone());
         }
-        let known = Known::new(&self.input.settings, None);
+        let known = self.known();
         let is_position = |rows: Option<&[Row]>| rows.is_some_and(|rows| grid::read(rows, known).is_ok());
         if !is_narrow {
             return is_position(rows.get(..3));
@@ -137,7 +149,7 @@ impl<R: Read> Parser<R> {
         if let Header::Size(width, height) = header
             && let Err(error) = Board::rectangle(width, height)
         {
-            self.give(Err(ParseErrorKind::from(error).at(line)), &[]);
+            self.give(Err(error.at(line)), &[]);
             self.input.next_if(|item| matches!(item, Item::List(_)));
             self.skip_rows();
         }
@@ -148,7 +160,7 @@ impl<R: Read> Parser<R> {
         let Some((Header::Number(number), line)) = self.header.take() else { return };
         let side = number as usize;
         let is_side = match (result, rows) {
-            (Ok(entry), _) => [entry.position.board().width(), entry.position.board().height()] == [side; 2],
+            (Ok(entry), _) => entry.position.board().sides() == (side, side),
             (Err(_), [list]) => (list.length() + 1).isqrt() == side || list.length() == side,
             (Err(_), _) => rows.len() == side || rows.iter().any(|row| row.length() == side),
         };

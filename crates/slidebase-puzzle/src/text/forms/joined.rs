@@ -5,18 +5,14 @@ use std::io::Read;
 use super::grid;
 use crate::text::Id;
 use crate::text::cells::{CLOSERS, OPENERS, Row, is_separator};
-use crate::text::line::{Found, Item, TextLine};
-use crate::text::parser::Parser;
+use crate::text::line::{Item, TextLine};
+use crate::text::parser::{Above, Parser};
 use crate::text::shortcut::Spelling;
 
-pub(in crate::text) fn read(line: &TextLine, found: &mut Found) -> bool {
-    by_slashes(line, found) || by_brackets(line, found) || by_bars(line, found)
-}
-
-/// They may follow an instance number, set off as in `7.` or `7)`, or by a tab.
-fn by_slashes(TextLine { text, split, .. }: &TextLine, found: &mut Found) -> bool {
+/// The rows may follow an instance number, set off as in `7.` or `7)`, or by a tab.
+pub(super) fn by_slashes(TextLine { text, split, .. }: &TextLine) -> Option<Vec<Item>> {
     if split.slashes.is_empty() {
-        return false;
+        return None;
     }
     let mut rows = split.row.cut(&split.slashes);
     if let [first, second, ..] = &mut rows[..]
@@ -26,41 +22,36 @@ fn by_slashes(TextLine { text, split, .. }: &TextLine, found: &mut Found) -> boo
         && (mark.starts_with('.') || mark[1..].starts_with([')', '\t']) && text.matches('\t').count() < 2)
     {
         first.cells.remove(0);
-        found.push(Item::Id(Id::Number(number.into())));
+        return Some(vec![Item::Id(Id::Number(number.into())), Item::Rows(rows)]);
     }
-    found.extend((!rows.is_empty()).then_some(Item::Rows(rows)));
-    true
+    Some(if rows.is_empty() { Vec::new() } else { vec![Item::Rows(rows)] })
 }
 
 /// A list of lists may go on over several lines, so each row is an item of its own.
-fn by_brackets(TextLine { text, split, .. }: &TextLine, found: &mut Found) -> bool {
+pub(super) fn by_brackets(TextLine { text, split, .. }: &TextLine) -> Option<Vec<Item>> {
     let lists = if split.closers.is_empty() { Vec::new() } else { split.row.cut(&split.closers) };
     if lists.is_empty() || lists.iter().any(|list| list.length() < 2) {
-        return false;
+        return None;
     }
-    found.extend(lists.into_iter().map(Item::Row));
     let tail = text.chars().rev().take_while(|&c| is_separator(c) && !OPENERS.contains(&c));
-    found.extend((tail.filter(|c| CLOSERS.contains(c)).count() > 1).then_some(Item::ListEnd));
-    true
+    let closes_list = tail.filter(|c| CLOSERS.contains(c)).count() > 1;
+    Some(lists.into_iter().map(Item::Row).chain(closes_list.then_some(Item::ListEnd)).collect())
 }
 
 /// Bars may part cells instead, and in a drawing they do.
-fn by_bars(TextLine { place, split, .. }: &TextLine, found: &mut Found) -> bool {
+pub(super) fn by_bars(TextLine { place, split, .. }: &TextLine) -> Option<Vec<Item>> {
     let is_drawn = place.is_in_frame && split.row.bars.is_some();
     if split.bars.is_empty() || split.bars.len() + 2 >= split.row.length() || is_drawn {
-        return false;
+        return None;
     }
     let rows = split.row.cut(&split.bars);
     let are_rows = rows.iter().filter(|row| row.length() > 1).count() > 1;
-    found.extend(are_rows.then_some(Item::Rows(rows)));
-    are_rows
+    are_rows.then(|| vec![Item::Rows(rows)])
 }
 
 impl<R: Read> Parser<R> {
     pub(in crate::text) fn take_rows(&mut self, rows: &[Row]) {
-        let result = grid::read(rows, self.known());
-        let shortcut = self.shortcut_after(&result, Spelling::Rows);
-        self.give_line(result, rows);
-        self.shortcut = shortcut.filter(|_| self.pairs.is_idle());
+        self.give_in_batch(grid::read(rows, self.known()), rows, Some(Spelling::Rows));
+        self.above = Above::Position;
     }
 }

@@ -26,20 +26,20 @@ pub(super) mod flat;
 pub(super) mod frame;
 pub(super) mod grid;
 pub(super) mod header;
-pub(super) mod joined;
-pub(super) mod name;
+mod joined;
+mod name;
 pub(super) mod packed;
 pub(super) mod pair;
 pub(super) mod prose;
 pub(super) mod record;
 pub(super) mod size;
-pub(super) mod tile_file;
+mod tile_file;
 
 use super::Unsupported;
-use super::line::{Found, Item, TextLine};
+use super::line::{Item, TextLine};
 
-/// Notes what a line holds if it is in this form, and says whether it was.
-pub(super) type Form = fn(&TextLine, &mut Found) -> bool;
+/// The items of a line, if it is in this form.
+type Form = fn(&TextLine) -> Option<Vec<Item>>;
 
 /// What a line with a word on it may be. The first that fits is taken; if none does, the line is cells.
 pub(super) const WITH_WORDS: [Form; 10] = [
@@ -55,9 +55,12 @@ pub(super) const WITH_WORDS: [Form; 10] = [
     prose::title,
 ];
 
+/// What a line of cells may be. The first that fits is taken; if none does, the line is one row.
+pub(super) const IN_CELLS: [Form; 5] =
+    [packed::among_cells, size::spaced, joined::by_slashes, joined::by_brackets, joined::by_bars];
+
 /// PDDL is known only so that it can be refused by its name.
-fn pddl(line: &TextLine, found: &mut Found) -> bool {
+fn pddl(line: &TextLine) -> Option<Vec<Item>> {
     let is_pddl = line.content().trim_ascii_start().starts_with('(') && line.opening().starts_with("define");
-    found.extend(is_pddl.then(|| Item::Refused(Unsupported::Pddl.into())));
-    is_pddl
+    is_pddl.then(|| vec![Item::Refused(Unsupported::Pddl.into())])
 }

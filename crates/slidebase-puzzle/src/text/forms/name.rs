@@ -4,30 +4,27 @@ use super::packed;
 use super::pair::Role;
 use crate::text::Id;
 use crate::text::cells::{OPENERS, Sign};
-use crate::text::line::{Found, Item, TextLine};
+use crate::text::line::{Item, TextLine};
 
 /// NumPy and its kin close an array with `, dtype=uint8)`.
-pub(super) fn array_options(line: &TextLine, found: &mut Found) -> bool {
-    let Some((array, options)) = line.text.rsplit_once("],") else { return false };
-    let has_options =
-        ["dtype=", "device="].iter().any(|option| options.trim_ascii_start().starts_with(option));
-    if has_options {
-        line.place.read(&format!("{array}])"), found);
-    }
-    has_options
+pub(super) fn array_options(line: &TextLine) -> Option<Vec<Item>> {
+    let (array, options) = line.text.rsplit_once("],")?;
+    let options = options.trim_ascii_start();
+    let has_options = options.starts_with("dtype=") || options.starts_with("device=");
+    has_options.then(|| line.place.read(&format!("{array}])")))
 }
 
-pub(super) fn in_front(line: &TextLine, found: &mut Found) -> bool {
+pub(super) fn in_front(line: &TextLine) -> Option<Vec<Item>> {
     let TextLine { text, from, place, .. } = *line;
     let after_colon = text.rfind([':', '=']).map(|colon| colon + 1);
     let searched = after_colon.unwrap_or(from);
     let bracket = text[searched..].find(OPENERS).map(|offset| searched + offset);
-    let Some(start) = bracket.or(after_colon) else { return false };
+    let start = bracket.or(after_colon)?;
     let label = text[from..after_colon.map_or(start, |after| after - 1)].trim_ascii();
     // In `int goal[3][3] = {`, the brackets belong to the declaration.
     let name = label.split_once('[').filter(|_| label.ends_with(']')).map_or(label, |(name, _)| name);
     if place.line(name, 0).split.row.count(Sign::is_tile) > 1 {
-        return false;
+        return None;
     }
     let role = Role::of(name);
     let value = place.line(text, start);
@@ -38,13 +35,11 @@ pub(super) fn in_front(line: &TextLine, found: &mut Found) -> bool {
     let is_cells =
         (row.count(Sign::is_word) <= words_allowed || value.is_whole_in_labels()) && row.length() >= fewest;
 
-    let mark = found.len();
-    found.extend(role.map(Item::Role));
-    found.extend(name.parse().ok().map(|number| Item::Id(Id::Number(number))));
-    if row.length() == 0 && text.trim_ascii_end().ends_with(OPENERS) {
-        found.push(Item::ListStart);
-    } else if !packed::whole(&value, found) {
-        if is_cells { value.read_cells(found) } else { found.truncate(mark) }
-    }
-    found.len() > mark
+    let cells = if row.length() == 0 && text.trim_ascii_end().ends_with(OPENERS) {
+        vec![Item::ListStart]
+    } else {
+        packed::whole(&value).or_else(|| is_cells.then(|| value.read_cells()))?
+    };
+    let id = name.parse().ok().map(|number| Item::Id(Id::Number(number)));
+    Some(role.map(Item::Role).into_iter().chain(id).chain(cells).collect())
 }

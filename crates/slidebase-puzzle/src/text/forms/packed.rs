@@ -2,20 +2,38 @@
 
 use std::io::Read;
 
+use smallvec::SmallVec;
+
 use super::grid;
 use crate::Board;
 use crate::text::Id;
-use crate::text::cells::{Cell, Row, Settings, Sign, is_separator};
-use crate::text::line::{Found, Item, TextLine};
+use crate::text::cells::{Cell, Row, Sign, is_separator};
+use crate::text::line::{Item, TextLine};
 use crate::text::parser::Parser;
+use crate::text::settings::Settings;
 
-pub(in crate::text) fn whole(line: &TextLine, found: &mut Found) -> bool {
-    let Some((instance, mut rows)) = in_line(line.content(), line.place.number, line.place.settings) else {
-        return false;
-    };
-    found.extend(instance.map(|number| Item::Id(Id::Number(number))));
-    found.push(if rows.len() == 1 { Item::List(rows.remove(0)) } else { Item::Rows(rows) });
-    true
+/// A line that is a whole position, perhaps after an instance number.
+pub(super) fn whole(line: &TextLine) -> Option<Vec<Item>> {
+    let tokens = line.content().split(is_separator).filter(|token| !token.is_empty());
+    let mut groups: SmallVec<[&str; 9]> = tokens.take(9).collect();
+    let mut id = None;
+    match groups[..] {
+        [number, token] if number.len() < token.len() && token.len() >= 9 => {
+            id = Some(Item::Id(Id::Number(number.trim_end_matches('.').parse().ok()?)));
+            groups.remove(0);
+        }
+        [token] if token.len() == "413-725-086".len() => groups = token.split('-').collect(),
+        _ => {}
+    }
+    let mut rows = rows(&groups, line.place.number, line.place.settings)?;
+    let position = if rows.len() == 1 { Item::List(rows.remove(0)) } else { Item::Rows(rows) };
+    Some(id.into_iter().chain([position]).collect())
+}
+
+/// As [`whole`], but cells of one character each are not run together.
+pub(super) fn among_cells(line: &TextLine) -> Option<Vec<Item>> {
+    let has_long_cell = line.split.row.cells.iter().any(|cell| cell.span.len() > 1);
+    if has_long_cell { whole(line) } else { None }
 }
 
 /// A line that may be one row, as an item that leaves this for the parser to decide.
@@ -29,8 +47,10 @@ impl<R: Read> Parser<R> {
     pub(in crate::text) fn packed_rows(&mut self, ahead: usize) -> Option<Vec<Row>> {
         let Some(Item::Lone(first, text)) = self.input.queued(ahead) else { return None };
         let line = first.line;
+        let length = text.trim_matches(is_separator).chars().count();
+        let (_, height) = shapes(&self.input.settings).find(|&(width, _)| width == length)?;
         let mut groups = Vec::new();
-        for index in 0..height(text, &self.input.settings)? {
+        for index in 0..height {
             let Some(Item::Lone(_, text)) = self.input.peek(ahead + index) else { return None };
             groups.push(text.trim_matches(is_separator).to_owned());
         }
@@ -53,22 +73,7 @@ impl<R: Read> Parser<R> {
 /// The sides of the boards that may be written so.
 fn shapes(settings: &Settings) -> impl Iterator<Item = (usize, usize)> {
     let given = settings.board.as_ref().filter(|board| board.area() <= 16 && board.width() > 1);
-    given.map(|board| (board.width(), board.height())).into_iter().chain([(3, 3), (4, 4)])
-}
-
-/// The position that is all of `text`, and the instance number that it may follow.
-fn in_line(text: &str, line: usize, settings: &Settings) -> Option<(Option<u64>, Vec<Row>)> {
-    let tokens = text.split(is_separator).filter(|token| !token.is_empty());
-    let groups: smallvec::SmallVec<[&str; 9]> = tokens.take(9).collect();
-    match groups[..] {
-        [number, token] if number.len() < token.len() && token.len() >= 9 => {
-            Some((Some(number.trim_end_matches('.').parse().ok()?), rows(&[token], line, settings)?))
-        }
-        [token] if token.len() == 11 => {
-            Some((None, rows(&token.split('-').collect::<Vec<_>>(), line, settings)?))
-        }
-        _ => Some((None, rows(&groups, line, settings)?)),
-    }
+    given.map(Board::sides).into_iter().chain([(3, 3), (4, 4)])
 }
 
 /// Whether `text` may be one row of such a position.
@@ -79,33 +84,20 @@ pub(in crate::text) fn may_be_row(text: &str, settings: &Settings) -> bool {
     })
 }
 
-/// How many rows there are, if each is as long as `text`.
-fn height(text: &str, settings: &Settings) -> Option<usize> {
-    let length = text.trim_matches(is_separator).chars().count();
-    shapes(settings).find(|&(width, _)| width == length).map(|(_, height)| height)
-}
-
 /// The rows that `groups` are, if there is a group for each; or one flat list, if there is one group.
 fn rows(groups: &[&str], line: usize, settings: &Settings) -> Option<Vec<Row>> {
-    let hex = match groups {
-        [token] => token.strip_prefix("0x").or(token.strip_prefix("0X")).filter(|hex| hex.len() == 16),
-        _ => None,
-    };
-    let groups = if let Some(hex) = &hex { std::slice::from_ref(hex) } else { groups };
+    if let [token] = groups
+        && let Some(hex) = token.strip_prefix("0x").or(token.strip_prefix("0X"))
+        && hex.len() == 16
+    {
+        return rows(&[hex], line, settings);
+    }
     let length = groups.first()?.chars().count();
     let area = length * groups.len();
-    shapes(settings)
-        .find(|&(width, height)| width * height == area && [1, height].contains(&groups.len()))?;
-    // `301 302 303` is a row of a tall board: cells run together differ, but for a slip.
-    let is_number = |group: &&str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let has_digit = |digit: &char| groups.iter().any(|group| group.contains(*digit));
-    let is_low = |group: &&str| {
-        group.parse().is_ok_and(|tile: usize| tile < highest_tile(groups.len(), area, settings))
-    };
-    let are_tiles = groups.len() > 1
-        && groups.iter().all(is_number)
-        && (('0'..='9').filter(has_digit).count() + 1 < area || groups.iter().all(is_low));
-    if are_tiles || groups.iter().any(|group| group.chars().count() != length) {
+    let fits =
+        shapes(settings).any(|(width, height)| width * height == area && [1, height].contains(&groups.len()));
+    let are_even = groups.iter().all(|group| group.chars().count() == length);
+    if !fits || !are_even || are_tiles(groups, area, settings) {
         return None;
     }
     let is_alphabet = is_alphabet(groups, area);
@@ -129,13 +121,17 @@ fn is_alphabet(groups: &[&str], area: usize) -> bool {
     letters.len() + 1 == area && letters.windows(2).all(|pair| pair[0] + 1 == pair[1])
 }
 
-/// The highest tile that a row of `width` numbers can hold.
-fn highest_tile(width: usize, area: usize, settings: &Settings) -> usize {
-    if settings.board.as_ref().is_some_and(|board| board.area() == area) {
-        area
-    } else {
-        width * Board::MAX_SIDE
+/// Whether the groups are rather one row of a tall board, as `301 302 303` is.
+fn are_tiles(groups: &[&str], area: usize, settings: &Settings) -> bool {
+    if groups.len() == 1 || !groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit())) {
+        return false;
     }
+    let is_on_board = settings.board.as_ref().is_some_and(|board| board.area() == area);
+    let most_cells = if is_on_board { area } else { groups.len() * Board::MAX_SIDE };
+    let are_low = groups.iter().all(|group| group.parse().is_ok_and(|tile: usize| tile < most_cells));
+    // Cells run together all differ, but for a slip.
+    let distinct = ('0'..='9').filter(|&digit| groups.iter().any(|group| group.contains(digit))).count();
+    are_low || distinct + 1 < area
 }
 
 fn sign(character: char, area: usize, settings: &Settings) -> Option<Sign> {

@@ -6,7 +6,7 @@ use super::packed;
 use super::pair::Role;
 use crate::text::cells::{Row, Sign, Split, is_separator};
 use crate::text::labels::is_lettered;
-use crate::text::line::{Found, Item, TextLine};
+use crate::text::line::{Item, TextLine};
 use crate::text::parser::{Above, Parser};
 use crate::text::plain::excerpt;
 use crate::text::{ParseError, ParseErrorKind};
@@ -14,15 +14,13 @@ use crate::text::{ParseError, ParseErrorKind};
 /// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-pub(super) fn comment(line: &TextLine, found: &mut Found) -> bool {
-    let Some(start) = comment_start(line.text, &line.split) else { return false };
-    let (before, remark) = line.text.split_at(start);
-    match before.chars().all(|c| is_separator(c) || c == '#') {
-        true => found.extend(Role::of(remark).map(Item::Role)),
-        // The cut is in or before the first word, so this recursion is at most two levels deep.
-        false => line.place.read(before, found),
+pub(super) fn comment(line: &TextLine) -> Option<Vec<Item>> {
+    let (before, remark) = line.text.split_at(comment_start(line.text, &line.split)?);
+    if before.chars().all(|c| is_separator(c) || c == '#') {
+        return Some(Role::of(remark).map(Item::Role).into_iter().collect());
     }
-    true
+    // The cut is in or before the first word, so this recursion is at most two levels deep.
+    Some(line.place.read(before))
 }
 
 /// A comment starts at the last `#` or `//` before the first word.
@@ -56,7 +54,7 @@ pub(in crate::text) fn is_sentence(text: &str) -> bool {
 }
 
 /// A line with at least as many words as numbers.
-pub(super) fn title(line: &TextLine, found: &mut Found) -> bool {
+pub(super) fn title(line: &TextLine) -> Option<Vec<Item>> {
     let row = &line.split.row;
     // A date such as 1/2/2010 counts as one number.
     let dated = line.text.as_bytes().windows(2).filter(|pair| matches!(pair, [b'0'..=b'9', b'/'])).count();
@@ -65,14 +63,12 @@ pub(super) fn title(line: &TextLine, found: &mut Found) -> bool {
         || line.opening().starts_with("0x")
         || line.is_whole_in_labels()
     {
-        return false;
+        return None;
     }
     let begins_with_word = row.signs().next().is_some_and(Sign::is_word);
     let title = || Item::Title(row.clone(), begins_with_word && is_sentence(line.content()));
-    found.push(
-        Role::of(line.content()).map(Item::Role).or_else(|| packed::possible_row(line)).unwrap_or_else(title),
-    );
-    true
+    let role = Role::of(line.content()).map(Item::Role);
+    Some(vec![role.or_else(|| packed::possible_row(line)).unwrap_or_else(title)])
 }
 
 /// What the parser remembers of titles.
@@ -85,14 +81,14 @@ pub(in crate::text) struct Titles {
 
 impl<R: Read> Parser<R> {
     pub(in crate::text) fn take_title(&mut self, row: &Row, is_sentence: bool, above: Above) {
-        let word = row.first_word().map_or(String::new(), |cell| excerpt(&cell.sign.text()));
-        let error = ParseErrorKind::NotAPosition { text: word.clone() }.at(row.line);
         if is_sentence && self.has_result {
             return;
         }
+        let word = row.first_word().map_or(String::new(), |cell| excerpt(&cell.sign.text()));
+        let error = ParseErrorKind::NotAPosition { text: word.clone() }.at(row.line);
         // In a list of one position a line, words are a bad position, unless each position has such a title.
         if above != Above::Other && self.titles.first_word != word {
-            return self.give_line(Err(error), &[]);
+            return self.refuse_line(error);
         }
         self.titles.unclaimed.get_or_insert(error);
         self.titles.first_word = word;

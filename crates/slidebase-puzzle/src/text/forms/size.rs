@@ -3,7 +3,7 @@
 use super::packed;
 use crate::text::Unsupported;
 use crate::text::cells::{OPENERS, Sign, is_separator};
-use crate::text::line::{Found, Item, TextLine};
+use crate::text::line::{Item, TextLine};
 
 /// The size at the start of `text`, and what follows it.
 fn leading(text: &str) -> Option<((usize, usize), &str)> {
@@ -29,46 +29,44 @@ fn in_front(text: &str) -> Option<((usize, usize), &str)> {
     cells.contains(|c: char| c.is_ascii_digit()).then_some((sides, cells))
 }
 
-pub(super) fn on_its_line(line: &TextLine, found: &mut Found) -> bool {
-    let Some((width, height)) = alone(line.content()) else { return false };
+pub(super) fn on_its_line(line: &TextLine) -> Option<Vec<Item>> {
+    let (width, height) = alone(line.content())?;
     // Only the lines around `5x3` show whether it is a row run together.
-    found.push(packed::possible_row(line).unwrap_or(Item::Size(width, height)));
-    true
+    Some(vec![packed::possible_row(line).unwrap_or(Item::Size(width, height))])
 }
 
 /// With equal sides `4 x 4` cannot be a row, as `4 x 3` can.
-pub(in crate::text) fn spaced(line: &TextLine, found: &mut Found) -> bool {
+pub(super) fn spaced(line: &TextLine) -> Option<Vec<Item>> {
     let row = &line.split.row;
-    let has_cross = row.length() == 3 && row.count(|sign| matches!(sign, Sign::Letter(_))) == 1;
-    let sides = has_cross.then(|| alone(line.content())).flatten().filter(|(width, height)| width == height);
-    found.extend(sides.map(|(width, height)| Item::Size(width, height)));
-    sides.is_some()
+    if row.length() != 3 || row.count(|sign| matches!(sign, Sign::Letter(_))) != 1 {
+        return None;
+    }
+    let (width, height) = alone(line.content())?;
+    (width == height).then(|| vec![Item::Size(width, height)])
 }
 
-pub(super) fn before_cells(line: &TextLine, found: &mut Found) -> bool {
-    let Some((sides, list)) = in_front(line.content()) else { return false };
+pub(super) fn before_cells(line: &TextLine) -> Option<Vec<Item>> {
+    let (sides, list) = in_front(line.content())?;
     let cells = line.last(list.len());
-    let are_cells = cells.split.row.count(Sign::is_prose) == 0;
-    if are_cells {
-        read_sized(sides, cells, found);
-    }
-    are_cells
+    (cells.split.row.count(Sign::is_prose) == 0).then(|| read_sized(sides, cells))
 }
 
 /// A link to a game of Fifteen ends with its ID, or with a seed that only that program can read.
-pub(super) fn link(line: &TextLine, found: &mut Found) -> bool {
-    let Some((_, game)) = line.content().split_once("fifteen.html#") else { return false };
-    match in_front(game) {
-        Some((sides, list)) => read_sized(sides, line.last(list.len()), found),
-        None => found.push(Item::Refused(Unsupported::Seed.into())),
-    }
-    true
+pub(super) fn link(line: &TextLine) -> Option<Vec<Item>> {
+    let (_, game) = line.content().split_once("fifteen.html#")?;
+    Some(match in_front(game) {
+        Some((sides, list)) => read_sized(sides, line.last(list.len())),
+        None => vec![Item::Refused(Unsupported::Seed.into())],
+    })
 }
 
-fn read_sized((width, height): (usize, usize), cells: TextLine, found: &mut Found) {
-    found.push(Item::Size(width, height));
-    cells.read_cells(found);
-    if let Some(Item::Row(row)) = found.pop_if(|item| matches!(item, Item::Row(_))) {
-        found.push(if row.length() == width { Item::Row(row) } else { Item::List(row) });
+/// After a size, cells that are not the top row can only be the whole position.
+fn read_sized((width, height): (usize, usize), cells: TextLine) -> Vec<Item> {
+    let mut items = vec![Item::Size(width, height)];
+    items.extend(cells.read_cells());
+    if let Some(Item::Row(row)) = items.pop_if(|item| matches!(item, Item::Row(row) if row.length() != width))
+    {
+        items.push(Item::List(row));
     }
+    items
 }

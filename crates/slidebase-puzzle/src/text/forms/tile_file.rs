@@ -2,33 +2,27 @@
 
 use std::io::Read;
 
-use crate::text::cells::is_separator;
+use crate::text::cells::{Sign, is_separator};
 use crate::text::error::Result;
-use crate::text::line::{Found, Item, TextLine};
+use crate::text::line::{Item, TextLine};
 use crate::text::parser::Parser;
-use crate::text::plain::excerpt;
 use crate::text::{Entry, ParseErrorKind};
 use crate::{Board, Position};
 
-pub(super) fn heading(line: &TextLine, found: &mut Found) -> bool {
+pub(super) fn heading(line: &TextLine) -> Option<Vec<Item>> {
     let opening = line.opening();
-    let is_start = opening.starts_with("starting positions for each tile");
+    if opening.starts_with("starting positions for each tile") {
+        return Some(vec![Item::StartHeading]);
+    }
     let is_goal = opening.trim_end_matches(|c| is_separator(c) || c == ':') == "goal positions";
-    found.extend(is_start.then_some(Item::StartHeading).or(is_goal.then_some(Item::GoalHeading)));
-    is_start || is_goal
+    is_goal.then(|| vec![Item::GoalHeading])
 }
 
 impl<R: Read> Parser<R> {
     /// Takes all that follows the line of the size.
-    pub(in crate::text) fn take_tile_file(&mut self, width: usize, height: usize, line: usize) {
+    pub(super) fn take_tile_file(&mut self, width: usize, height: usize, line: usize) {
         self.end_header();
-        let result = Board::rectangle(width, height)
-            .map_err(|error| ParseErrorKind::from(error).at(line))
-            .and_then(|board| {
-                let start = self.cells_of_tiles(&board, false, line)?;
-                let goal = self.cells_of_tiles(&board, true, line)?;
-                Ok(Entry { goal: Some(goal), ..Entry::new(start, line) })
-            });
+        let result = self.start_and_goal(width, height, line);
         if result.is_err() {
             self.input.next_if(|item| matches!(item, Item::StartHeading));
             self.skip_rows();
@@ -38,47 +32,48 @@ impl<R: Read> Parser<R> {
 
     /// Refuses a file whose first heading has no size above it.
     pub(in crate::text) fn refuse_tile_file(&mut self, line: usize) {
-        self.give_line(Err(ParseErrorKind::NotAPosition { text: "starting".into() }.at(line)), &[]);
+        self.refuse_line(ParseErrorKind::NotAPosition { text: "starting".into() }.at(line));
         self.skip_rows();
+    }
+
+    fn start_and_goal(&mut self, width: usize, height: usize, line: usize) -> Result<Entry> {
+        let board = Board::rectangle(width, height).map_err(|error| error.at(line))?;
+        let start = self.cells_of_tiles(&board, false, line)?;
+        let goal = self.cells_of_tiles(&board, true, line)?;
+        Ok(Entry { goal: Some(goal), ..Entry::new(start, line) })
     }
 
     /// Takes a heading and its list, which gives the blank's cell first.
     fn cells_of_tiles(&mut self, board: &Board, is_goal: bool, first_line: usize) -> Result<Position> {
+        let expected = board.area();
         let mut cells = Vec::new();
-        let mut is_taken = vec![false; board.area()];
-        while cells.len() < board.area() {
-            let is_heading = |item: &Item| {
-                if is_goal { matches!(item, Item::GoalHeading) } else { matches!(item, Item::StartHeading) }
+        let mut is_taken = vec![false; expected];
+        while cells.len() < expected {
+            let belongs = |item: &Item| match item {
+                Item::StartHeading => cells.is_empty() && !is_goal,
+                Item::GoalHeading => cells.is_empty() && is_goal,
+                _ => matches!(item, Item::Gap | Item::Row(_) | Item::Lone(..) | Item::Title(..)),
             };
-            let belongs = |item: &Item| {
-                matches!(item, Item::Gap | Item::Row(_) | Item::Lone(..) | Item::Title(..))
-                    || cells.is_empty() && is_heading(item)
-            };
-            let row = match self.input.next_if(belongs) {
-                Some(Item::Row(row) | Item::Lone(row, _) | Item::Title(row, _)) => row,
-                Some(_) => continue,
-                None => {
-                    let kind =
-                        ParseErrorKind::CellsListed { found: cells.len(), expected: board.area(), is_goal };
-                    return Err(kind.at(first_line));
-                }
-            };
+            if !self.input.peek(0).is_some_and(belongs) {
+                return Err(
+                    ParseErrorKind::CellsListed { found: cells.len(), expected, is_goal }.at(first_line)
+                );
+            }
+            let Some(row) = self.input.next_row() else { continue };
             for sign in row.signs() {
-                let cell = sign
-                    .number()
-                    .ok_or_else(|| ParseErrorKind::NotATile { text: excerpt(&sign.text()) }.at(row.line))?;
-                match is_taken.get_mut(cell as usize) {
-                    None => {
-                        return Err(
-                            ParseErrorKind::NoSuchCell { cell, board: board.to_string() }.at(row.line)
-                        );
-                    }
-                    Some(true) => return Err(ParseErrorKind::SharedCell { cell }.at(row.line)),
-                    Some(taken) => *taken = true,
-                }
-                cells.push(cell as usize);
+                cells.push(take_cell(sign, board, &mut is_taken).map_err(|kind| kind.at(row.line))?);
             }
         }
         Ok(Position::from_placements(board, cells.into_iter().zip(0..)))
+    }
+}
+
+/// The cell that `sign` names, if no other tile has it.
+fn take_cell(sign: &Sign, board: &Board, is_taken: &mut [bool]) -> Result<usize, ParseErrorKind> {
+    let cell = sign.number().ok_or_else(|| sign.not_a_tile())?;
+    match is_taken.get_mut(cell as usize).map(|is_taken| std::mem::replace(is_taken, true)) {
+        None => Err(ParseErrorKind::NoSuchCell { cell, board: board.to_string() }),
+        Some(true) => Err(ParseErrorKind::SharedCell { cell }),
+        Some(false) => Ok(cell as usize),
     }
 }

@@ -23,9 +23,9 @@ pub(super) enum Anchor {
     End,
 }
 
-/// A move that cannot be checked until the position before it is known.
+/// A move as the text gives it.
 #[derive(Clone, Copy)]
-enum Unchecked {
+enum Written {
     Way(Move),
     Tile(usize),
 }
@@ -67,7 +67,7 @@ struct Game {
     position: Position,
     moves: Vec<Move>,
     /// While a text is read from its end position, its moves wait here.
-    unchecked: Option<Vec<Unchecked>>,
+    unchecked: Option<Vec<Written>>,
     has_number: bool,
 }
 
@@ -80,7 +80,7 @@ impl Game {
             let number = match token {
                 Token::Number(number) => number,
                 Token::Way(way, _, run) if self.notation != Notation::Numbers => {
-                    self.slide_toward(way, run)?;
+                    self.take(Written::Way(way), run)?;
                     continue;
                 }
                 Token::Way(_, typed, _) | Token::Other(typed) => return Err(self.unreadable(typed)),
@@ -89,7 +89,9 @@ impl Game {
             steps += 1;
             match (numbers, self.notation, tokens.peek()) {
                 (Numbers::Count, ..) if count.is_none() => count = Some(number),
-                (Numbers::Tiles | Numbers::Count, Notation::Numbers, _) => self.slide_tile(number)?,
+                (Numbers::Tiles | Numbers::Count, Notation::Numbers, _) => {
+                    self.take(Written::Tile(number), 1)?
+                }
                 (Numbers::Tiles, _, Some(&Token::Way(way, ..))) => self.check_tile(number, way)?,
                 (Numbers::Steps, _, Some(Token::Way(..))) if number == steps => {}
                 _ => return Err(self.unreadable(number)),
@@ -106,46 +108,47 @@ impl Game {
         self.unchecked.as_ref().map_or(self.moves.len(), Vec::len)
     }
 
+    /// Makes a move `run` times, or keeps it for later if the text is read from its end.
+    fn take(&mut self, written: Written, run: usize) -> Result<(), MovesErrorKind> {
+        match &mut self.unchecked {
+            _ if run == 0 => Err(MovesErrorKind::EmptyRun),
+            None => (0..run).try_for_each(|_| self.make(written)),
+            Some(unchecked) if run > Move::MAX_SEQUENCE - unchecked.len() => {
+                Err(MovesErrorKind::TooManyMoves)
+            }
+            Some(unchecked) => {
+                unchecked.extend(std::iter::repeat_n(written, run));
+                Ok(())
+            }
+        }
+    }
+
     fn undo_unchecked(&mut self) -> Result<(), MovesErrorKind> {
         self.unchecked.take().into_iter().flatten().rev().try_for_each(|written| match written {
-            Unchecked::Way(way) => self.slide_toward(way.reverse(), 1),
-            Unchecked::Tile(tile) => self.slide_tile(tile),
+            Written::Way(way) => self.make(Written::Way(way.reverse())),
+            Written::Tile(_) => self.make(written),
         })
     }
 
-    /// Keeps `count` of a move for later, if the text is read from its end. Returns whether it did.
-    fn defer(&mut self, written: Unchecked, count: usize) -> Result<bool, MovesErrorKind> {
-        let Some(unchecked) = &mut self.unchecked else { return Ok(false) };
-        if count > Move::MAX_SEQUENCE - unchecked.len() {
+    fn make(&mut self, written: Written) -> Result<(), MovesErrorKind> {
+        let step = match written {
+            Written::Way(way) => self.step(way),
+            Written::Tile(tile) => self.step_to(tile)?,
+        };
+        self.position.slide(step).ok_or_else(|| match self.notation {
+            Notation::Tile => MovesErrorKind::NoTileCanGo { way: step.reverse().word() },
+            _ => MovesErrorKind::BlankCannotGo { way: step.word() },
+        })?;
+        if self.moves.len() == Move::MAX_SEQUENCE {
             return Err(MovesErrorKind::TooManyMoves);
         }
-        unchecked.extend(std::iter::repeat_n(written, count));
-        Ok(true)
+        self.moves.push(step);
+        Ok(())
     }
 
     /// Where the blank goes, for a direction as it is written.
     fn step(&self, way: Move) -> Move {
         if self.notation == Notation::Tile { way.reverse() } else { way }
-    }
-
-    fn slide_toward(&mut self, way: Move, run: usize) -> Result<(), MovesErrorKind> {
-        if run == 0 {
-            return Err(MovesErrorKind::EmptyRun);
-        }
-        if self.defer(Unchecked::Way(way), run)? {
-            return Ok(());
-        }
-        for _ in 0..run {
-            if self.position.slide(self.step(way)).is_none() {
-                let way = ["down", "left", "right", "up"][way as usize];
-                return Err(match self.notation {
-                    Notation::Tile => MovesErrorKind::NoTileCanGo { way },
-                    _ => MovesErrorKind::BlankCannotGo { way },
-                });
-            }
-            self.record(self.step(way))?;
-        }
-        Ok(())
     }
 
     fn check_tile(&self, named: usize, way: Move) -> Result<(), MovesErrorKind> {
@@ -158,27 +161,15 @@ impl Game {
         }
     }
 
-    fn slide_tile(&mut self, tile: usize) -> Result<(), MovesErrorKind> {
-        if self.defer(Unchecked::Tile(tile), 1)? {
-            return Ok(());
-        }
+    /// Where the blank goes, for `tile` to slide.
+    fn step_to(&self, tile: usize) -> Result<Move, MovesErrorKind> {
         let board = self.position.board();
         if !(1..board.cell_count()).contains(&tile) {
             return Err(MovesErrorKind::NoSuchTile { highest: board.cell_count() - 1 });
         }
         let holds_tile = |&(_, cell): &(Move, usize)| usize::from(self.position.tiles()[cell]) == tile;
         let beside = board.neighbours(self.position.blank()).find(holds_tile);
-        let (step, _) = beside.ok_or(MovesErrorKind::NotNextToBlank { tile })?;
-        self.position.slide(step);
-        self.record(step)
-    }
-
-    fn record(&mut self, step: Move) -> Result<(), MovesErrorKind> {
-        if self.moves.len() == Move::MAX_SEQUENCE {
-            return Err(MovesErrorKind::TooManyMoves);
-        }
-        self.moves.push(step);
-        Ok(())
+        beside.map(|(step, _)| step).ok_or(MovesErrorKind::NotNextToBlank { tile })
     }
 
     fn unreadable(&self, typed: impl ToString) -> MovesErrorKind {

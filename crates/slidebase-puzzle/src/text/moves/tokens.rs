@@ -68,12 +68,14 @@ fn without_label(line: &str) -> &str {
     {
         return rest;
     }
-    let is_moves =
-        |label: &str| Tokens::new(label, Notation::Blank).all(|token| !matches!(token, Token::Other(_)));
-    let has_way =
-        |label: &str| Tokens::new(label, Notation::Blank).any(|token| matches!(token, Token::Way(..)));
+    // In `RR: DD`, what looks like a label is moves.
+    let is_moves = |label: &str| {
+        let tokens = || Tokens::new(label, Notation::Blank);
+        tokens().all(|token| !matches!(token, Token::Other(_)))
+            && tokens().any(|token| matches!(token, Token::Way(..)))
+    };
     match line.split_once(':') {
-        Some((label, rest)) if !(rest.contains(':') || is_moves(label) && has_way(label)) => rest,
+        Some((label, rest)) if !rest.contains(':') && !is_moves(label) => rest,
         _ => line,
     }
 }

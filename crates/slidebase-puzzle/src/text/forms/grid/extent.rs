@@ -6,10 +6,9 @@ use smallvec::SmallVec;
 
 use crate::Board;
 use crate::text::ParseErrorKind;
-use crate::text::cells::{Row, Sign};
+use crate::text::cells::{Cell, Row, Sign};
 use crate::text::forms::flat::{FLAT_LENGTH, is_whole};
 use crate::text::forms::grid;
-use crate::text::forms::header::Header;
 use crate::text::labels::is_lettered;
 use crate::text::line::Item;
 use crate::text::parser::{Above, Parser};
@@ -78,19 +77,21 @@ impl<R: Read> Parser<R> {
         let result = grid::read_lines(&grid.rows, self.known_for(&grid));
         if result.is_err() && self.is_bad_line_above_grid(&grid.rows) {
             grid.rows.drain(1..).rev().for_each(|row| self.input.put_back(row.line, Item::Row(row)));
+            // The header is the grid's, not the stray line's.
             let header = self.header.take();
             self.give_list(grid.rows.remove(0), style, false);
-            return self.header = header;
+            self.header = header;
+            return;
         }
         // A narrower top row may be a size, and a wider one a flat list.
         let is_plain = (3..FLAT_LENGTH).contains(&grid.width)
             && result.as_ref().is_ok_and(|entry| !entry.position.board().has_holes());
-        let shortcut = self.shortcut_after(&result, Spelling::Grid).filter(|_| is_plain);
-        self.give(result, &grid.rows);
-        if shortcut.is_some() && self.pairs.is_idle() && matches!(self.input.peek_arrived(0), Some(Item::Gap))
-        {
+        self.give_in_batch(result, &grid.rows, is_plain.then_some(Spelling::Grid));
+        // The shortcut reads each grid with the empty line below it, so it starts after one.
+        if self.shortcut.is_some() && matches!(self.input.peek_arrived(0), Some(Item::Gap)) {
             self.input.next();
-            self.shortcut = shortcut;
+        } else {
+            self.shortcut = None;
         }
     }
 
@@ -149,8 +150,7 @@ impl<R: Read> Parser<R> {
     /// As [`Parser::known`], with a number above taken for the side if the rows bear that out.
     fn known_for(&self, grid: &Gathered) -> Known<'_> {
         let mut known = self.known();
-        if let (Some((Header::Number(side), _)), None) = (self.header, known.board) {
-            let side = side as usize;
+        if let (Some(side), None) = (self.number_above(), known.board) {
             let is_side = grid.rows.len() > 1 && grid.rows.iter().any(|row| row.length() == side);
             known.size = (is_side && !grid.begins_like_twelve()).then_some((side, side));
         }
@@ -160,9 +160,7 @@ impl<R: Read> Parser<R> {
     /// Whether no further row could belong to `grid`.
     fn is_complete(&self, grid: &Gathered) -> bool {
         let known = self.known_for(grid);
-        let Some((width, height)) = known.sides() else {
-            return grid.rows.len() == 5 && grid.begins_like_twelve();
-        };
+        let Some((width, height)) = known.sides() else { return grid::is_twelve(&grid.rows) };
         let has_holes = known.board.is_some_and(Board::has_holes);
         grid.rows.len() == height
             && (has_holes || height == 1 || grid.rows.iter().any(|row| row.length() == width))
@@ -194,13 +192,10 @@ impl<R: Read> Parser<R> {
     /// Whether a line that is mostly words, or a lone cell, stands where a row of `grid` should.
     fn expects(&self, grid: &Gathered, row: &Row) -> bool {
         let known = self.known_for(grid);
-        let (width, height) = (grid.width, grid.rows.len());
-        let has_blank = || {
-            grid.rows
-                .iter()
-                .flat_map(|row| &row.cells)
-                .any(|cell| cell.sign.is_blank() || cell.sign == Sign::Empty)
-        };
+        let width = grid.width;
+        let height = grid.rows.len();
+        let is_blank = |cell: &&Cell| cell.sign.is_blank() || cell.sign == Sign::Empty;
+        let has_blank = || grid::cells(&grid.rows).iter().any(is_blank);
         if height > 1 && row.length() == 1 && row.signs().all(Sign::is_blank) && !has_blank() {
             return true;
         }
@@ -210,7 +205,7 @@ impl<R: Read> Parser<R> {
             None => width,
         };
         let repeats_header =
-            matches!(self.header, Some((Header::Number(side), _)) if row.signs().eq([&Sign::Number(side)]));
+            self.number_above().is_some_and(|side| row.signs().eq([&Sign::Number(side as u32)]));
         let is_valid = || match &grid.rows[..] {
             [list] => width >= FLAT_LENGTH || is_whole(list, &self.input.settings),
             rows => grid::read_lines(rows, known).is_ok(),
@@ -229,9 +224,8 @@ impl<R: Read> Parser<R> {
         {
             rest.push(row.clone());
         }
-        let is_twelve = rest.len() == 5 && grid::rows_like_twelve(&rest) == 5;
         first.length() != second.length()
-            && (rest.len() == height || is_twelve)
+            && (rest.len() == height || grid::is_twelve(&rest))
             && grid::read_lines(&rest, self.known()).is_ok()
     }
 }

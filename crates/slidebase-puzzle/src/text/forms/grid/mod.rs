@@ -2,8 +2,6 @@
 
 mod extent;
 
-use std::borrow::Cow;
-
 use super::frame;
 use crate::Board;
 use crate::text::cells::{Cell, Row, Sign};
@@ -24,45 +22,45 @@ pub(in crate::text) fn read(rows: &[Row], known: Known) -> Result<Entry> {
     let has_letters = is_lettered(written.iter().map(|cell| &cell.sign));
     let is_blank = |sign: &Sign| known.is_blank(sign) && !(has_letters && matches!(sign, Sign::Letter(_)));
     let has_blank = written.iter().any(|cell| is_blank(&cell.sign));
-    let rows: Cow<[Row]> = match written.iter().any(|cell| cell.sign == Sign::Empty) {
-        true => without_padding(rows, has_blank).into(),
-        false if has_blank => rows.into(),
-        false => with_gap_filled(rows).map_or(rows.into(), Cow::Owned),
+    let mended = if written.iter().any(|cell| cell.sign == Sign::Empty) {
+        Some(without_padding(rows, has_blank))
+    } else if has_blank {
+        None
+    } else {
+        with_gap_filled(rows)
     };
-    let entry = match board_with_unwritten_holes(&rows, known) {
-        Some(board) => around_holes(&rows, &board, known),
-        None => rectangle(&rows, known),
+    let rows = mended.as_deref().unwrap_or(rows);
+    let entry = match board_with_unwritten_holes(rows, known) {
+        Some(board) => around_holes(rows, &board, known),
+        None => rectangle(rows, known),
     }?;
-    if frame::has_level_walls(&rows) && !entry.position.board().has_holes() {
+    if frame::has_level_walls(rows) && !entry.position.board().has_holes() {
         return fail(Unsupported::Walls.into());
     }
     known.check(entry)
 }
 
 /// As [`read`], for rows on lines of their own, of which the last ones may be missing.
-pub(in crate::text) fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
-    let has_blank = |rows: &[Row]| rows.iter().flat_map(Row::signs).any(|sign| known.is_blank(sign));
+fn read_lines(rows: &[Row], known: Known) -> Result<Entry> {
     if let [above @ .., last] = rows
         && above.len() > 1
         && last.length() == 1
         && above[0].length() > 1
-        && has_blank(std::slice::from_ref(last))
+        && last.signs().all(|sign| known.is_blank(sign))
         && known.board.is_none()
         && read(above, known).is_ok()
     {
-        return Err(ParseErrorKind::from(Doubt::LoneCell).at(last.line));
+        return Err(Doubt::LoneCell.at(last.line));
     }
     let entry = read(rows, known)?;
     let board = entry.position.board();
     let highest = Sign::Number(board.cell_count() as u32);
-    let has_highest = || rows.iter().flat_map(Row::signs).any(|sign| *sign == highest);
-    if board.height() < board.width()
-        && known.sides().is_none()
-        && entry.target.is_none()
-        && !has_blank(rows)
-        && has_highest()
+    let may_lack_rows = board.height() < board.width() && known.sides().is_none() && entry.target.is_none();
+    if may_lack_rows
+        && !signs(rows).any(|sign| known.is_blank(sign))
+        && signs(rows).any(|sign| *sign == highest)
     {
-        return Err(ParseErrorKind::from(Doubt::CutShort).at(entry.line));
+        return Err(Doubt::CutShort.at(entry.line));
     }
     Ok(entry)
 }
@@ -71,8 +69,16 @@ fn cells(rows: &[Row]) -> Cells<'_> {
     rows.iter().flat_map(|row| &row.cells).collect()
 }
 
+fn signs(rows: &[Row]) -> impl Iterator<Item = &Sign> {
+    rows.iter().flat_map(Row::signs)
+}
+
+fn is_twelve(rows: &[Row]) -> bool {
+    rows.len() == 5 && rows_like_twelve(rows) == 5
+}
+
 /// How many of the rows are as long as Twelve's are without their holes.
-pub(in crate::text) fn rows_like_twelve(rows: &[Row]) -> usize {
+fn rows_like_twelve(rows: &[Row]) -> usize {
     rows.iter().zip([3, 2, 3, 2, 3]).filter(|(row, length)| row.length() == *length).count()
 }
 
@@ -123,7 +129,7 @@ fn board_with_unwritten_holes(rows: &[Row], known: Known) -> Option<Board> {
         None if known.size.is_some_and(|size| size != (3, 5)) => None,
         None => (rows.len() >= 4 && rows_like_twelve(rows) >= 4).then(Board::twelve),
     };
-    board.filter(|_| rows.iter().flat_map(Row::signs).all(|sign| *sign != Sign::Hole))
+    board.filter(|_| signs(rows).all(|sign| *sign != Sign::Hole))
 }
 
 fn around_holes(rows: &[Row], board: &Board, known: Known) -> Result<Entry> {
@@ -160,13 +166,15 @@ fn usual_length(rows: &[Row], known: Known) -> usize {
 }
 
 fn check_lengths(rows: &[Row], length: impl Fn(usize) -> usize, board: Option<&Board>) -> Result<()> {
-    let Some((index, row)) = rows.iter().enumerate().find(|(index, row)| row.cells.len() != length(*index))
-    else {
-        return Ok(());
-    };
-    let board = board.map(Board::to_string);
-    Err(ParseErrorKind::RowLength { row: index + 1, found: row.cells.len(), expected: length(index), board }
-        .at(row.line))
+    for (index, row) in rows.iter().enumerate() {
+        let found = row.cells.len();
+        let expected = length(index);
+        if found != expected {
+            let board = board.map(Board::to_string);
+            return Err(ParseErrorKind::RowLength { row: index + 1, found, expected, board }.at(row.line));
+        }
+    }
+    Ok(())
 }
 
 fn check_height(rows: &[Row], expected: usize, board: Option<&Board>) -> Result<()> {

@@ -24,7 +24,7 @@ pub(in crate::text) struct Pairs {
     start: Option<Result<Entry>>,
     /// A goal that came first, and serves the positions below it; with whether there has been one.
     goal: Option<(Result<Entry>, bool)>,
-    /// Whether the last position had no goal below it, so that a batch need not look for one.
+    /// Whether a position has come with no goal below it. From then on none is looked for, so a batch never waits.
     was_single: bool,
 }
 
@@ -35,8 +35,7 @@ impl Pairs {
     }
 
     pub(in crate::text) fn sides_of_start(&self) -> Option<(usize, usize)> {
-        let board = self.start.as_ref()?.as_ref().ok()?.position.board();
-        Some((board.width(), board.height()))
+        Some(self.start.as_ref()?.as_ref().ok()?.position.board().sides())
     }
 }
 
@@ -54,19 +53,17 @@ impl<R: Read> Parser<R> {
             && let Some(Item::Row(row)) = self.input.peek(left.len())
         {
             let is_arrow = |sign: &Sign| matches!(sign, Sign::Word(word) if word.ends_with(['>', '→']));
-            let cells: Vec<_> = row
-                .cells
-                .iter()
-                .filter(|cell| cell.sign != Sign::Empty && !is_arrow(&cell.sign))
-                .cloned()
-                .collect();
+            let cells: Vec<_> = row.written().filter(|cell| !is_arrow(&cell.sign)).cloned().collect();
             let (start, goal) = cells.split_at(cells.len() / 2);
             left.push(Row::new(start.to_vec(), row.line));
             right.push(Row::new(goal.to_vec(), row.line));
         }
-        let read = |rows: &[Row]| Some(grid::read(rows.get(1).map(|_| rows)?, self.known()));
-        let (Some(start), Some(goal)) = (read(&left), read(&right)) else { return false };
-        if left[0].length() < 2 || left[0].length() != right[0].length() || start.is_err() && goal.is_err() {
+        if left.len() < 2 || left[0].length() < 2 || left[0].length() != right[0].length() {
+            return false;
+        }
+        let start = grid::read(&left, self.known());
+        let goal = grid::read(&right, self.known());
+        if start.is_err() && goal.is_err() {
             return false;
         }
         self.input.skip(left.len());
@@ -78,33 +75,30 @@ impl<R: Read> Parser<R> {
     pub(in crate::text) fn pair(&mut self, result: Result<Entry>) {
         let role = self.pairs.role.take();
         if let Some(start) = self.pairs.start.take() {
-            return self.emit(with_goal(start, result));
-        }
-        if role == Some(Role::Goal) {
+            self.emit(with_goal(start, result));
+        } else if role == Some(Role::Goal) {
             self.end_goal();
-            return self.pairs.goal = Some((result, false));
-        }
-        if result.as_ref().is_ok_and(|entry| entry.goal.is_some()) {
-            return self.emit(result);
-        }
-        if let Some((goal, is_used)) = &mut self.pairs.goal {
+            self.pairs.goal = Some((result, false));
+        } else if result.as_ref().is_ok_and(|entry| entry.goal.is_some()) {
+            self.emit(result);
+        } else if let Some((goal, is_used)) = &mut self.pairs.goal {
             *is_used = true;
             let paired = with_goal(result, goal.clone());
-            return self.emit(paired);
-        }
-        if self.input.settings.in_pairs
+            self.emit(paired);
+        } else if self.input.settings.in_pairs
             || role == Some(Role::Both)
-            || self.goal_follows(role == Some(Role::Start))
+            || !self.pairs.was_single && self.goal_follows(role == Some(Role::Start))
         {
-            return self.pairs.start = Some(result);
+            self.pairs.start = Some(result);
+        } else {
+            self.pairs.was_single = true;
+            self.emit(result);
         }
-        self.pairs.was_single = true;
-        self.emit(result);
     }
 
     /// Whether the next position is called a goal. Only one that is called a start waits to learn that.
     fn goal_follows(&mut self, waits: bool) -> bool {
-        for ahead in 0..if self.pairs.was_single { 0 } else { MOST_BETWEEN } {
+        for ahead in 0..MOST_BETWEEN {
             match if waits { self.input.peek(ahead) } else { self.input.peek_arrived(ahead) } {
                 Some(Item::Role(Role::Goal) | Item::GoalHeading) => return self.position_follows(ahead + 1),
                 Some(Item::Gap | Item::ListEnd | Item::Title(..)) => {}
@@ -141,10 +135,6 @@ impl<R: Read> Parser<R> {
 /// One result for the two.
 fn with_goal(start: Result<Entry>, goal: Result<Entry>) -> Result<Entry> {
     let (start, goal) = (start?, goal?);
-    let target =
-        start.position.check_board(goal.position.board()).and_then(|()| labels::of_pair(&start, &goal));
-    match target {
-        Ok(target) => Ok(Entry { goal: Some(goal.position), target, ..start }),
-        Err(error) => Err(ParseErrorKind::from(error).at(start.line)),
-    }
+    let target = labels::of_pair(&start, &goal).map_err(|error| error.at(start.line))?;
+    Ok(Entry { goal: Some(goal.position), target, ..start })
 }

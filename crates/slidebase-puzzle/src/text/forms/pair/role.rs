@@ -1,37 +1,10 @@
 //! The words that call a position a start or a goal.
 
-const STARTS: [&str; 7] = ["start", "starts", "starting", "initial", "init", "source", "scramble"];
-const GOALS: [&str; 4] = ["goal", "target", "final", "end"];
+const STARTS: &str = "start starts starting initial init source scramble";
+const GOALS: &str = "goal target final end";
 /// The other words that such a label may have, as in `Enter the goal state:` or `int goal_board`.
-const FILLERS: [&str; 27] = [
-    "state",
-    "states",
-    "board",
-    "position",
-    "positions",
-    "configuration",
-    "config",
-    "puzzle",
-    "grid",
-    "matrix",
-    "node",
-    "tiles",
-    "layout",
-    "array",
-    "np",
-    "the",
-    "is",
-    "and",
-    "enter",
-    "your",
-    "int",
-    "const",
-    "let",
-    "var",
-    "self",
-    "final",
-    "static",
-];
+const FILLERS: &str = "state states board position positions configuration config puzzle grid matrix node \
+    tiles layout array np the is and enter your int const let var self static";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::text) enum Role {
@@ -46,14 +19,15 @@ impl Role {
     pub(in crate::text) fn of(label: &str) -> Option<Role> {
         let (_, value) = label.split_once([':', '=']).unwrap_or_default();
         let words = words(label);
-        let has = |names: &[&str]| words.iter().any(|word| names.contains(&word.as_str()));
-        let is_known = |word: &String| [&STARTS[..], &GOALS, &FILLERS].concat().contains(&word.as_str());
+        let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
+        let has = |list: &str| words.iter().any(|word| is_in(list, word));
+        let is_known = |word: &String| [FILLERS, STARTS, GOALS].iter().any(|list| is_in(list, word));
         if words == ["end"] || value.contains(|c: char| c.is_ascii_digit()) || !words.iter().all(is_known) {
             return None;
         }
-        // Java declares a start `final`.
-        let is_goal = if has(&STARTS) && has(&["int"]) { false } else { has(&GOALS) };
-        match (has(&STARTS), is_goal) {
+        match (has(STARTS), has(GOALS)) {
+            // Java declares a start `final int`.
+            (true, true) if has("int") => Some(Role::Start),
             (true, true) => Some(Role::Both),
             (true, false) => Some(Role::Start),
             (false, true) => Some(Role::Goal),

@@ -6,12 +6,12 @@ mod json;
 use std::io::Read;
 
 use super::pair::Role;
-use crate::text::cells::Settings;
 use crate::text::error::Result;
 use crate::text::goals::read_goal;
 use crate::text::labels::Labels;
-use crate::text::parser::{Parser, read_all};
-use crate::text::{Entry, Id, ParseErrorKind};
+use crate::text::parser::{Above, Parser, read_all};
+use crate::text::settings::Settings;
+use crate::text::{Entry, Id};
 use crate::{Board, Goal};
 
 /// The names of a position's field, best first. Any name of a start is better than all but the first.
@@ -94,19 +94,19 @@ impl Gatherer {
 
 impl<R: Read> Parser<R> {
     pub(in crate::text) fn take_record(&mut self, record: &Record, line: usize) {
-        let mut settings = Settings { in_pairs: false, ..self.input.settings.clone() };
-        let is_rectangle = !record.position.contains('#');
-        let sides = record.sides.filter(|_| is_rectangle);
-        settings.board =
-            settings.board.or(sides.and_then(|(width, height)| Board::rectangle(width, height).ok()));
-        let labels = settings.labels.take();
+        let mut settings = Settings { in_pairs: false, labels: None, ..self.input.settings.clone() };
+        // What the caller says comes first, then the record's size, and then its goal.
+        if let Some((width, height)) = record.sides.filter(|_| !record.position.contains('#')) {
+            settings.board = settings.board.or(Board::rectangle(width, height).ok());
+        }
         let goal = record.goal.as_ref().map(|goal| read_goal(goal, &settings));
-        settings.labels = match &goal {
-            Some(Ok(Goal::Labels(target))) if labels.is_none() => Some(Labels::Of(target.clone())),
-            _ => labels,
-        };
-        settings.board =
-            settings.board.or(goal.as_ref().and_then(|goal| goal.as_ref().ok()?.board().cloned()));
+        settings.labels = self.input.settings.labels.clone();
+        if let Some(Ok(goal)) = &goal {
+            settings.board = settings.board.or(goal.board().cloned());
+            if let Goal::Labels(target) = goal {
+                settings.labels.get_or_insert_with(|| Labels::Of(target.clone()));
+            }
+        }
         for mut result in read_all(&record.position, &settings) {
             if let Some(goal) = &goal {
                 result = goal.clone().and_then(|goal| toward(result?, &goal));
@@ -119,13 +119,14 @@ impl<R: Read> Parser<R> {
                 Err(error) => error.line = line,
             }
             self.id.clone_from(&record.id);
-            self.give_line(result, &[]);
+            self.give(result, &[]);
         }
+        self.above = Above::Position;
     }
 }
 
 fn toward(mut start: Entry, goal: &Goal) -> Result<Entry> {
-    let target = goal.target(start.position.board()).map_err(|error| ParseErrorKind::from(error).at(1))?;
+    let target = goal.target(start.position.board()).map_err(|error| error.at(1))?;
     start.goal = target.is_ordinary().then(|| target.goal().clone());
     if !matches!(goal, Goal::Labels(_)) && !target.is_ordinary() {
         start.target = Some(target);
