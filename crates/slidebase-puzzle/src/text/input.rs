@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::cells::{CLOSERS, Row, Sign};
+use super::cells::{Row, Sign};
 use super::forms::column::Bracketed;
 use super::forms::frame::Frame;
 use super::forms::record::{Gatherer, Passage};
@@ -12,6 +12,7 @@ use super::lines::Lines;
 use super::plain::{plain, visible};
 use super::settings::Settings;
 use super::shortcut::Shortcut;
+use super::split::CLOSERS;
 use super::{Entry, ReadError};
 
 #[derive(Debug)]
@@ -105,19 +106,15 @@ impl<R: Read> Input<R> {
         }
     }
 
+    /// Queues the items of the next line, unless `shortcut` reads it.
     fn read_line(&mut self, shortcut: Option<&Shortcut>) -> Option<Entry> {
         match self.lines.next() {
             Ok(Some((number, bytes))) => {
                 if let Some(entry) = shortcut.and_then(|shortcut| shortcut.read_line(bytes, number)) {
                     return Some(entry);
                 }
-                let text = visible(&String::from_utf8_lossy(bytes)).into_owned();
-                let mut ended = Vec::new();
-                let is_in_record = self.records.take(number, &text, &mut ended);
-                ended.into_iter().for_each(|passage| self.take_passage(passage));
-                if !is_in_record {
-                    self.take_text(number, &text);
-                }
+                let passages = self.records.take(number, &visible(&String::from_utf8_lossy(bytes)));
+                passages.for_each(|passage| self.take_passage(passage));
             }
             ending => {
                 self.failure = ending.err();

@@ -1,8 +1,9 @@
 //! Makes tiles of labels: those of a goal, or distinct letters in alphabetical order.
 
 use super::Entry;
-use super::cells::{BLANK_WORDS, Cell, Sign, is_separator};
+use super::cells::{BLANK_WORDS, Cell, Sign};
 use super::forms::size;
+use super::split::is_separator;
 use super::tiles::Known;
 use crate::{Board, Goal, Position, PositionError, Target};
 

@@ -1,11 +1,12 @@
 //! Says what one line holds, as far as the line alone can tell.
 
-use super::cells::{Row, Sign, Split, is_separator};
+use super::cells::{Row, Sign};
 use super::forms::pair::Role;
 use super::forms::record::Record;
 use super::forms::{self, frame};
 use super::labels::is_lettered;
 use super::settings::Settings;
+use super::split::{Split, is_separator};
 use super::{Id, ParseErrorKind};
 
 /// One thing on a line. Most lines hold one.

@@ -2,7 +2,7 @@
 //!
 //! Bytes become positions in four steps:
 //! 1. `lines` decodes them and splits them into lines.
-//! 2. `line` splits each into `cells` and tells what it holds, which `input` queues.
+//! 2. `split` cuts each into `cells`, and `line` tells what it holds, which `input` queues.
 //! 3. `parser` hands that to one of the `forms`, which takes as many lines as make a position, and finds its shape.
 //! 4. `tiles` or `labels` finds its tiles.
 //!
@@ -25,6 +25,7 @@ mod plain;
 mod reader;
 mod settings;
 mod shortcut;
+mod split;
 mod tiles;
 
 pub use entry::{Entry, Id};

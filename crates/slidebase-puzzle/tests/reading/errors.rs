@@ -158,6 +158,15 @@ fn a_bad_line_does_not_swallow_the_grid_below() {
     }
 }
 
+/// Searching the whole line again for each of them would take many minutes.
+#[test]
+fn a_long_line_of_failed_formulas_is_one_prompt_error() {
+    assert_eq!(
+        read("N/A ".repeat(100_000)),
+        ["line 1: there is no position here: `N/A` is not a tile number"]
+    );
+}
+
 #[test]
 fn endless_nuls_are_refused() {
     let source = std::io::BufReader::new(std::io::repeat(0));

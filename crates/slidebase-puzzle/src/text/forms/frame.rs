@@ -1,7 +1,8 @@
 //! The rules and bars of a drawn grid, and other lines that have no letter or digit.
 
-use crate::text::cells::{CLOSERS, Cell, OPENERS, Row, Sign};
+use crate::text::cells::{Cell, Row, Sign};
 use crate::text::line::{Item, Place, TextLine};
+use crate::text::split::{CLOSERS, OPENERS};
 
 /// The line without the `|` at each end, if it has both.
 pub(in crate::text) fn without_bars<'a>(place: Place<'a>, text: &'a str) -> TextLine<'a> {

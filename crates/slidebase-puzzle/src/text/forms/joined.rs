@@ -4,10 +4,11 @@ use std::io::Read;
 
 use super::grid;
 use crate::text::Id;
-use crate::text::cells::{CLOSERS, OPENERS, Row, is_separator};
+use crate::text::cells::Row;
 use crate::text::line::{Item, TextLine};
 use crate::text::parser::{Above, Parser};
 use crate::text::shortcut::Spelling;
+use crate::text::split::{CLOSERS, OPENERS, is_separator};
 
 /// The rows may follow an instance number, set off as in `7.` or `7)`, or by a tab.
 pub(super) fn by_slashes(TextLine { text, split, .. }: &TextLine) -> Option<Vec<Item>> {

@@ -3,8 +3,9 @@
 use super::packed;
 use super::pair::Role;
 use crate::text::Id;
-use crate::text::cells::{OPENERS, Sign};
+use crate::text::cells::Sign;
 use crate::text::line::{Item, TextLine};
+use crate::text::split::OPENERS;
 
 /// NumPy and its kin close an array with `, dtype=uint8)`.
 pub(super) fn array_options(line: &TextLine) -> Option<Vec<Item>> {

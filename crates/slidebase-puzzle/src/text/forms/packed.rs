@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 use super::grid;
 use crate::Board;
 use crate::text::Id;
-use crate::text::cells::{Cell, Row, Sign, is_separator};
+use crate::text::cells::{Cell, Row, Sign};
 use crate::text::line::{Item, TextLine};
 use crate::text::parser::Parser;
 use crate::text::settings::Settings;
+use crate::text::split::is_separator;
 
 /// A line that is a whole position, perhaps after an instance number.
 pub(super) fn whole(line: &TextLine) -> Option<Vec<Item>> {
@@ -44,7 +45,7 @@ pub(super) fn possible_row(line: &TextLine) -> Option<Item> {
 
 impl<R: Read> Parser<R> {
     /// The position whose rows are run together on the lines from `ahead` on, as `412`, `5x3` and `786`.
-    pub(in crate::text) fn packed_rows(&mut self, ahead: usize) -> Option<Vec<Row>> {
+    pub(super) fn packed_rows(&mut self, ahead: usize) -> Option<Vec<Row>> {
         let Some(Item::Lone(first, text)) = self.input.queued(ahead) else { return None };
         let line = first.line;
         let length = text.trim_matches(is_separator).chars().count();

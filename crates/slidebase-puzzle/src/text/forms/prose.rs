@@ -4,11 +4,12 @@ use std::io::Read;
 
 use super::packed;
 use super::pair::Role;
-use crate::text::cells::{Row, Sign, Split, is_separator};
+use crate::text::cells::{Row, Sign};
 use crate::text::labels::is_lettered;
 use crate::text::line::{Item, TextLine};
 use crate::text::parser::{Above, Parser};
 use crate::text::plain::excerpt;
+use crate::text::split::{Split, is_separator};
 use crate::text::{ParseError, ParseErrorKind};
 
 /// What a spreadsheet writes for a failed formula. These are bad cells, not comments.

@@ -2,8 +2,9 @@
 
 use super::packed;
 use crate::text::Unsupported;
-use crate::text::cells::{OPENERS, Sign, is_separator};
+use crate::text::cells::Sign;
 use crate::text::line::{Item, TextLine};
+use crate::text::split::{OPENERS, is_separator};
 
 /// The size at the start of `text`, and what follows it.
 fn leading(text: &str) -> Option<((usize, usize), &str)> {

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use crate::text::cells::{Sign, is_separator};
+use crate::text::cells::Sign;
 use crate::text::error::Result;
 use crate::text::line::{Item, TextLine};
 use crate::text::parser::Parser;
+use crate::text::split::is_separator;
 use crate::text::{Entry, ParseErrorKind};
 use crate::{Board, Position};
 

@@ -2,9 +2,9 @@
 
 use super::tokens::content;
 use super::{MovesError, MovesErrorKind, Notation};
-use crate::text::cells::is_separator;
 use crate::text::lines::decode;
 use crate::text::plain::{excerpt, plain};
+use crate::text::split::is_separator;
 use crate::{Move, Position, Target};
 
 impl Target {

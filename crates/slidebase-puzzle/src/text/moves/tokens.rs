@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::Notation;
 use crate::Move;
-use crate::text::cells::is_separator;
 use crate::text::plain::{plain_form, visible};
+use crate::text::split::is_separator;
 
 const WORDS: [(&str, Move); 12] = [
     ("up", Move::Up),

@@ -27,10 +27,9 @@ impl Table {
         let mut reader = Box::new(ReaderBuilder::new().delimiter(delimiter).build());
         let names: Vec<String> = fields(&mut reader, line).iter().map(|name| name.to_lowercase()).collect();
         let is_name = |name: &&String| name.starts_with(char::is_alphabetic);
-        let has_data = names
-            .iter()
-            .any(|name| name.starts_with(|c: char| c.is_ascii_digit()) || name.contains(['=', ':', '[']));
-        if has_data || names.iter().filter(is_name).count() < 2 {
+        let is_data =
+            |name: &String| name.starts_with(|c: char| c.is_ascii_digit()) || name.contains(['=', ':', '[']);
+        if names.iter().any(is_data) || names.iter().filter(is_name).count() < 2 {
             return None;
         }
         let position = position_field(names.iter().map(String::as_str))?;

@@ -65,18 +65,17 @@ fn collect(value: &Value, outer: &Record, records: &mut Vec<Record>) {
         Value::Array(list) => return list.iter().for_each(|value| collect(value, outer, records)),
         _ => return,
     };
-    let fields = || object.iter().filter(|(_, value)| may_hold_cells(value));
-    let goal = fields().find(|(name, _)| is_goal_field(name)).map(|(_, value)| text(value));
+    let fields: Vec<_> = object.iter().filter(|(_, value)| may_hold_cells(value)).collect();
+    let goal = fields.iter().find(|(name, _)| is_goal_field(name)).map(|(_, value)| text(value));
     let mut record = Record {
         goal: goal.or(outer.goal.clone()),
         sides: sides(object).or(outer.sides),
         ..Record::default()
     };
-    let position =
-        position_field(fields().map(|(name, _)| name.as_str())).and_then(|index| fields().nth(index));
-    let Some((_, position)) = position else {
+    let Some(index) = position_field(fields.iter().map(|(name, _)| name.as_str())) else {
         return object.values().for_each(|value| collect(value, &record, records));
     };
+    let (_, position) = fields[index];
     record.position = text(position);
     record.moves = object.get("moves").filter(|moves| may_hold_cells(moves)).map(text);
     record.id = object

@@ -71,19 +71,23 @@ impl Gatherer {
         self.object.is_none() && self.table.is_none()
     }
 
-    /// Takes a line if it is part of a record, and says whether it was. What that completes is added to `ended`.
-    pub(in crate::text) fn take(&mut self, number: usize, line: &str, ended: &mut Vec<Passage>) -> bool {
-        ended.extend(self.object.take_if(|object| object.is_broken_off_by(line)).map(json::Object::end));
-        if let Some(table) = &mut self.table {
-            ended.extend(table.push(number, line));
+    /// Takes a line, and returns the passages that it completes. Outside a record, it is one by itself.
+    pub(in crate::text) fn take(
+        &mut self,
+        number: usize,
+        line: &str,
+    ) -> impl Iterator<Item = Passage> + use<> {
+        let broken_off = self.object.take_if(|object| object.is_broken_off_by(line)).map(json::Object::end);
+        let completed = if let Some(table) = &mut self.table {
+            table.push(number, line)
         } else if self.object.is_some() || json::may_begin(line) {
             self.object.get_or_insert_with(|| json::Object::new(number)).push(line);
-            ended.extend(self.object.take_if(|object| object.is_closed()).map(json::Object::end));
+            self.object.take_if(|object| object.is_closed()).map(json::Object::end)
         } else {
             self.table = csv::Table::under(line);
-            return self.table.is_some();
-        }
-        true
+            self.table.is_none().then(|| Passage { text: [line, "\n"].concat(), ..Passage::new(number) })
+        };
+        broken_off.into_iter().chain(completed)
     }
 
     /// What the end of the input completes.
