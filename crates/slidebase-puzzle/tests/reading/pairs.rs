@@ -27,6 +27,7 @@ fn labelled_pairs() {
         "Start and goal\n1 2 3\n0 4 5\n\n0 1 2\n3 4 5",
         r#"{"goalState": [[0,1,2],[3,4,5]], "initialState": [[1,2,3],[0,4,5]]}"#,
         r#"{"position": "1 2 3/0 4 5", "goal": "first"}"#,
+        r#"{"board_start": "1 2 3/0 4 5", "board_goal": "first"}"#,
         r#"{"width": 3, "height": 2, "start": [1,2,3,0,4,5], "target": [0,1,2,3,4,5]}"#,
         "start,goal\n1 2 3/0 4 5,0 1 2/3 4 5",
     ];
@@ -44,6 +45,14 @@ fn one_goal_for_several_starts() {
         (
             "1 0/2 3\n1 3/2 0\nGoal: 0 1/2 3",
             "1 0/2 3 & 1 3/2 0 & line 3: this goal has no start: a goal for several positions goes before them",
+        ),
+        (
+            "Start: 1 0/2 3\nStart: 1 3/2 0\nGoal: 0 1/2 3",
+            "1 0/2 3 & 1 3/2 0 & line 3: this goal has no start: a goal for several positions goes before them",
+        ),
+        (
+            "1 0/2 3\nStart: 1 3/2 0\nGoal: 0 1/2 3\n1 0/3 2",
+            "1 0/2 3 & 1 3/2 0 with the goal 0 1/2 3 & 1 0/3 2",
         ),
     ]);
 }

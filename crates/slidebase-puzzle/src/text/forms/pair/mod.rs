@@ -24,14 +24,17 @@ pub(in crate::text) struct Pairs {
     start: Option<Result<Entry>>,
     /// A goal that came first, and serves the positions below it; with whether there has been one.
     goal: Option<(Result<Entry>, bool)>,
-    /// Whether a position has come with no goal below it. From then on none is looked for, so a batch never waits.
+    /// Whether a position has come with no goal below it. From then on only one that is called a start looks for
+    /// its goal, so a batch never waits.
     was_single: bool,
+    /// The same for a position that is called a start. A goal below several of those may be meant for all.
+    start_was_single: bool,
 }
 
 impl Pairs {
     /// Whether the next line, if it is a position, has nothing to do with any goal.
     pub(in crate::text) fn is_idle(&self) -> bool {
-        self.was_single && self.start.is_none() && self.goal.is_none()
+        self.was_single && self.role.is_none() && self.start.is_none() && self.goal.is_none()
     }
 
     pub(in crate::text) fn sides_of_start(&self) -> Option<(usize, usize)> {
@@ -74,6 +77,8 @@ impl<R: Read> Parser<R> {
     /// Emits a position, unless it is the goal of another or waits for its own.
     pub(in crate::text) fn pair(&mut self, result: Result<Entry>) {
         let role = self.pairs.role.take();
+        let is_start = role == Some(Role::Start);
+        let may_have_goal = !if is_start { self.pairs.start_was_single } else { self.pairs.was_single };
         if let Some(start) = self.pairs.start.take() {
             self.emit(with_goal(start, result));
         } else if role == Some(Role::Goal) {
@@ -87,11 +92,12 @@ impl<R: Read> Parser<R> {
             self.emit(paired);
         } else if self.input.settings.in_pairs
             || role == Some(Role::Both)
-            || !self.pairs.was_single && self.goal_follows(role == Some(Role::Start))
+            || may_have_goal && self.goal_follows(is_start)
         {
             self.pairs.start = Some(result);
         } else {
             self.pairs.was_single = true;
+            self.pairs.start_was_single |= is_start;
             self.emit(result);
         }
     }

@@ -15,6 +15,14 @@ pub(in crate::text) enum Role {
 }
 
 impl Role {
+    /// A quick test that every label of a goal passes.
+    pub(in crate::text) fn may_name_goal(label: &str) -> bool {
+        let holds = |word: &str| {
+            label.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        };
+        GOALS.split(' ').any(holds)
+    }
+
     /// The role that `label` names. Any other word makes it a title, as in `Moves to the goal`.
     pub(in crate::text) fn of(label: &str) -> Option<Role> {
         let (_, value) = label.split_once([':', '=']).unwrap_or_default();

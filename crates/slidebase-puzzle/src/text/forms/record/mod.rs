@@ -36,7 +36,7 @@ fn position_field<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<us
 
 fn is_goal_field(name: &str) -> bool {
     // Most names are told at a glance, which matters in a batch.
-    name.starts_with(['g', 'G', 't', 'T', 'f', 'F', 'e', 'E']) && Role::of(name) == Some(Role::Goal)
+    Role::may_name_goal(name) && Role::of(name) == Some(Role::Goal)
 }
 
 /// Some lines that belong together, with the number of the first.
