@@ -159,10 +159,14 @@ async function showBrokenLink(text, error, signal) {
   if (game.version === 0 && error instanceof ApiError && error.failure.code === "bad_input") {
     const { state } = history;
     const address = location.href;
-    const puzzle = await readPuzzle({ position: SOLVED_FIFTEEN }, signal);
-    arrive(newKey(), () => game.begin(puzzle.start, puzzle.goal));
-    history.replaceState(state, "", address);
-    hasEntry = false;
+    // If this fails too, the link's own error is still the one to show.
+    const puzzle = await readPuzzle({ position: SOLVED_FIFTEEN }, signal).catch(() => null);
+    if (signal.aborted) return;
+    if (puzzle) {
+      arrive(newKey(), () => game.begin(puzzle.start, puzzle.goal));
+      history.replaceState(state, "", address);
+      hasEntry = false;
+    }
   }
   past.brokenLink = { text, error };
   past.changed.send();

@@ -5,6 +5,7 @@ const UNREADABLE = {
   board: "That is not a board.",
   goal: "That is not a goal for this board.",
   moves: "These moves cannot be read.",
+  position: "That is not a position. Write rows of numbers, with 0 for the blank.",
 };
 
 /** @type {Record<string, string>} */
@@ -20,8 +21,7 @@ const name = (tile) => (tile === 0 ? "the blank (0)" : tile);
 
 /** @type {Record<string, Wording>} By an error's kind, or failing that its code. */
 export const errors = {
-  bad_input: ({ parameter }) =>
-    UNREADABLE[parameter] ?? "That is not a position. Write rows of numbers, with 0 for the blank.",
+  bad_input: ({ parameter }) => UNREADABLE[parameter] ?? "That cannot be done for this board and goal.",
   busy: () => "Other work is under way, such as building another table. Try again in a moment.",
   internal: () => "Something went wrong in the solver.",
   missing_table: () => "That needs this board’s table, which is not built yet.",
