@@ -51,6 +51,8 @@ impl Failure {
         Failure::in_parameter("moves", cause)
             .with_facts(cause.kind())
             .with("move", cause.number())
+            .with("legal", false)
+            .with("illegal_move", cause.number())
             .with("legal_in", cause.legal_in().map(|notation| notation.to_string()))
     }
 

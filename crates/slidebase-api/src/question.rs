@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use slidebase::{Difficulty, Position, Solver};
+use serde::Serialize;
+use slidebase::internal::{Distances, Draws};
+use slidebase::report::{Tag, Tagged, timed};
+use slidebase::{Difficulty, Id, Position, Solver};
 
 use crate::answers;
 use crate::failure::Failure;
-use crate::parameters::Parameters;
+use crate::parameters::{Parameters, Puzzle};
 use crate::solvers::{Kept, Solvers};
 use crate::tables::Tables;
 
@@ -56,6 +59,7 @@ pub enum Effort {
 pub struct Question {
     route: Route,
     topic: Topic,
+    id: Option<Id>,
     parameters: Parameters,
     time_limit: Option<Duration>,
     kept: Arc<Kept>,
@@ -69,7 +73,8 @@ enum Topic {
     Moves(Position),
     Analyse(Position),
     Apply(Position),
-    Sample(Difficulty),
+    /// With the count for each distance, if one is given.
+    Sample(Draws, Option<usize>),
     Stats,
 }
 
@@ -80,17 +85,20 @@ impl Question {
     /// If a parameter is missing or wrong.
     pub fn read(route: Route, parameters: Parameters, solvers: &Solvers) -> Result<Question, Failure> {
         let about_position = |topic: fn(Position) -> Topic| {
-            parameters.position_and_goal().map(|(position, goal)| (topic(position), goal))
+            parameters.puzzle().map(|Puzzle { position, goal, id }| (topic(position), goal, id))
         };
-        let (topic, goal) = match route {
+        let (topic, goal, id) = match route {
             Route::Solve => about_position(Topic::Solve)?,
             Route::Moves => about_position(Topic::Moves)?,
             Route::Analyse => about_position(Topic::Analyse)?,
             Route::Apply => about_position(Topic::Apply)?,
-            Route::Sample => (Topic::Sample(parameters.difficulty()?), parameters.goal_of_board()?),
-            Route::Stats => (Topic::Stats, parameters.goal_of_board()?),
+            Route::Sample => {
+                let topic = Topic::Sample(parameters.draws()?, parameters.count(answers::MOST_SAMPLES)?);
+                (topic, parameters.goal_of_board()?, None)
+            }
+            Route::Stats => (Topic::Stats, parameters.goal_of_board()?, None),
         };
-        let kept = solvers.toward(&goal, parameters.metric()?);
+        let kept = solvers.toward(&goal, parameters.metric()?, parameters.patterns()?);
         let time_limit = parameters.time_limit()?;
         let mut solver = kept.solver.clone();
         if let Some(time_limit) = time_limit {
@@ -102,12 +110,16 @@ impl Question {
         if parameters.best_effort()? {
             solver = solver.optimal(false);
         }
-        Ok(Question { route, topic, parameters, time_limit, kept, solver })
+        Ok(Question { route, topic, id, parameters, time_limit, kept, solver })
     }
 
     /// Whether a table would be of use to it.
     pub fn uses_tables(&self) -> bool {
-        !matches!(self.topic, Topic::Apply(_) | Topic::Sample(Difficulty::Any))
+        match &self.topic {
+            Topic::Apply(_) => false,
+            Topic::Sample(draws, _) => draws.distances != Distances::One(Difficulty::Any),
+            _ => true,
+        }
     }
 
     /// The tables of its goal.
@@ -117,13 +129,19 @@ impl Question {
 
     /// What the answer will take.
     pub fn effort(&self) -> Effort {
-        match self.topic {
-            Topic::Sample(Difficulty::Any) => Effort::LookUp,
+        match &self.topic {
+            Topic::Sample(draws, count) if !self.uses_tables() => {
+                if answers::is_list(draws, *count) {
+                    Effort::Chore
+                } else {
+                    Effort::LookUp
+                }
+            }
             Topic::Stats if self.kept.stats.get().is_some() => Effort::LookUp,
             Topic::Stats | Topic::Apply(_) => Effort::Chore,
             _ if !self.solver.answers_by_table() => Effort::Search,
             Topic::Solve(_) | Topic::Moves(_) => Effort::LookUp,
-            Topic::Analyse(_) | Topic::Sample(_) => Effort::Chore,
+            Topic::Analyse(_) | Topic::Sample(..) => Effort::Chore,
         }
     }
 
@@ -152,22 +170,29 @@ impl Question {
         let notation = parameters.notation()?;
         let solver = equip(self.solver.clone());
         match &self.topic {
-            Topic::Solve(position) => answers::solve(&solver, position, notation),
-            Topic::Moves(position) => answers::moves(&solver, position, notation),
-            Topic::Analyse(start) => answers::analyse(
-                &solver,
-                start,
-                &parameters.moves(solver.target(), start, MOST_MOVES_ANALYSED)?,
-                notation,
-            ),
-            Topic::Apply(start) => {
-                answers::apply(&solver, start, &parameters.moves(solver.target(), start, MOST_MOVES_APPLIED)?)
+            Topic::Solve(position) => self.tagged(|| answers::solve(&solver, position, notation)),
+            Topic::Moves(position) => self.tagged(|| answers::moves(&solver, position, notation)),
+            Topic::Analyse(start) => {
+                let moves = parameters.moves(solver.target(), start, MOST_MOVES_ANALYSED)?;
+                self.tagged(|| answers::analyse(&solver, start, &moves, notation))
             }
-            Topic::Sample(difficulty) => answers::sample(&solver, *difficulty, parameters.seed()?),
+            Topic::Apply(start) => {
+                let moves = parameters.moves(solver.target(), start, MOST_MOVES_APPLIED)?;
+                self.tagged(|| answers::apply(&solver, start, &moves))
+            }
+            Topic::Sample(draws, count) => answers::sample(&solver, draws, *count),
             Topic::Stats => match kept.stats.get() {
                 Some(stats) => Ok(stats.clone()),
                 None => answers::stats(&solver).inspect(|stats| _ = kept.stats.set(stats.clone())),
             },
         }
+    }
+
+    /// The JSON of an answer about a position, with its id, and its seconds if they are asked for.
+    fn tagged<R: Serialize>(&self, ask: impl FnOnce() -> Result<R, Failure>) -> Result<String, Failure> {
+        let is_timed = self.parameters.timing()?;
+        let (report, seconds) = timed(&self.solver, ask);
+        let tag = Tag { id: self.id.clone(), seconds: is_timed.then_some(seconds) };
+        Ok(answers::json(&Tagged { tag: &tag, report: &report? }))
     }
 }

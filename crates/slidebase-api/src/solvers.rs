@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use slidebase::{Metric, Solver, Tablebase, Target};
+use slidebase::{Metric, Patterns, Solver, Tablebase, Target};
 
 /// Requests choose the goals, so their number needs a bound.
 const MOST_KEPT: usize = 16;
@@ -10,6 +10,7 @@ const MOST_KEPT: usize = 16;
 #[derive(Debug)]
 pub(crate) struct Kept {
     pub(crate) solver: Solver,
+    patterns: Option<Patterns>,
     /// Finding the hardest positions reads the whole table.
     pub(crate) stats: OnceLock<String>,
 }
@@ -33,19 +34,23 @@ impl Solvers {
         self.lock().clear();
     }
 
-    pub(crate) fn toward(&self, goal: &Target, metric: Metric) -> Arc<Kept> {
+    pub(crate) fn toward(&self, goal: &Target, metric: Metric, patterns: Option<Patterns>) -> Arc<Kept> {
         {
             let mut kept = self.lock();
-            if let Some(place) =
-                kept.iter().position(|kept| kept.solver.target() == goal && kept.solver.counts_in() == metric)
-            {
+            let fits = |kept: &Arc<Kept>| {
+                kept.solver.target() == goal && kept.solver.counts_in() == metric && kept.patterns == patterns
+            };
+            if let Some(place) = kept.iter().position(fits) {
                 kept[..=place].rotate_right(1);
                 return kept[0].clone();
             }
         }
         // Made outside the lock, since a large goal takes milliseconds. A twin made meanwhile ages out.
-        let new =
-            Arc::new(Kept { solver: self.tablebase.solver_for(goal).metric(metric), stats: OnceLock::new() });
+        let mut solver = self.tablebase.solver_for(goal).metric(metric);
+        if let Some(patterns) = patterns.clone() {
+            solver = solver.patterns(patterns);
+        }
+        let new = Arc::new(Kept { solver, patterns, stats: OnceLock::new() });
         let mut kept = self.lock();
         kept.truncate(MOST_KEPT - 1);
         kept.insert(0, new.clone());
@@ -64,7 +69,7 @@ mod tests {
     #[test]
     fn a_goal_in_use_outlasts_any_number_of_others() {
         let solvers = Solvers::new(Tablebase::new("unused"));
-        let toward = |board: &str| solvers.toward(&board.parse().unwrap(), Metric::Tiles);
+        let toward = |board: &str| solvers.toward(&board.parse().unwrap(), Metric::Tiles, None);
         let first = toward("twelve");
         for width in 2..50 {
             toward(&format!("{width}x2"));

@@ -63,7 +63,7 @@ impl Tables {
     /// # Errors
     /// If a parameter is missing or wrong.
     pub fn read(parameters: &Parameters, solvers: &Solvers) -> Result<Tables, Failure> {
-        let kept = solvers.toward(&parameters.goal_of_board()?, parameters.metric()?);
+        let kept = solvers.toward(&parameters.goal_of_board()?, parameters.metric()?, parameters.patterns()?);
         Ok(Tables { solver: kept.solver.clone(), chosen: parameters.table().map(str::to_owned) })
     }
 
@@ -80,7 +80,8 @@ impl Tables {
         };
         let stand_in =
             patterns.and_then(|set| self.solver.files().find(|file| file.patterns() == Some(&set)));
-        [usual].into_iter().chain(stand_in.cloned()).collect()
+        let stand_in = stand_in.filter(|file| file.patterns() != usual.patterns()).cloned();
+        [usual].into_iter().chain(stand_in).collect()
     }
 
     /// The table to build: the one that the request names, or else the usual one.

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
+use slidebase::report::Tag;
 use slidebase::{Goal, Id, Move, Notation, Position, Target};
 
 use crate::failure::{Failure, Result};
@@ -13,7 +14,6 @@ use crate::options::NotationFlag;
 use crate::output::Output;
 use crate::reading::ReadingFlags;
 use crate::rejection::Rejection;
-use crate::rows::Tag;
 
 /// Room for the longest line of moves that can be read, in any notation.
 const MAX_MOVES_BYTES: u64 = 256 << 20;
@@ -72,13 +72,20 @@ impl GameFlags {
                 (goal.goal().clone(), goal, None)
             }
             None => {
-                let (entry, goal) = one_position(&self.position, &reading)?;
-                (entry.position, goal, entry.id)
+                match one_position(&self.position, &reading) {
+                    Ok((entry, goal)) => (entry.position, goal, entry.id),
+                    Err(rejection) => {
+                        // Inverted moves start from a goal, and only a goal may repeat its labels.
+                        let text = self.position.to_str().filter(|_| inverted && !reading.has_goal());
+                        let goal: Target = text.and_then(|text| text.parse().ok()).ok_or(rejection)?;
+                        (goal.goal().clone(), goal, None)
+                    }
+                }
             }
         };
         let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
         let moves = match inverted {
-            true => self.notation().read_inverted(&start, &bytes),
+            true => goal.read_inverted(self.notation(), &start, &bytes),
             false => goal.read_moves(self.notation(), &start, &bytes),
         };
         let moves = moves.map_err(|error| Rejection::of_moves(&error))?;

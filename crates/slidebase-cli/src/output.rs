@@ -6,12 +6,12 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
-use slidebase::report::Subject;
+use slidebase::report::{Subject, Tag, Tagged};
 use slidebase::{Metric, Notation};
 
 use crate::failure::{Result, Status};
 use crate::options::RowFormat;
-use crate::rows::{Csv, Tag, Tagged};
+use crate::rows::Csv;
 use crate::spinner;
 
 pub struct Output {

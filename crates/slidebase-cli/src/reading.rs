@@ -124,6 +124,10 @@ pub struct Reading<'a> {
 }
 
 impl Reading<'_> {
+    pub fn has_goal(&self) -> bool {
+        self.goal.is_some() || self.flags.board.is_some()
+    }
+
     pub fn entries<R: Read>(&self, bytes: R) -> PositionReader<BufReader<R>> {
         let mut reader = PositionReader::new(BufReader::with_capacity(1 << 17, bytes));
         reader = match (&self.goal, &self.flags.board) {

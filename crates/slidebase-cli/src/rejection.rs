@@ -1,11 +1,11 @@
 //! What is said of input that cannot be answered.
 
 use serde::Serialize;
+use slidebase::report::Tag;
 use slidebase::{Doubt, Id, MovesError, ParseErrorKind, ReadError};
 
 use crate::failure::{Failure, Result, Status};
 use crate::output::Output;
-use crate::rows::Tag;
 
 /// The flag that settles an error, as the end of its message.
 pub fn advice(kind: &ParseErrorKind) -> &'static str {

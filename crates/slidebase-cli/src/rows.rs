@@ -5,24 +5,6 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::Value;
-use slidebase::Id;
-
-/// What a row says besides its answer.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Tag {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<Id>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub seconds: Option<f64>,
-}
-
-#[derive(Serialize)]
-pub struct Tagged<'a, R> {
-    #[serde(flatten)]
-    pub tag: &'a Tag,
-    #[serde(flatten)]
-    pub report: &'a R,
-}
 
 /// Writes objects as CSV. A field that has no column is left out, and a list stands in its cell as JSON.
 #[derive(Debug)]

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
+use slidebase::report::Tag;
 use slidebase::{Entry, Id, Metric, Position, Solver, Target};
 
 use crate::failure::{Failure, Result, Status};
@@ -14,7 +15,6 @@ use crate::options::{RowFormat, RowFormatFlag, Tables};
 use crate::output::Output;
 use crate::reading::{Reading, ReadingFlags, own_goal};
 use crate::rejection::{Rejection, unreadable};
-use crate::rows::Tag;
 use crate::{effort, stopwatch};
 
 /// Solvers hold their tables open, so only this many are kept.

@@ -134,3 +134,13 @@ fn verify_finds_the_pattern_tables_that_answer_for_14_cells() {
     place.run(&["generate", "2x7", "--patterns", "standard"]).exits(0);
     assert!(place.run(&["verify", "2x7"]).exits(0).out.contains("2x7-patterns.sldb: every checksum"));
 }
+
+#[test]
+fn a_sample_is_csv_in_either_name_of_its_metric() {
+    let place = Place::new();
+    let sample = |metric| {
+        place.run(&["sample", "2x2", "--distance", "max", "--format", "csv", "--metric", metric]).exits(0).out
+    };
+    assert_eq!(sample("stm"), "position,length\n0 3/2 1,6\n");
+    assert_eq!(sample("mtm"), "position,length,metric\n0 3/2 1,6,slides\n");
+}

@@ -160,3 +160,34 @@ fn ctrl_c_gives_the_best_solution_so_far() {
     let answer = &finish(child).exits(0).json()[0];
     assert!(answer["optimal"] == false && answer["length"].as_u64() > answer["lower_bound"].as_u64());
 }
+
+#[test]
+fn ctrl_c_in_a_batch_keeps_the_answer_in_hand_and_is_exit_code_130() {
+    let place = Place::new();
+    fs::write(
+        place.0.path().join("two.txt"),
+        place.run(&["sample", "8x8", "--count", "2", "--seed", "1"]).out,
+    )
+    .unwrap();
+    let mut child =
+        place.program(SLIDEBASE, &["solve", "--optimal", "--format", "json", "two.txt"]).spawn().unwrap();
+    // A byte at a time, so that no later message is lost with this reader.
+    BufReader::with_capacity(1, child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    signal(&child, "INT");
+    assert_eq!(finish(child).exits(130).says("interrupted before line 2").json().len(), 1);
+}
+
+#[test]
+fn searches_and_long_analyses_keep_within_the_address_space() {
+    let place = Place::new();
+    for board in ["6x6", "12x12"] {
+        let script =
+            format!("$0 sample {board} --seed 1 > start; ulimit -v 200000; $0 solve start --time-limit 2");
+        assert!(shell(&place, &script).exits(0).out.contains("lower bound"));
+    }
+    shell(&place, "ulimit -d 100000; $0 solve '8 6 7/2 5 4/3 0 1'").exits(0);
+    // Every second move is a mistake.
+    fs::write(place.0.path().join("moves"), "LR".repeat(250_000)).unwrap();
+    let script = "ulimit -d 40000; $0 analyse '1 2 3/4 5 6/7 8 0' - --format json < moves | tail -c 100000 | grep -c 499999";
+    assert_eq!(shell(&place, script).exits(0).out, "1\n");
+}

@@ -114,3 +114,19 @@ fn a_stage_among_equal_tiles_is_not_called_the_shortest() {
     let staged = Place::new().run(&flags).exits(0).json().remove(0);
     assert_eq!(staged["stages"][0]["optimal"], false, "{staged}");
 }
+
+#[test]
+fn stages_by_rows_name_tiles_by_their_labels() {
+    let goal = "C A T/D O G/U P 0";
+    let ran = Place::new().run(&["solve", "0 P U/G O D/T A C", "--goal", goal, "--method", "rows"]).exits(0);
+    assert!(ran.out.contains("row 1: tile C ") && ran.out.contains("last two tiles, A and T"), "{ran:?}");
+}
+
+#[test]
+fn a_solution_in_labels_is_inverted_from_its_goal() {
+    let place = Place::new();
+    for moves in ["N A", "2 N A"] {
+        let ran = place.run(&["apply", "B A T/A N A/S X 0", "--invert", "--notation", "numbers", moves]);
+        assert_eq!(ran.exits(0).out, "B A T/A 0 N/S X A\n");
+    }
+}

@@ -1,10 +1,10 @@
 //! Random positions: which are asked for, and drawing them.
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use pyo3::types::PyRange;
+use slidebase::internal::random_seed;
 use slidebase::{Difficulty, Error, Position, Refusal};
 use slidebase_table::parallel::share_out;
 
@@ -18,8 +18,7 @@ const MAX_DISTANCES: usize = 10_000;
 
 /// The difficulties that `distance` names, each with its seed, which is the command line's.
 pub fn draws(distance: Option<&Bound<PyAny>>, seed: Option<u64>) -> PyResult<Vec<(Difficulty, u64)>> {
-    // The standard library keys each hasher with the system's randomness.
-    let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = seed.unwrap_or_else(random_seed);
     let Some(distance) = distance else { return Ok(vec![(Difficulty::Any, seed)]) };
     let moves = |value: &Bound<PyAny>| {
         value
@@ -30,10 +29,9 @@ pub fn draws(distance: Option<&Bound<PyAny>>, seed: Option<u64>) -> PyResult<Vec
         if distance.len()? > MAX_DISTANCES {
             return Err(bad_value(format_args!("distance: a range has at most {MAX_DISTANCES} distances")));
         }
-        let draw = |value: PyResult<Bound<PyAny>>| {
-            moves(&value?).map(|moves| (Difficulty::Distance(moves), seed.wrapping_add(moves.into())))
-        };
-        return distance.try_iter()?.map(draw).collect();
+        let distances: Vec<u32> =
+            distance.try_iter()?.map(|value| moves(&value?)).collect::<PyResult<_>>()?;
+        return Ok(Difficulty::each(distances, seed).collect());
     }
     let is_max = distance.extract::<String>().is_ok_and(|text| text == "max");
     Ok(vec![(if is_max { Difficulty::Hardest } else { Difficulty::Distance(moves(distance)?) }, seed)])

@@ -57,7 +57,8 @@ pub(crate) fn routes(folder: Folder) -> Router {
 async fn ask(api: Arc<Api>, route: Route, form: Form) -> Reply {
     let question = Question::read(route, form.parameters, api.folder.solvers())?;
     let lane = match question.effort() {
-        Effort::LookUp => return Ok(Json(api.folder.answer(question, |solver| solver)?)),
+        // If the table has just gone, the search that takes its place must not hold up this thread.
+        Effort::LookUp => return Ok(Json(api.folder.answer(question, |solver| solver.stop_if(|| true))?)),
         Effort::Chore => &api.chores,
         Effort::Search => &api.searches,
     };

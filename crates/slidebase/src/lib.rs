@@ -17,6 +17,7 @@
 //! ```
 
 mod clock;
+mod draws;
 mod folder;
 mod pattern_names;
 mod policy;
@@ -47,5 +48,6 @@ pub mod internal {
     pub use slidebase_table::parallel::every_core;
     pub use slidebase_table::{Size, io_error};
 
+    pub use crate::draws::{Distances, Draws, Series, random_seed};
     pub use crate::pattern_names::read_patterns;
 }

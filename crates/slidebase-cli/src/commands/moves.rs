@@ -64,6 +64,8 @@ impl Question for Moves {
         )?;
         for choice in report.moves.iter().flatten() {
             let verdict = match choice.optimal {
+                // Its own length is proven, but not how that compares.
+                true if !report.here.optimal => "",
                 true if choice.length < here => ", closer",
                 true if choice.length == here => ", level",
                 true => ", farther",

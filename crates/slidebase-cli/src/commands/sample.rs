@@ -1,9 +1,7 @@
-use std::hash::{BuildHasher, RandomState};
-use std::ops::RangeInclusive;
-
 use clap::Args;
+use slidebase::internal::{Distances, Draws, Series, random_seed};
 use slidebase::report::SampleReport;
-use slidebase::{Difficulty, Error, Position, Refusal, Solver, Target};
+use slidebase::{Difficulty, Error, Refusal, Solver, Target};
 
 use crate::failure::Result;
 use crate::options::{PatternsFlag, Query, RowFormatFlag, Tables};
@@ -17,12 +15,6 @@ Examples:
   slidebase sample 3x3 --distance max --all
   slidebase sample 3x4 --distance 10..40 --count 1000 --unique --format csv";
 
-#[derive(Clone, Debug)]
-enum Distances {
-    One(Difficulty),
-    Each(RangeInclusive<u32>),
-}
-
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Sample {
@@ -35,7 +27,7 @@ pub struct Sample {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Only positions exactly D moves from the goal; those at each distance from A to B; or the hardest
-    #[arg(long, value_name = "D|A..B|max", value_parser = distances)]
+    #[arg(long, value_name = "D|A..B|max")]
     distance: Option<Distances>,
     /// No position twice
     #[arg(long)]
@@ -56,45 +48,22 @@ pub struct Sample {
     query: Query,
 }
 
-fn distances(text: &str) -> std::result::Result<Distances, &'static str> {
-    let number = |text: &str| {
-        text.trim().parse::<u32>().map_err(|_| "give a number of moves, a range as 10..20, or max")
-    };
-    let Some((first, last)) = text.split_once("..") else {
-        return Ok(Distances::One(if text == "max" {
-            Difficulty::Hardest
-        } else {
-            Difficulty::Distance(number(text)?)
-        }));
-    };
-    let range = number(first)?..=number(last.trim_start_matches('='))?;
-    if range.is_empty() { Err("give the smaller distance first") } else { Ok(Distances::Each(range)) }
-}
-
-type Series<'a> = Box<dyn Iterator<Item = std::result::Result<Position, Error>> + 'a>;
-
 impl Sample {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let mut solver = self.patterns.apply(self.query.solver(tables, &self.goal.or(&self.board)?));
         if self.optimal {
             solver = solver.optimal(true);
         }
-        // The standard library keys each hasher with the system's randomness.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        output.begin_rows(self.format.format, vec!["position", "length"], self.query.metric())?;
-        let range = match self.distance.clone().unwrap_or(Distances::One(Difficulty::Any)) {
-            Distances::One(difficulty) => {
-                return self.write(&solver, difficulty, self.series(&solver, difficulty, seed)?, output);
-            }
-            Distances::Each(range) => range,
+        let draws = Draws {
+            distances: self.distance.clone().unwrap_or_default(),
+            seed: self.seed.unwrap_or_else(random_seed),
+            unique: self.unique,
+            all: self.all,
         };
-        for distance in range.clone() {
-            let difficulty = Difficulty::Distance(distance);
-            // A seed of its own keeps each distance's draws apart from the others'.
-            match self.series(&solver, difficulty, seed.wrapping_add(distance.into())) {
-                Err(Error::Refused(Refusal::BeyondDiameter { diameter, .. }))
-                    if distance > *range.start() =>
-                {
+        output.begin_rows(self.format.format, vec!["position", "length"], self.query.metric())?;
+        for (number, (difficulty, series)) in draws.each(&solver).enumerate() {
+            match series {
+                Err(Error::Refused(Refusal::BeyondDiameter { diameter, .. })) if number > 0 => {
                     notice(format_args!("no position is farther from the goal than {diameter}"));
                     break;
                 }
@@ -102,21 +71,6 @@ impl Sample {
             }
         }
         Ok(())
-    }
-
-    fn series<'a>(
-        &self,
-        solver: &'a Solver,
-        difficulty: Difficulty,
-        seed: u64,
-    ) -> std::result::Result<Series<'a>, Error> {
-        Ok(if self.all {
-            Box::new(solver.every_position(difficulty)?)
-        } else if self.unique {
-            Box::new(solver.sample_unique(difficulty, seed)?)
-        } else {
-            Box::new(solver.sample(difficulty, seed)?)
-        })
     }
 
     fn write(&self, solver: &Solver, difficulty: Difficulty, series: Series, output: &mut Output) -> Result {

@@ -99,7 +99,7 @@ fn by_hand(start: &Position, goal: &Position) -> Result<Vec<Move>, TooLong> {
     if goal.board().has_holes() {
         return ears::solve(start, goal, Move::MAX_SEQUENCE);
     }
-    Ok(rows::solve(start, goal).into_iter().flat_map(|(_, moves)| moves).collect())
+    Ok(rows::solve(start, goal))
 }
 
 /// The best solution by hand in the orientations that there is time for, and how long one took.

@@ -7,8 +7,17 @@ use slidebase_puzzle::{Move, Position};
 
 use grid::{Grid, cell_at};
 
-/// A solution in named stages, for a board without holes. Stages that need no move are left out.
-pub fn solve(start: &Position, goal: &Position) -> Vec<(String, Vec<Move>)> {
+/// A solution for a board without holes.
+pub(crate) fn solve(start: &Position, goal: &Position) -> Vec<Move> {
+    in_stages(start, goal, &|tile| tile.to_string()).into_iter().flat_map(|(_, moves)| moves).collect()
+}
+
+/// The same in named stages, where `label` names a tile. Stages that need no move are left out.
+pub fn in_stages(
+    start: &Position,
+    goal: &Position,
+    label: &dyn Fn(u16) -> String,
+) -> Vec<(String, Vec<Move>)> {
     if start == goal {
         return Vec::new();
     }
@@ -30,12 +39,13 @@ pub fn solve(start: &Position, goal: &Position) -> Vec<(String, Vec<Move>)> {
     let to_corner =
         [vec![Move::Right; width - 1 - blank_column], vec![Move::Down; height - 1 - blank_row]].concat();
     let cornered = goal.after(&to_corner).expect("a rectangle has no hole in the way");
-    let tile = |row: usize, column: usize| cornered.tiles()[row * width + column];
+    let tile = |row: usize, column: usize| label(cornered.tiles()[row * width + column]);
     let grid = &mut Grid::new(start, &cornered);
     let (low, right) = (height - 2, width - 2);
     for row in 0..low {
         grid.place_each(&(0..right).map(|column| cell_at(row, column)).collect::<Vec<_>>());
-        end_stage(format!("row {}: {}", row + 1, name_run(&cornered.tiles()[row * width..][..right])), grid);
+        let run: Vec<String> = (0..right).map(|column| tile(row, column)).collect();
+        end_stage(format!("row {}: {}", row + 1, name_run(&run)), grid);
         grid.place_pair([cell_at(row, right), cell_at(row, right + 1)], Move::Down);
         let (first, second) = (tile(row, right), tile(row, right + 1));
         end_stage(format!("row {}: last two tiles, {first} and {second}", row + 1), grid);
@@ -54,10 +64,12 @@ pub fn solve(start: &Position, goal: &Position) -> Vec<(String, Vec<Move>)> {
     stages
 }
 
-fn name_run(tiles: &[u16]) -> String {
+fn name_run(tiles: &[String]) -> String {
+    let counts_up =
+        |a: &String, b: &String| a.parse::<u32>().is_ok_and(|a| b.parse() == Ok(u64::from(a) + 1));
     match tiles {
         [tile] => format!("tile {tile}"),
-        [first, .., last] if tiles.is_sorted_by(|a, b| a + 1 == *b) => format!("tiles {first} to {last}"),
+        [first, .., last] if tiles.is_sorted_by(counts_up) => format!("tiles {first} to {last}"),
         _ => format!("first {} tiles", tiles.len()),
     }
 }
@@ -75,8 +87,7 @@ mod tests {
         for (width, height, count) in small.chain(large) {
             for seed in 0..count {
                 let (start, goal) = random_pair(&Board::rectangle(width, height).unwrap(), seed);
-                let moves: Vec<Move> =
-                    solve(&start, &goal).into_iter().flat_map(|(_, moves)| moves).collect();
+                let moves = solve(&start, &goal);
                 assert_eq!(start.after(&moves), Ok(goal));
             }
         }
@@ -85,7 +96,7 @@ mod tests {
     #[test]
     fn each_stage_does_what_its_name_says() {
         let start = position("2 3 0 8/15 12 6 7/13 1 4 9/14 11 10 5");
-        let stages = solve(&start, &Goal::Last.on(start.board()).unwrap());
+        let stages = in_stages(&start, &Goal::Last.on(start.board()).unwrap(), &|tile| tile.to_string());
         let expected: [(&str, &[u16]); 7] = [
             ("row 1: tiles 1 to 2", &[1, 2]),
             ("row 1: last two tiles, 3 and 4", &[3, 4]),

@@ -28,7 +28,7 @@ fn a_line_keeps_its_end_and_never_grows() {
 #[test]
 fn a_solution_by_rows_loses_a_fifth() {
     let (start, goal) = random_pair(&Board::rectangle(6, 6).unwrap(), 1);
-    let moves: Vec<Move> = rows::solve(&start, &goal).into_iter().flat_map(|(_, moves)| moves).collect();
+    let moves: Vec<Move> = rows::solve(&start, &goal);
     for metric in METRICS {
         assert!(5 * shortened(&start, &moves, metric, 500_000) <= 4 * metric.length(&moves));
     }

@@ -1,6 +1,7 @@
 //! The API and its guards, over real loopback connections to servers that these tests start.
 
 mod limits;
+mod options;
 mod repairs;
 mod site;
 

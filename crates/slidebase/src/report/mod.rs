@@ -4,6 +4,7 @@ mod analysis;
 mod answers;
 mod stats;
 mod subject;
+mod tag;
 
 pub use analysis::{
     AnalysisReport, IllegalReport, MistakeReport, Partial, SavingReport, ShortenReport, Verdict,
@@ -13,3 +14,4 @@ pub use answers::{
 };
 pub use stats::{Audit, HARDEST_LISTED, StatsReport};
 pub use subject::Subject;
+pub use tag::{Tag, Tagged, timed};

@@ -319,6 +319,10 @@ impl Solver {
         self.table().map(Some)
     }
 
+    pub(crate) fn now(&self) -> Duration {
+        (self.tables.tablebase.clock)()
+    }
+
     fn must_prove(&self) -> bool {
         self.optimal.unwrap_or_else(|| policy::proves(self.goal().board()))
     }

@@ -21,6 +21,23 @@ pub enum Difficulty {
     Hardest,
 }
 
+impl Difficulty {
+    /// Each of `distances` with a seed for [`Solver::sample`]: the draws of `slidebase sample --distance A..B`.
+    /// A seed of its own keeps each distance's series apart from the others'.
+    ///
+    /// ```
+    /// use slidebase::Difficulty::{self, Distance};
+    ///
+    /// assert!(Difficulty::each(4..=5, 100).eq([(Distance(4), 104), (Distance(5), 105)]));
+    /// ```
+    pub fn each(
+        distances: impl IntoIterator<Item = u32>,
+        seed: u64,
+    ) -> impl Iterator<Item = (Difficulty, u64)> {
+        distances.into_iter().map(move |moves| (Difficulty::Distance(moves), seed.wrapping_add(moves.into())))
+    }
+}
+
 /// A distance that at least one position in this many has is found by trying random ones.
 const COMMON: u64 = 500;
 /// So few positions are listed once, as each can be one in thousands of candidates.

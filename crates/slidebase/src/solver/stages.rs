@@ -24,9 +24,8 @@ impl Solver {
         let (method, parts) = match by_hand {
             ByHand::Stages => (Method::Stages, self.shortest_stages(position, &goal)?),
             ByHand::Rows => {
-                let parts =
-                    rows::solve(position, &goal).into_iter().map(|(name, moves)| (name, moves, false));
-                (Method::Rows, parts.collect())
+                let stages = rows::in_stages(position, &goal, &|tile| self.target().label(tile));
+                (Method::Rows, stages.into_iter().map(|(name, moves)| (name, moves, false)).collect())
             }
         };
         let mut solution = self.solution(Vec::new(), self.table_free_bound(position), method, 0);

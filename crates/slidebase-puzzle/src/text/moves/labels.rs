@@ -1,5 +1,7 @@
 //! Moves written as the labels of their tiles.
 
+use std::str::SplitWhitespace;
+
 use super::tokens::content;
 use super::{MovesError, MovesErrorKind, Notation};
 use crate::text::lines::decode;
@@ -31,14 +33,29 @@ impl Target {
         if notation != Notation::Numbers || self.shows_numbers() {
             return notation.read_bytes(start, bytes);
         }
-        let text = plain(&content(&decode(bytes))).into_owned();
-        let labels =
-            text.split(|c: char| is_separator(c) || c.is_whitespace()).filter(|label| !label.is_empty());
-        // `solve` prints the count first.
-        let is_counted =
-            labels.clone().next().is_some_and(|first| first.parse() == Ok(labels.clone().count() - 1));
-        self.play(start, labels.clone())
-            .or_else(|error| if is_counted { self.play(start, labels.skip(1)) } else { Err(error) })
+        read_labels(bytes, |labels| self.play(start, labels))
+    }
+
+    /// As [`Notation::read_inverted`], but [`Notation::Numbers`] takes the tiles' labels.
+    ///
+    /// # Errors
+    /// As [`Target::read_moves`], at the last move that cannot be undone.
+    pub fn read_inverted(
+        &self,
+        notation: Notation,
+        end: &Position,
+        bytes: &[u8],
+    ) -> Result<Vec<Move>, MovesError> {
+        if notation != Notation::Numbers || self.shows_numbers() {
+            return notation.read_inverted(end, bytes);
+        }
+        // A tile that moves again goes back.
+        read_labels(bytes, |labels| {
+            let count = labels.clone().count();
+            let as_written = |number: usize| count + 1 - number;
+            self.play(end, labels.rev())
+                .map_err(|error| MovesError { number: error.number.map(as_written), ..error })
+        })
     }
 
     fn play<'a>(
@@ -65,4 +82,17 @@ impl Target {
         }
         Ok(moves)
     }
+}
+
+/// Gives `play` the labels in the text.
+fn read_labels(
+    bytes: &[u8],
+    play: impl Fn(SplitWhitespace) -> Result<Vec<Move>, MovesError>,
+) -> Result<Vec<Move>, MovesError> {
+    let text = plain(&content(&decode(bytes))).replace(is_separator, " ");
+    let labels = text.split_whitespace();
+    let mut after_count = labels.clone();
+    // `solve` prints the count first.
+    let is_counted = after_count.next().is_some_and(|first| first.parse() == Ok(after_count.clone().count()));
+    play(labels).or_else(|error| if is_counted { play(after_count) } else { Err(error) })
 }
