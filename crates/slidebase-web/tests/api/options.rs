@@ -11,7 +11,7 @@ fn a_position_may_have_its_own_blank_goal_and_id() {
     let site = Site::with_3x3();
     assert_eq!(site.answer("/api/solve?position=1+2+3/4+5+6/7+9+8&blank=9")["moves"], "R");
     let pair = "1+2+3/4+5+6/7+8+0%0A1+2+3/4+5+0/7+8+6";
-    assert_eq!(site.answer(&format!("/api/solve?position={pair}&pairs=true"))["moves"], "U");
+    assert_eq!(site.answer(&format!("/api/solve?position={pair}&pairs=true&search=true"))["moves"], "U");
 
     let record = "%7B%22id%22:%22a1%22,%22position%22:%221+2+3/4+5+6/7+0+8%22%7D";
     for route in ["solve", "moves", "analyse", "apply"] {
