@@ -18,6 +18,9 @@ const POLICY: &str = "<meta http-equiv=\"Content-Security-Policy\" content=\"def
     script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; connect-src 'self' blob:; \
     base-uri 'none'; form-action 'none'\">";
 
+/// Starts the workers at once, without waiting for the page's other scripts.
+const HEAD_START: &str = "<script type=\"module\" async src=\"js/host.js\"></script>";
+
 /// Writes the page, with a worker in place of the server. Other files in `folder` are left alone.
 pub fn write_site(folder: &Path) -> Result<()> {
     let module = build_module()?;
@@ -33,7 +36,7 @@ pub fn write_site(folder: &Path) -> Result<()> {
     let index = folder.join("index.html");
     let page = fs::read_to_string(&index)?;
     let (before, after) = page.split_once("<title>").context("index.html has no title")?;
-    fs::write(&index, format!("{before}{POLICY}\n  <title>{after}"))?;
+    fs::write(&index, format!("{before}{POLICY}\n  {HEAD_START}\n  <title>{after}"))?;
 
     ensure!(
         bytes <= MOST_SITE_BYTES,

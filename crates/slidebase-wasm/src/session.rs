@@ -33,6 +33,10 @@ impl Session {
         match Route::ALL.iter().find(|(known, _)| known.as_bytes() == name) {
             Some(&(_, route)) => self.answer(route, parameters),
             None if name == b"table" => Ok(Tables::read(&parameters, &self.solvers)?.describe(state_of)),
+            None if name == b"prepare" => {
+                let was_built = self.build_if_small(&self.tables_for(parameters)?)?;
+                Ok(json!({ "built": was_built }).to_string())
+            }
             None if name == b"table_names" => self.table_names(parameters),
             None => Err(Failure::new(Code::BadInput, "there is no such route")),
         }
@@ -40,10 +44,7 @@ impl Session {
 
     fn answer(&mut self, route: Route, parameters: Parameters) -> Result<String, Failure> {
         let mut question = Question::read(route, parameters.clone(), &self.solvers)?;
-        if question.uses_tables()
-            && let Some(file) = small_and_missing(&question.tables())
-        {
-            self.add_table(generator().generate_bytes(&file)?)?;
+        if question.uses_tables() && self.build_if_small(&question.tables())? {
             question = Question::read(route, parameters, &self.solvers)?;
         }
         let deadline = host::clock() + question.time_allowed();
@@ -51,12 +52,22 @@ impl Session {
         question.answer(&self.solvers, |solver| solver.threads(1).stop_if(should_stop))
     }
 
-    /// The tables that could serve a question with these parameters, so that the caller can add its own.
+    /// Whether a table was built.
+    fn build_if_small(&mut self, tables: &Tables) -> Result<bool, Failure> {
+        let Some(file) = small_and_missing(tables) else { return Ok(false) };
+        self.add_table(generator().generate_bytes(&file)?).map(|()| true)
+    }
+
+    /// The tables that could serve a question about this board or position.
+    fn tables_for(&self, parameters: Parameters) -> Result<Tables, Failure> {
+        Tables::read(&parameters, &self.solvers)
+            .or_else(|_| Question::read(Route::Solve, parameters, &self.solvers).map(|asked| asked.tables()))
+    }
+
+    /// So that the caller can add those that it has kept.
     fn table_names(&self, parameters: Parameters) -> Result<String, Failure> {
-        let tables = Tables::read(&parameters, &self.solvers).or_else(|_| {
-            Question::read(Route::Solve, parameters, &self.solvers).map(|asked| asked.tables())
-        })?;
-        let names: Vec<String> = tables.all().iter().map(|file| file.identity().name()).collect();
+        let tables = self.tables_for(parameters)?.all();
+        let names: Vec<String> = tables.iter().map(|file| file.identity().name()).collect();
         Ok(json!({ "names": names }).to_string())
     }
 

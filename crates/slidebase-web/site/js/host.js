@@ -16,6 +16,12 @@ let building = null;
 const problems = new Map();
 let tables = keptTables();
 
+// This module runs ahead of the page, so a small table that the address needs is built while the rest loads.
+tables.then((kept) => {
+  const parameters = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  solver.run({ route: "prepare", parameters, tables: kept });
+});
+
 /** @type {import("./api.js").Host} */
 export async function send(route, parameters, signal) {
   if (route === "table" || route === "build" || route === "cancel") return manageTables(route, parameters, signal);

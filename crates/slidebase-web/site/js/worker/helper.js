@@ -14,8 +14,8 @@ let compiled = null;
 
 async function compile() {
   const { body } = await fetch(new URL("slidebase.wasm.deflated", import.meta.url));
-  const wasm = new Response(body?.pipeThrough(new DecompressionStream("deflate")));
-  return WebAssembly.compile(await wasm.arrayBuffer());
+  const wasm = body?.pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
 }
 
 export class Helper {
