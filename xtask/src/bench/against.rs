@@ -28,7 +28,7 @@ impl Contest<'_> {
             self.compare(&format!("generate {board}"), 5, &["generate", board, "--force"], &[])?;
         }
         if self.with_2x7 {
-            self.compare("2x7 counted", 3, &["generate", "2x7", "--count-only"], &["--force"])?;
+            self.compare("2x7 counted", 3, &["generate", "2x7", "--count-only"], &[])?;
         }
         let twelve = self.rig.tablebase().solver(&Goal::parse_board("twelve")?);
         let million = self.file_of(random_positions(&twelve, 1_000_000)?.iter())?;
