@@ -16,7 +16,7 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
     let whole = median(3, || rig.usage(&with(&["--threads", "2"])), |usage| usage.seconds)?;
     let table = rig.folder.path().join("twelve.sldb");
     let bytes = fs::read(&table)?;
-    let show = |job: &str, usage: Usage, more: &str| -> Result<()> {
+    let show = |job: &str, usage: Usage, whole: Usage, more: &str| -> Result<()> {
         ensure!(fs::read(&table)? == bytes, "{job} wrote other bytes");
         let remark = format!(
             "{:.2} times as long; peak {}{more}",
@@ -26,10 +26,11 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
         row(job, time(usage.seconds), remark);
         Ok(())
     };
-    show("twelve table, one process of two threads", whole, "")?;
+    show("twelve table, one process of two threads", whole, whole, "")?;
     show(
         "twelve table, on disk within 200 MB",
         rig.usage(&with(&["--threads", "2", "--memory", "200MB"]))?,
+        whole,
         "",
     )?;
 
@@ -37,15 +38,20 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
         checkout::run(checkout::cargo_in_mpi("build").arg("--release"))?;
         let program = checkout::root().join("target/mpi/release/slidebase-mpi");
         for processes in [2, 4, 8] {
-            let job = || over_mpi(rig, &program, processes, &with(&["--threads", "1"]));
-            let (usage, traffic) = median(3, job, |(usage, _)| usage.seconds)?;
+            // Turn and turn about, since the time that fresh memory takes drifts.
+            let pair = || {
+                let whole = rig.usage(&with(&["--threads", "2"]))?;
+                Ok((whole, over_mpi(rig, &program, processes, &with(&["--threads", "1"]))?))
+            };
+            let (whole, (usage, traffic)) =
+                median(5, pair, |(whole, (usage, _))| usage.seconds / whole.seconds)?;
             // What MPI takes by itself.
             let (idle, _) =
                 over_mpi(rig, &program, processes, &["generate", "2x2", "--force", "--threads", "1"])?;
             let share = (usage.peak_bytes - idle.peak_bytes) / whole.peak_bytes * processes as f64;
             let more =
                 format!(", or {share:.2}/N of the whole and {} of MPI's; {traffic}", Size(idle.peak_bytes));
-            show(&format!("twelve table, {processes} processes of one thread"), usage, &more)?;
+            show(&format!("twelve table, {processes} processes of one thread"), usage, whole, &more)?;
         }
     } else {
         row("twelve table over MPI", "", "SKIPPED: it needs mpirun");
