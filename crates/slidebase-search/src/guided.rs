@@ -11,6 +11,7 @@ use slidebase_table::{Error, TableFile};
 use crate::beam::Improved;
 use crate::exact::Exact;
 use crate::heuristic::{SlideHeuristic, TileHeuristic};
+use crate::race::Race;
 use crate::{Budget, Proof, pattern_beam};
 
 /// Pattern tables, ready to search toward one goal in their metric.
@@ -24,6 +25,17 @@ pub struct Guided {
 trait Searches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error>;
     fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error>;
+
+    /// Toward the goal that the tables were opened for.
+    fn search_home(
+        &self,
+        start: &Position,
+        goal: &Position,
+        max_moves: u32,
+        budget: Budget,
+    ) -> Result<Proof, Error> {
+        self.search(start, &mut [goal.clone()].into_iter(), max_moves, budget)
+    }
 }
 
 type Goals<'a> = &'a mut dyn Iterator<Item = Position>;
@@ -38,6 +50,26 @@ where
 
     fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error> {
         pattern_beam::improve(&self.heuristic, start, goal, budget)
+    }
+}
+
+impl Searches for Race {
+    fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
+        self.plain.search(start, goals, max_moves, budget)
+    }
+
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error> {
+        self.plain.improve(start, goal, budget)
+    }
+
+    fn search_home(
+        &self,
+        start: &Position,
+        _: &Position,
+        max_moves: u32,
+        budget: Budget,
+    ) -> Result<Proof, Error> {
+        self.shortest(start, max_moves, budget)
     }
 }
 
@@ -61,7 +93,7 @@ fn in_tiles(table: PatternTable<Regions>, goal: &Position) -> Box<dyn Searches> 
     where
         [u8; C]: Default,
     {
-        Box::new(Exact::new(TileHeuristic::<C, P, N>::new(table, goal), goal.board()))
+        Box::new(Exact::new(TileHeuristic::<C, P, N>::first(table.into(), goal), goal.board()))
     }
     let parts = table.lists.iter().map(Vec::len).max().unwrap_or(0);
     let pairs = if is_own_transpose(goal) { table.lists.len() } else { table.lists.len().div_ceil(2) };
@@ -71,7 +103,7 @@ fn in_tiles(table: PatternTable<Regions>, goal: &Position) -> Box<dyn Searches> 
         (..=16, ..=2, _) => sized::<16, 2, 2>(table, goal),
         (_, ..=4, 1) => sized::<25, 4, 1>(table, goal),
         (_, _, 1) => sized::<25, MAX_PATTERNS, 1>(table, goal),
-        _ => sized::<25, 4, 2>(table, goal),
+        _ => Box::new(Race::new(table, goal)),
     }
 }
 
@@ -89,7 +121,7 @@ impl Guided {
 
     /// Searches for a shortest solution of at most `max_moves`.
     pub fn search(&self, start: &Position, max_moves: u32, budget: Budget) -> Result<Proof, Error> {
-        self.search_any(start, [self.goal.clone()], max_moves, budget)
+        self.searches.search_home(start, &self.goal, max_moves, budget)
     }
 
     /// The same toward the nearest of `goals`, which may be any positions that `start` can reach. There must

@@ -18,6 +18,7 @@ mod heuristic;
 mod memory;
 mod pattern_beam;
 mod pattern_search;
+mod race;
 pub mod rows;
 mod shorten;
 

@@ -53,7 +53,7 @@ pub struct Bench {
     /// Also count and build 2x7, which takes minutes, 16 GB of memory and 10 GB of disk
     #[arg(long = "with-2x7")]
     with_2x7: bool,
-    /// Also build the large pattern tables, which take 3.5 GB of disk, and search with them
+    /// Also build the large pattern tables, which take 10 GB of disk, and search with them
     #[arg(long)]
     with_large: bool,
     /// Another build of slidebase, to time this one against, turn and turn about

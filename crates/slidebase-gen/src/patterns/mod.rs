@@ -1,5 +1,6 @@
 //! Pattern tables: each pattern's space, and its search.
 
+mod compact;
 mod entries;
 mod labellings;
 mod splits;
@@ -31,8 +32,8 @@ enum InMetric {
 /// The patterns of one file.
 struct Chosen<S> {
     lists: Vec<Vec<PatternSpec>>,
-    /// Those of each pattern in turn.
-    shapes: Vec<Arc<S>>,
+    /// Those of each pattern in turn; `None` for one that shares the entries of an earlier one.
+    shapes: Vec<Option<Arc<S>>>,
 }
 
 impl PatternPlan {
@@ -79,18 +80,28 @@ impl PatternPlan {
 
 impl<S: Written> Chosen<S> {
     fn new(file: &TableFile, lists: Vec<Vec<PatternSpec>>) -> Option<Self> {
-        Some(Chosen { shapes: shapes_of(file.goal().board(), lists.iter().flatten().copied())?, lists })
+        let specs = lists.concat();
+        // The first format has every pattern in full, even one that it has already.
+        let may_share = file.identity().patterns == Patterns::Large;
+        let own = |(at, shapes)| (!may_share || !specs[..at].contains(&specs[at])).then_some(shapes);
+        let shapes = shapes_of(file.goal().board(), specs.iter().copied())?;
+        Some(Chosen { shapes: shapes.into_iter().enumerate().map(own).collect(), lists })
+    }
+
+    /// The shapes of each pattern that has entries of its own.
+    fn stored(&self) -> impl Iterator<Item = &Arc<S>> {
+        self.shapes.iter().flatten()
     }
 
     fn bytes(&self) -> u64 {
-        self.shapes.iter().map(|shapes| shapes.bytes()).sum()
+        self.stored().map(|shapes| shapes.bytes()).sum()
     }
 
     /// Besides its entries, a shape and its edges take so many bytes and seconds.
     fn cost(&self, shape_bytes: f64, shape_seconds: f64) -> Cost {
         let bytes = self.bytes() as f64;
-        let largest = self.shapes.iter().map(|shapes| shapes.bytes() as f64).fold(0.0, f64::max);
-        let counts = || self.shapes.iter().map(|shapes| f64::from(shapes.count()));
+        let largest = self.stored().map(|shapes| shapes.bytes() as f64).fold(0.0, f64::max);
+        let counts = || self.stored().map(|shapes| f64::from(shapes.count()));
         // A pattern's search has its sets and its plane, and then its table is made from those.
         let searching = 2.0 * largest + shape_bytes * counts().fold(0.0, f64::max);
         let is_spilled = Spool::spills(self.bytes());
@@ -109,7 +120,9 @@ impl<S: Written> Chosen<S> {
         let mut shapes = self.shapes.iter();
         let mut done = 0.0;
         let mut add = |&spec: &PatternSpec| {
-            let shapes = &**shapes.next().expect("each pattern has its shapes");
+            let Some(shapes) = shapes.next().and_then(Option::as_deref) else {
+                return Ok((spec, Vec::new()));
+            };
             let own = shapes.bytes() as f64 / bytes as f64;
             let (table, histogram) =
                 search(shapes, spec, blank, run, &|share| run.report(Phase::Searching, done + share * own))?;

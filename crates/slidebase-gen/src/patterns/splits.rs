@@ -3,6 +3,12 @@
 use slidebase::{Patterns, Position};
 use slidebase_table::pattern::{PatternSpec, dense, is_own_transpose};
 
+use super::compact;
+
+/// Above this many cells, large tables have many splits. There a pattern of one tile more takes twenty times the
+/// room, and prunes less than the choice among those splits does.
+const MAX_CELLS_FOR_LARGER_PATTERNS: usize = 16;
+
 /// How one partition is chosen.
 #[derive(Clone, Copy)]
 struct Rule {
@@ -33,9 +39,8 @@ fn rules(patterns: &Patterns, cells: usize) -> Vec<Rule> {
                 drawings: &["022200110011011 "],
             }]
         }
-        Patterns::Large => {
-            let drawings = &["111111000000000 ", "000010001122111222312233 "];
-            vec![Rule { largest: largest + 1, is_greedy: true, drawings }, standard]
+        Patterns::Large if cells <= MAX_CELLS_FOR_LARGER_PATTERNS => {
+            vec![Rule { largest: largest + 1, is_greedy: true, drawings: &["111111000000000 "] }, standard]
         }
         _ => vec![standard],
     }
@@ -47,12 +52,15 @@ pub(super) fn candidates(
     goal: &Position,
     patterns: &Patterns,
 ) -> impl Iterator<Item = Vec<Vec<PatternSpec>>> {
-    let rules = rules(patterns, goal.board().cell_count());
+    let cells = goal.board().cell_count();
+    let has_many = *patterns == Patterns::Large && cells > MAX_CELLS_FOR_LARGER_PATTERNS;
+    let rules = rules(patterns, cells);
     let first = rules[0];
     let smaller = (1..first.largest).rev().map(move |largest| vec![Rule { largest, ..first }]);
-    std::iter::once(rules)
-        .chain(smaller)
-        .map(|rules| rules.into_iter().flat_map(|rule| partitions(goal, rule)).collect())
+    std::iter::once(rules).chain(smaller).map(move |rules| {
+        let lists = rules.into_iter().flat_map(|rule| partitions(goal, rule)).collect();
+        if has_many { compact::with_others(goal, lists) } else { lists }
+    })
 }
 
 /// A search looks every position up twice: in the mirror if there is one, else in a second split.

@@ -72,7 +72,7 @@ pub fn arrangements(goal: &Position) -> impl Iterator<Item = Position> {
 }
 
 /// A table's bytes after `change`, with every checksum made right again.
-pub fn forged(file: &[u8], change: impl FnOnce(&mut Metadata, &mut [u8])) -> Vec<u8> {
+pub fn forged(file: &[u8], change: impl FnOnce(&mut Metadata, &mut Vec<u8>)) -> Vec<u8> {
     let (mut metadata, head_len) = Metadata::from_file(file).unwrap();
     let mut body = file[head_len..][..metadata.body_len as usize].to_vec();
     change(&mut metadata, &mut body);

@@ -17,7 +17,7 @@ use slidebase_table::Error;
 use slidebase_table::store::{BadBlock, Body, Mapped};
 
 pub(crate) use slides::SlideHeuristic;
-pub(crate) use tiles::{TileHeuristic, TileProbe, TileState};
+pub(crate) use tiles::{SIDES, TileHeuristic, TileProbe, TileState, Views};
 
 /// Above the number of moves from any state.
 pub(crate) const MAX_EXITS: usize = 16;

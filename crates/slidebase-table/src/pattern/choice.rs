@@ -7,8 +7,8 @@ use crate::store::format::{ChosenContent, ChosenPattern, Content, PatternContent
 use crate::store::{MAX_PATTERN_TILES, MAX_PATTERNS};
 use crate::{Patterns, TableKind};
 
-/// The most ways in which a search in tiles looks a position up.
-const MAX_VIEWS: usize = 4;
+/// The most partitions in a file in tiles.
+const MAX_PARTITIONS: usize = 256;
 /// The patterns in a file in slides.
 pub const SLIDE_VIEWS: usize = 2;
 /// A search counts distances in 16 bits.
@@ -46,7 +46,8 @@ impl PatternSpec {
 /// The patterns of one file, in the order of its body, each with the number of its entries at each distance.
 #[derive(Clone, Debug)]
 pub struct PatternSet {
-    /// In tiles, each list is a partition of the tiles. In slides there is one list.
+    /// In tiles, each list is a partition of the tiles. In slides there is one list. A pattern with no
+    /// histogram has no entries of its own, and shares those of the first one like it.
     pub lists: Vec<Vec<(PatternSpec, Vec<u64>)>>,
 }
 
@@ -68,6 +69,11 @@ impl PatternSet {
             _ => return None,
         };
         Some(PatternSet { lists })
+    }
+
+    /// The patterns that have entries of their own, in the order of the body.
+    pub(super) fn stored(&self) -> impl Iterator<Item = &(PatternSpec, Vec<u64>)> {
+        self.lists.iter().flatten().filter(|(_, histogram)| !histogram.is_empty())
     }
 
     /// The metadata, in the first version of the format wherever that has room for it.
@@ -110,7 +116,7 @@ impl PatternSet {
             let views = if is_own_transpose(goal) { 2 * lists } else { lists };
             let most_patterns = if views <= 2 { MAX_PATTERNS } else { MAX_PATTERNS / 2 };
             cells <= TableKind::MAX_PATTERN_CELLS
-                && (1..=MAX_VIEWS).contains(&views)
+                && (1..=MAX_PARTITIONS).contains(&lists)
                 && (0..lists).all(|list| is_partition(specs(list), most_patterns, goal))
         };
         suits_metric && self.lists.iter().flatten().all(fits)

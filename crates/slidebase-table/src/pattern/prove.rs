@@ -29,7 +29,7 @@ pub(crate) fn prove(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) + 
     let body = mapped.verify(threads, &|_| ())?;
     let misfit = || mapped.inconsistent("its length does not fit its patterns");
     let mut first_byte = 0;
-    for (spec, histogram) in set.lists.iter().flatten() {
+    for (spec, histogram) in set.stored() {
         let graph = Graph::new(file.goal(), file.metric(), *spec);
         let table = body[first_byte..].get(..graph.bytes()).ok_or_else(misfit)?;
         let report =

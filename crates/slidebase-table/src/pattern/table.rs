@@ -70,21 +70,23 @@ impl<S: Shapes> PatternTable<S> {
         let (mapped, set) = open_set(file)?;
         let board = file.goal().board();
         let blank = dense(board, file.goal().blank());
-        let shapes = shapes_of::<S>(board, set.lists.iter().flatten().map(|&(spec, _)| spec));
-        let mut shapes =
-            shapes.ok_or_else(|| mapped.inconsistent("a pattern has too many shapes"))?.into_iter();
+        let shapes = shapes_of::<S>(board, set.stored().map(|&(spec, _)| spec));
+        let shapes = shapes.ok_or_else(|| mapped.inconsistent("a pattern has too many shapes"))?;
+        let mut stored: Vec<Pattern<S>> = Vec::new();
         let mut bytes = 0;
-        let mut pattern = |&(spec, ref histogram): &(PatternSpec, Vec<u64>)| {
-            let shapes = shapes.next().expect("each pattern has its shapes");
+        for (&(spec, ref histogram), shapes) in set.stored().zip(shapes) {
             let first_bit = 8 * bytes;
             bytes += shapes.bytes();
-            let diameter = histogram.len().saturating_sub(1) as u32;
-            Pattern { spec, home: shapes.home(spec, blank), shapes, first_bit, diameter }
-        };
-        let lists = set.lists.iter().map(|list| list.iter().map(&mut pattern).collect()).collect();
+            let diameter = histogram.len() as u32 - 1;
+            stored.push(Pattern { spec, home: shapes.home(spec, blank), shapes, first_bit, diameter });
+        }
         if bytes != mapped.metadata.body_len {
             return Err(mapped.inconsistent("its length does not fit its patterns"));
         }
+        let find =
+            |(spec, _): &(PatternSpec, _)| stored.iter().find(|pattern| pattern.spec == *spec).cloned();
+        let lists = set.lists.iter().map(|list| list.iter().map(find).collect()).collect::<Option<_>>();
+        let lists = lists.ok_or_else(|| mapped.inconsistent("a pattern has no entries"))?;
         Ok(PatternTable { mapped, lists })
     }
 

@@ -3,6 +3,8 @@
 mod hops;
 mod pair;
 
+use std::sync::Arc;
+
 use slidebase_puzzle::{Move, Position};
 use slidebase_table::Error;
 use slidebase_table::pattern::{PatternTable, Regions, dense, transposed};
@@ -10,7 +12,11 @@ use slidebase_table::store::{BadBlock, Body, Mapped, Orientation};
 
 use super::{Exits, Heuristic, Root, Score};
 use hops::Hops;
-use pair::{Change, Pair, SIDES, Spots, TILES};
+pub(crate) use pair::SIDES;
+use pair::{Change, Pair, Spots, TILES};
+
+/// Which of a table's partitions each view looks at, pair by pair.
+pub(crate) type Views<const PAIRS: usize> = [[usize; SIDES]; PAIRS];
 
 /// A position of up to `CELLS` cells, in `PAIRS` pairs of views that have up to `PARTS` patterns each.
 #[derive(Clone, Copy, Debug)]
@@ -80,7 +86,7 @@ impl<const PAIRS: usize> TileProbe<PAIRS> {
 
 #[derive(Debug)]
 pub(crate) struct TileHeuristic<const CELLS: usize, const PARTS: usize, const PAIRS: usize> {
-    table: PatternTable<Regions>,
+    table: Arc<PatternTable<Regions>>,
     goal: Position,
     pairs: [Pair<PARTS>; PAIRS],
     /// Each side's number for each cell. They differ if the second side is the mirror image.
@@ -89,14 +95,23 @@ pub(crate) struct TileHeuristic<const CELLS: usize, const PARTS: usize, const PA
 }
 
 impl<const CELLS: usize, const PARTS: usize, const PAIRS: usize> TileHeuristic<CELLS, PARTS, PAIRS> {
-    pub(crate) fn new(table: PatternTable<Regions>, goal: &Position) -> Self {
+    /// The views that look at the first partitions of a table: each in the mirror too, if there is one.
+    pub(crate) fn first_views(table: &PatternTable<Regions>, goal: &Position) -> Views<PAIRS> {
+        let has_mirror = transposed(goal).is_some();
+        let lists = |pair: usize| if has_mirror { [pair, pair] } else { [2 * pair, 2 * pair + 1] };
+        std::array::from_fn(|pair| lists(pair).map(|list| list % table.lists.len()))
+    }
+
+    /// The bound of [`Self::first_views`].
+    pub(crate) fn first(table: Arc<PatternTable<Regions>>, goal: &Position) -> Self {
+        let views = Self::first_views(&table, goal);
+        Self::new(table, goal, views)
+    }
+
+    pub(crate) fn new(table: Arc<PatternTable<Regions>>, goal: &Position, views: Views<PAIRS>) -> Self {
         let board = goal.board();
         let usual = Orientation::of(goal);
         let mirror = transposed(goal);
-        let partitions = |pair: usize| {
-            let lists = if mirror.is_some() { [pair, pair] } else { [2 * pair, 2 * pair + 1] };
-            lists.map(|list| &table.lists[list % table.lists.len()][..])
-        };
         let side_cells =
             [&usual, mirror.as_ref().unwrap_or(&usual)].map(|Orientation { symmetry, standard }| {
                 board.cells().map(|cell| dense(standard.board(), symmetry.cell(cell))).collect::<Vec<_>>()
@@ -106,7 +121,7 @@ impl<const CELLS: usize, const PARTS: usize, const PAIRS: usize> TileHeuristic<C
             .enumerate()
             .map(|(cell, tile)| (tile, side_cells.each_ref().map(|cells| cells[cell])))
             .collect();
-        let pairs = std::array::from_fn(|pair| Pair::new(partitions(pair), &homes));
+        let pairs = views.map(|lists| Pair::new(lists.map(|list| &table.lists[list][..]), &homes));
         TileHeuristic { hops: Hops::new(board, &side_cells), table, goal: goal.clone(), pairs, side_cells }
     }
 

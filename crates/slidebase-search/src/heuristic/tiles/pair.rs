@@ -9,7 +9,7 @@ use slidebase_table::store::{BadBlock, Body};
 use super::hops::{Hop, Passed};
 use crate::heuristic::has_risen;
 
-pub(super) const SIDES: usize = 2;
+pub(crate) const SIDES: usize = 2;
 /// Tiles stay below this.
 pub(super) const TILES: usize = 32;
 /// [`Spot::order`] has the rank in its low bits. From here on it has a count with the order's parity.
