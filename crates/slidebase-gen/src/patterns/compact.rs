@@ -11,7 +11,7 @@ use slidebase_table::pattern::{PatternSpec, bits, dense, transposed};
 /// A search tries each partition before it chooses, and more than these seldom offer a better one.
 const MAX_PARTITIONS: usize = 128;
 /// The ways to place their tiles that all the different patterns may have: 156 patterns of six tiles on 5x5, which
-/// take 3.7 GB.
+/// take 3.5 GB.
 const MAX_PLACEMENTS: f64 = 2e10;
 
 /// Each cell's neighbours, as a mask.
