@@ -98,7 +98,8 @@ fn the_proof_catches_every_planted_entry() {
             fs::write(
                 file.path(),
                 forged(&good, |_, body| {
-                    body[body.len() - 1 - entry] = body[body.len() - 1 - entry].wrapping_add(change)
+                    let at = body.len() - 1 - entry;
+                    body[at] = body[at].wrapping_add(change)
                 }),
             )
             .unwrap();
