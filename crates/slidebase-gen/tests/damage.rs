@@ -5,10 +5,15 @@ mod common;
 use std::fs;
 use std::path::Path;
 
+use proptest::prelude::any;
+use proptest::test_runner::TestRunner;
 use slidebase::{Board, Difficulty, Error, Fault, Goal, Position, Table, TableFile};
 use slidebase_gen::Generator;
 use slidebase_search::PatternSearch;
-use slidebase_table::store::format::{Content, CountContent, Metadata, PatternContent};
+use slidebase_table::store::format::{
+    ChosenContent, ChosenPattern, Content, CountContent, FullContent, Metadata, NodesContent, PatternContent,
+    PatternsName,
+};
 
 use common::*;
 
@@ -181,6 +186,65 @@ fn the_generator_refuses_a_head_that_names_too_large_a_board() {
         let file = head_alone(&board(goal), content);
         assert!(matches!(Generator::new().generate_bytes(&file), Err(Error::Unsupported(_))), "{goal}");
     }
+}
+
+#[test]
+fn a_head_whose_own_split_is_no_partition_is_damage() {
+    let with_split = |patterns: &[u32]| {
+        let pattern =
+            |&numbered| ChosenPattern { numbered, grouped: 0, ends_in_column: false, histogram: vec![1] };
+        let lists = vec![patterns.iter().map(pattern).collect()];
+        let content = ChosenContent { in_slides: false, name: PatternsName::Own, lists };
+        TableFile::from_bytes(Metadata::new(&board("3x4"), 0, Content::ChosenPatterns(content)).to_head())
+    };
+    Generator::new().generate_bytes(&with_split(&[0x00f, 0x0f0, 0x700]).unwrap()).unwrap();
+    for (flaw, patterns) in [
+        ("no pattern", &[][..]),
+        ("an empty pattern", &[0x00f, 0x0f0, 0x700, 0]),
+        ("a tile left out", &[0x00f, 0x0f0, 0x300]),
+        ("a tile twice", &[0x01f, 0x0f0, 0x700]),
+        ("the blank", &[0x00f, 0x0f0, 0xf00]),
+        ("a cell off the board", &[0x00f, 0x0f0, 0x8000_0700]),
+        ("too many tiles", &[0x7ff]),
+        ("too many patterns", &[1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x700]),
+    ] {
+        assert!(matches!(with_split(patterns), Err(Error::BadBytes(_))), "{flaw}");
+    }
+}
+
+#[test]
+fn a_count_with_a_body_is_damage() {
+    let count = CountContent { in_slides: false, labels: Vec::new(), histogram: vec![1] };
+    let head = Metadata::new(&board("2x3"), 0, Content::Count(count)).to_head();
+    let bytes = forged(&head, |metadata, body| (metadata.body_len, *body) = (1, vec![0]));
+    TableFile::from_bytes(head).unwrap().verify(1, |_| ()).unwrap();
+    let error = TableFile::from_bytes(bytes).unwrap().verify(1, |_| ()).unwrap_err();
+    assert!(error.to_string().contains("a count has no body"), "{error}");
+}
+
+/// The generator takes a head's word for which table to build, whatever the head says.
+#[test]
+fn the_generator_builds_or_refuses_any_goal_that_a_head_names() {
+    let mut runner = TestRunner::new(seeded(60));
+    let check = |(goal, in_slides): (Position, bool)| {
+        let nothing =
+            FullContent { order: Vec::new(), hubs: Vec::new(), entry_len: 1, histogram: Vec::new() };
+        let (labels, anchors) = (Vec::new(), Vec::new());
+        for content in [
+            Content::Nodes(NodesContent { in_slides, labels, anchors, full: nothing }),
+            Content::ChosenPatterns(ChosenContent {
+                in_slides,
+                name: PatternsName::Small,
+                lists: Vec::new(),
+            }),
+        ] {
+            if let Ok(bytes) = Generator::new().generate_bytes(&head_alone(&goal, content)) {
+                assert_eq!(TableFile::from_bytes(bytes).unwrap().goal(), &goal);
+            }
+        }
+        Ok(())
+    };
+    runner.run(&(goals(8), any::<bool>()), check).unwrap();
 }
 
 #[test]

@@ -45,6 +45,9 @@ impl TableFile {
         let Content::Count(count) = &mapped.metadata.content else {
             return Ok(Table::open_standard(self)?.histogram().clone());
         };
+        if mapped.metadata.body_len != 0 {
+            return Err(mapped.inconsistent("a count has no body, and it has one"));
+        }
         let total = count.histogram.iter().try_fold(0u64, |total, &count| total.checked_add(count));
         if total.is_none() || count.histogram.is_empty() || count.histogram.contains(&0) {
             return Err(mapped.inconsistent("its histogram cannot be right"));

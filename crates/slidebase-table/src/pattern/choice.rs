@@ -53,7 +53,7 @@ pub struct PatternSet {
 
 impl PatternSet {
     /// `None` if the content is of another kind.
-    pub(super) fn from_content(content: &Content) -> Option<PatternSet> {
+    pub(crate) fn from_content(content: &Content) -> Option<PatternSet> {
         let released =
             |pattern: &PatternContent| (PatternSpec::of_tiles(pattern.cells), pattern.histogram.clone());
         let chosen = |&ChosenPattern { numbered, grouped, ends_in_column, ref histogram }| {
@@ -99,7 +99,7 @@ impl PatternSet {
     }
 
     /// Whether these are patterns that a search toward `goal` can hold, and that give a true bound.
-    pub(super) fn suits(&self, goal: &Position, metric: Metric) -> bool {
+    pub(crate) fn suits(&self, goal: &Position, metric: Metric) -> bool {
         let fits = |(spec, histogram): &(PatternSpec, Vec<u64>)| {
             (1..=MAX_PATTERN_TILES as u32).contains(&spec.tiles()) && histogram.len() < MAX_HISTOGRAM_LEN
         };

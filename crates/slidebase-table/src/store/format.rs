@@ -184,10 +184,7 @@ impl Metadata {
                     PatternsName::Small => Patterns::Small,
                     PatternsName::Standard => Patterns::Standard,
                     PatternsName::Large => Patterns::Large,
-                    PatternsName::Own => {
-                        let cells = chosen.lists.iter().flatten().map(|pattern| pattern.numbered);
-                        Patterns::Own(Split::of_file(&full.goal, cells))
-                    }
+                    PatternsName::Own => Patterns::Own(Split::of_file(&full.goal, &self.content)?),
                 };
                 Identity { kind: TableKind::Patterns, metric, patterns, ..full }
             }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use slidebase_puzzle::{Position, Target};
+use slidebase_puzzle::{Metric, Position, Target};
 
+use super::format::Content;
 use super::identity::TableKind;
 use super::key::Orientation;
+use crate::Fault;
+use crate::pattern::PatternSet;
 
 /// The most numbered tiles in one pattern.
 pub const MAX_PATTERN_TILES: usize = 10;
@@ -78,9 +81,13 @@ impl Split {
         Ok(Split { goal: standard, patterns })
     }
 
-    /// The split that a file's head gives. Opening the table checks that it is one.
-    pub(super) fn of_file(goal: &Position, patterns: impl Iterator<Item = u32>) -> Split {
-        Split { goal: goal.clone(), patterns: patterns.take(MAX_PATTERNS).collect() }
+    /// The split that a file's head gives. It is checked here, since the generator builds any `Split`.
+    pub(super) fn of_file(goal: &Position, content: &Content) -> Result<Split, Fault> {
+        let set = PatternSet::from_content(content)
+            .filter(|set| set.lists.len() == 1 && set.suits(goal, Metric::Tiles))
+            .ok_or_else(|| Fault::inconsistent("its split is no partition of the tiles"))?;
+        let patterns = set.lists[0].iter().map(|(spec, _)| spec.numbered).collect();
+        Ok(Split { goal: goal.clone(), patterns })
     }
 
     /// Each pattern's cells, if the split is for this standard goal.
