@@ -44,10 +44,15 @@ fn weak_partitions(goal: &Position) -> Vec<u8> {
     })
 }
 
+/// What `weak_partitions` gave in format version 2, which must open in every later release. The generator's own
+/// files of many partitions are too large to keep.
+const FIXTURE: &[u8] = include_bytes!("fixtures/v2/3x4-patterns-large.sldb");
+
 #[test]
 fn the_chosen_partitions_give_the_full_tables_distance_in_fewer_nodes() {
     let goal = board("3x4");
-    let file = TableFile::from_bytes(weak_partitions(&goal)).unwrap();
+    assert!(weak_partitions(&goal) == FIXTURE);
+    let file = TableFile::from_bytes(FIXTURE).unwrap();
     file.prove(2, |_| ()).unwrap();
     let guided = Guided::open(&file, &goal).unwrap();
     let (_folder, tablebase) = folder();

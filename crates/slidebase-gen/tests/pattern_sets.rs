@@ -166,9 +166,11 @@ fn a_split_that_cannot_serve_is_refused_with_the_reason() {
 #[test]
 fn tables_of_format_version_2_open() {
     let fixtures = Tablebase::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2"));
-    for (goal, metric, patterns) in
-        [("2x4", Metric::Tiles, Patterns::Small), ("3x3", Metric::Slides, Patterns::Standard)]
-    {
+    for (goal, metric, patterns) in [
+        ("2x4", Metric::Tiles, Patterns::Small),
+        ("2x3", Metric::Tiles, split("a b/a b/c 0")),
+        ("3x3", Metric::Slides, Patterns::Standard),
+    ] {
         let goal = board(goal);
         let file =
             fixtures.solver(&goal).metric(metric).patterns(patterns).file(Some(TableKind::Patterns)).unwrap();

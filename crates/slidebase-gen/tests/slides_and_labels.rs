@@ -332,11 +332,29 @@ fn tables_of_format_version_2_open() {
         Oracle::new(&goal, metric).check(&file, &positions(&goal));
         assert!(fs::read(file.path()).unwrap() == in_memory(&Generator::new(), &goal, metric), "{goal}");
     }
-    let goal = target("2x3");
-    for (metric, in_slides) in METRICS.into_iter().zip([false, true]) {
+    for (goal, metric) in [("2x3", Metric::Tiles), ("2x3", Metric::Slides), ("A A B/B C 0", Metric::Tiles)] {
+        let goal = target(goal);
         let count = file(&fixtures, TableKind::Count, &goal, metric);
-        let plain = LabelledBfs::new(2, &[goal.goal().tiles().to_vec()], in_slides);
-        assert_eq!(count.histogram().unwrap().counts(), plain.histogram);
+        assert_eq!(count.histogram().unwrap().counts(), Oracle::new(&goal, metric).bfs.histogram);
         assert!(fs::read(count.path()).unwrap() == Generator::new().generate_bytes(&count).unwrap());
+    }
+}
+
+/// On a ring of 24 cells, the blank and one marked tile have 24 * 23 = 552 arrangements, which form one cycle.
+#[test]
+fn a_table_of_format_version_2_with_two_bytes_an_entry_opens() {
+    let ring = target(&format!("A B B B B B B/{}B B B B B B 0", "B # # # # # B/".repeat(5)));
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2");
+    let file = file(&fixtures, TableKind::Full, &ring, Metric::Tiles);
+    file.prove(1, |_| ()).unwrap();
+    assert!(fs::read(file.path()).unwrap() == in_memory(&Generator::new(), &ring, Metric::Tiles));
+
+    let table = Table::open_for_target(&file, &ring).unwrap();
+    let (mut position, mut blank_before) = (ring.goal().clone(), ring.goal().blank());
+    for steps in 0..552 {
+        assert_eq!(table.distance(&position).unwrap(), Some(steps.min(552 - steps)));
+        let (_, onward) =
+            Metric::Tiles.successors(&position).find(|(_, next)| next.blank() != blank_before).unwrap();
+        (blank_before, position) = (position.blank(), onward);
     }
 }
