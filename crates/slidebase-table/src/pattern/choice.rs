@@ -52,8 +52,8 @@ pub struct PatternSet {
 }
 
 impl PatternSet {
-    /// `None` if the content is of another kind.
-    pub(crate) fn from_content(content: &Content) -> Option<PatternSet> {
+    /// `None` if the content is of another kind, or its patterns do not suit the goal.
+    pub(crate) fn from_content(content: &Content, goal: &Position, metric: Metric) -> Option<PatternSet> {
         let released =
             |pattern: &PatternContent| (PatternSpec::of_tiles(pattern.cells), pattern.histogram.clone());
         let chosen = |&ChosenPattern { numbered, grouped, ends_in_column, ref histogram }| {
@@ -68,7 +68,7 @@ impl PatternSet {
             }
             _ => return None,
         };
-        Some(PatternSet { lists })
+        Some(PatternSet { lists }).filter(|set| set.suits(goal, metric))
     }
 
     /// The patterns that have entries of their own, in the order of the body.
@@ -99,7 +99,7 @@ impl PatternSet {
     }
 
     /// Whether these are patterns that a search toward `goal` can hold, and that give a true bound.
-    pub(crate) fn suits(&self, goal: &Position, metric: Metric) -> bool {
+    fn suits(&self, goal: &Position, metric: Metric) -> bool {
         let fits = |(spec, histogram): &(PatternSpec, Vec<u64>)| {
             (1..=MAX_PATTERN_TILES as u32).contains(&spec.tiles()) && histogram.len() < MAX_HISTOGRAM_LEN
         };

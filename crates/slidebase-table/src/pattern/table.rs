@@ -44,9 +44,7 @@ pub(super) fn open_set(file: &TableFile) -> Result<(Mapped, PatternSet), Error> 
     let mapped = Mapped::open(file)?;
     // Even one search reads all over the file.
     mapped.expect_bulk_reads();
-    match PatternSet::from_content(&mapped.metadata.content)
-        .filter(|set| set.suits(file.goal(), file.metric()))
-    {
+    match PatternSet::from_content(&mapped.metadata.content, file.goal(), file.metric()) {
         Some(set) => Ok((mapped, set)),
         None => Err(mapped.inconsistent("its patterns do not split the board's tiles")),
     }

@@ -83,8 +83,8 @@ impl Split {
 
     /// The split that a file's head gives. It is checked here, since the generator builds any `Split`.
     pub(super) fn of_file(goal: &Position, content: &Content) -> Result<Split, Fault> {
-        let set = PatternSet::from_content(content)
-            .filter(|set| set.lists.len() == 1 && set.suits(goal, Metric::Tiles))
+        let set = PatternSet::from_content(content, goal, Metric::Tiles)
+            .filter(|set| set.lists.len() == 1)
             .ok_or_else(|| Fault::inconsistent("its split is no partition of the tiles"))?;
         let patterns = set.lists[0].iter().map(|(spec, _)| spec.numbered).collect();
         Ok(Split { goal: goal.clone(), patterns })
