@@ -5,8 +5,7 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use proptest::prelude::any;
-use proptest::test_runner::TestRunner;
+use proptest::prelude::*;
 use slidebase::{Board, Difficulty, Error, Fault, Goal, Position, Table, TableFile};
 use slidebase_gen::Generator;
 use slidebase_search::PatternSearch;
@@ -222,29 +221,22 @@ fn a_count_with_a_body_is_damage() {
     assert!(error.to_string().contains("a count has no body"), "{error}");
 }
 
-/// The generator takes a head's word for which table to build, whatever the head says.
-#[test]
-fn the_generator_builds_or_refuses_any_goal_that_a_head_names() {
-    let mut runner = TestRunner::new(seeded(60));
-    let check = |(goal, in_slides): (Position, bool)| {
-        let nothing =
-            FullContent { order: Vec::new(), hubs: Vec::new(), entry_len: 1, histogram: Vec::new() };
-        let (labels, anchors) = (Vec::new(), Vec::new());
-        for content in [
-            Content::Nodes(NodesContent { in_slides, labels, anchors, full: nothing }),
-            Content::ChosenPatterns(ChosenContent {
-                in_slides,
-                name: PatternsName::Small,
-                lists: Vec::new(),
-            }),
-        ] {
-            if let Ok(bytes) = Generator::new().generate_bytes(&head_alone(&goal, content)) {
-                assert_eq!(TableFile::from_bytes(bytes).unwrap().goal(), &goal);
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    /// The generator takes a head's word for which table to build, even for a goal that is not a standard one.
+    #[test]
+    fn the_generator_builds_or_refuses_any_goal_that_a_head_names(goal in goals(8), in_slides: bool) {
+        let full = FullContent { order: Vec::new(), hubs: Vec::new(), entry_len: 1, histogram: Vec::new() };
+        let nodes = NodesContent { in_slides, labels: Vec::new(), anchors: Vec::new(), full };
+        let patterns = ChosenContent { in_slides, name: PatternsName::Small, lists: Vec::new() };
+        for content in [Content::Nodes(nodes), Content::ChosenPatterns(patterns)] {
+            match Generator::new().generate_bytes(&head_alone(&goal, content)) {
+                Ok(bytes) => assert_eq!(TableFile::from_bytes(bytes).unwrap().goal(), &goal),
+                Err(error) => assert!(matches!(error, Error::Unsupported(_)), "{error}"),
             }
         }
-        Ok(())
-    };
-    runner.run(&(goals(8), any::<bool>()), check).unwrap();
+    }
 }
 
 #[test]
