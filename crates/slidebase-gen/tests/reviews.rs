@@ -103,3 +103,18 @@ fn bounds_and_best_moves_agree_with_the_plain_bfs() {
         assert_eq!([best[0][row], best[1][row]], [Move::ALL.map(is_best); 2]);
     }
 }
+
+#[test]
+fn bounds_toward_equal_tiles_can_be_stopped() {
+    let (_folder, tablebase) = folder();
+    let goal = "1 1 1 1/1 2 3 4/5 6 7 8/9 10 11 0".parse().unwrap();
+    let solver = tablebase.solver_for(&goal).patterns(slidebase::Patterns::Small);
+    slidebase_gen::Generator::new()
+        .generate(&solver.file(Some(slidebase::TableKind::Patterns)).unwrap())
+        .unwrap();
+    let start = &sample(&solver, Difficulty::Any, 1)[0];
+    let whole = solver.bounds(start).unwrap().unwrap();
+    assert!(whole.patterns >= Some(whole.manhattan) && whole.manhattan > 0);
+    let stopped = solver.stop_if(|| true).bounds(start).unwrap().unwrap();
+    assert_eq!((stopped.manhattan, stopped.patterns), (whole.manhattan, Some(0)));
+}

@@ -5,6 +5,7 @@ use slidebase::{Metric, Position, Solver, Target};
 use crate::failure::Result;
 use crate::options::{MetricFlag, PatternsFlag, Tables};
 use crate::output::Output;
+use crate::spinner;
 use crate::stream::{Case, Question, StreamFlags};
 
 #[derive(Debug, Args)]
@@ -30,7 +31,7 @@ impl Question for Bound {
     }
 
     fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        self.patterns.apply(tables.open().solver_for(goal).metric(self.metric()))
+        spinner::watch(self.patterns.apply(tables.open().solver_for(goal).metric(self.metric())))
     }
 
     fn ask<'a>(

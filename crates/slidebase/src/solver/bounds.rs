@@ -28,6 +28,7 @@ impl Bounds {
 
 impl Solver {
     /// The lower bounds, with no search, and no table built; `None` if the position is unsolvable.
+    /// If [`Solver::stop_if`] ends the work, the patterns' bound is still true, but may be 0.
     ///
     /// # Errors
     /// If the position is on another board, or the pattern tables are damaged.
@@ -41,9 +42,11 @@ impl Solver {
         {
             guided = self.tables.guided_if_possible(guidance.file)?;
         }
-        // A search for a solution of no moves ends as soon as it has its first bound.
+        // A search for a solution of no moves ends as soon as it has its first bound. With labels that takes
+        // a look-up for each numbering of the equal tiles, which can add up to seconds.
+        let budget = Budget { stop: self.stop.as_deref(), ..Budget::UNLIMITED };
         let proof = guided
-            .map(|guided| guided.search_any(position, self.rules.orbit.goals(position), 0, Budget::UNLIMITED))
+            .map(|guided| guided.search_any(position, self.rules.orbit.goals(position), 0, budget))
             .transpose()?;
         Ok(Some(Bounds {
             manhattan: self.manhattan(position),
