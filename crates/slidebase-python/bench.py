@@ -4,6 +4,8 @@ import time
 import warnings
 from collections.abc import Callable
 
+import numpy as np
+
 import slidebase
 
 MILLION = 1_000_000
@@ -29,6 +31,12 @@ def main() -> None:
     texts = [str(twelve.position(row)) for row in rows]
     print(f"one call with text: {median_seconds(lambda: list(map(twelve.distance, texts))) * 10:.2f} us")
     print(f"one call with an array: {median_seconds(lambda: list(map(twelve.distance, rows))) * 10:.2f} us")
+
+    fifteen = slidebase.Solver("4x4")
+    boards = fifteen.sample(MILLION, seed=1)
+    moves = np.random.default_rng(1).integers(4, size=MILLION)
+    rate = 1 / median_seconds(lambda: fifteen.step(boards, moves))
+    print(f"a step of 4x4 boards, one thread: {rate:.1f} million a second")
 
     solver = slidebase.Solver("3x4")
     distances = range(len(solver.histogram()))

@@ -19,6 +19,7 @@ export default [
     },
   },
   { files: ["**/page/**", "**/site/**", "**/npm/**"], languageOptions: { globals: globals.browser } },
+  { files: ["**/unit-tests/**"], languageOptions: { globals: globals.node } },
   // The tests hand some of their functions to the browser.
   { files: ["**/browser-tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

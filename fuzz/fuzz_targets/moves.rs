@@ -1,23 +1,3 @@
-//! Any text gives legal moves that read back in every notation, or an error that is safe to print.
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use slidebase::{Goal, Notation};
-
-const NOTATIONS: [Notation; 3] = [Notation::Blank, Notation::Tile, Notation::Numbers];
-
-fuzz_target!(|text: &str| {
-    for start in ["twelve", "4x4"].map(|board| Goal::parse_board(board).unwrap()) {
-        for notation in NOTATIONS {
-            match notation.read(&start, text) {
-                Ok(moves) => {
-                    assert!(start.after(&moves).is_ok());
-                    for other in NOTATIONS {
-                        assert_eq!(other.read(&start, &other.write(&start, &moves)).as_ref(), Ok(&moves));
-                    }
-                }
-                Err(error) => assert!(!error.to_string().contains(char::is_control)),
-            }
-        }
-    }
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| slidebase_fuzz::moves::check(bytes));

@@ -3,21 +3,21 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use slidebase::internal::every_core;
-use slidebase::{Board, Metric, TableKind, Tablebase};
+use slidebase::every_core;
+use slidebase::{Metric, TableKind, Tablebase};
 use slidebase_gen::Generator;
 use slidebase_table::audited_in;
 
 use crate::checkout;
 
-pub fn run() -> Result<()> {
+pub fn run(most_cells: usize) -> Result<()> {
     let folder = checkout::scratch()?;
     let tablebase = Tablebase::new(folder.path());
     let in_metric = |metric| audited_in(metric).map(move |audited| (metric, audited));
     for (metric, (goal, expected, source)) in [Metric::Tiles, Metric::Slides].into_iter().flat_map(in_metric)
     {
         let board = goal.board();
-        if board.cell_count() > Board::twelve().cell_count() {
+        if board.cell_count() > most_cells {
             let command = format!("slidebase generate {board} --metric {metric} --count-only");
             println!("{board} in {metric}: left out for its size; `{command}` compares it");
             continue;

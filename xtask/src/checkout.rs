@@ -35,6 +35,14 @@ pub fn cargo() -> Command {
     cargo
 }
 
+/// Every test run chooses the same packages, since any other choice has other features and is compiled anew.
+/// The WebAssembly module's tests are the browser's.
+pub fn cargo_test() -> Command {
+    let mut cargo = cargo();
+    cargo.args(["test", "--locked", "--workspace", "--exclude", "slidebase-wasm"]);
+    cargo
+}
+
 /// A cargo command for `slidebase-mpi`, which builds into `target/mpi`.
 pub fn cargo_in_mpi(command: &str) -> Command {
     let mut cargo = cargo();
@@ -48,21 +56,22 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
-/// Builds the `slidebase` program, and returns its path.
-pub fn build_slidebase(profile: &str) -> Result<PathBuf> {
-    let mut build = cargo();
-    build.args([
-        "build",
-        "--bin",
-        "slidebase",
-        "--message-format",
-        "json-render-diagnostics",
-        "--profile",
-        profile,
-    ]);
-    let built = build.stderr(Stdio::inherit()).output()?;
+/// Builds the optimised `slidebase` program, and returns its path.
+pub fn build_slidebase() -> Result<PathBuf> {
+    build(cargo().args(["build", "--release", "--bin", "slidebase"]), "bin")
+}
+
+/// Runs a cargo command, and returns the path of the `slidebase` that it built: a `bin`, or a `cdylib`.
+pub fn build(cargo: &mut Command, kind: &str) -> Result<PathBuf> {
+    let built =
+        cargo.args(["--message-format", "json-render-diagnostics"]).stderr(Stdio::inherit()).output()?;
     ensure!(built.status.success(), "slidebase did not build");
     let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
-    let paths = messages.filter_map(|message| message.ok()?["executable"].as_str().map(PathBuf::from));
-    paths.last().context("cargo named no program")
+    let found = messages.flatten().find(|message| {
+        let target = &message["target"];
+        target["name"] == "slidebase" && target["kind"][0] == kind && message["profile"]["test"] == false
+    });
+    found
+        .and_then(|message| message["filenames"][0].as_str().map(PathBuf::from))
+        .context("cargo named no file")
 }

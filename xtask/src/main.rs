@@ -23,11 +23,15 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
-    /// Generate each board of data/histograms.tsv up to Twelve, prove it, and compare
-    Audit,
+    /// Generate each board of data/histograms.tsv, prove it, and compare
+    Audit {
+        /// Leave out the boards with more cells; Twelve has 13
+        #[arg(long, default_value_t = 13)]
+        cells: usize,
+    },
     /// Measure every speed figure of the docs, beside its baseline
     Bench(bench::Bench),
-    /// Fit the evaluation that steers the beams up to 7x7, which takes about eight minutes
+    /// Fit the evaluation that steers the beams up to 8x8, which takes about ten minutes
     Fit(fit::Fit),
     /// Run a program for the benchmark, and print its time and peak memory
     #[command(hide = true)]
@@ -44,14 +48,14 @@ enum Task {
     /// Put the WebAssembly module into the npm package; `npm pack` runs this
     #[command(hide = true)]
     Npm,
-    /// Run the Rust tests, and the browser tests if Chromium is installed
+    /// Run every test that this machine has the programs for, and name the others
     Test(test::Test),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Generate { arguments } => return generate(arguments),
-        Task::Audit => audit::run()?,
+        Task::Audit { cells } => audit::run(cells)?,
         Task::Bench(bench) => bench.run()?,
         Task::Fit(fit) => fit.run()?,
         Task::Measure { program, arguments } => bench::measure(&program, &arguments)?,
@@ -69,7 +73,7 @@ fn generate(mut arguments: Vec<OsString>) -> anyhow::Result<ExitCode> {
     if (0..arguments.len()).all(|at| is_value(at) || arguments[at].to_string_lossy().starts_with('-')) {
         arguments.insert(0, "twelve".into());
     }
-    let mut command = std::process::Command::new(checkout::build_slidebase("release")?);
+    let mut command = std::process::Command::new(checkout::build_slidebase()?);
     let status =
         command.env("SLIDEBASE_TABLES", checkout::tables()).arg("generate").args(arguments).status()?;
     Ok(ExitCode::from(status.code().unwrap_or(3) as u8))

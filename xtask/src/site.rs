@@ -5,11 +5,14 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use slidebase::internal::Size;
+use slidebase::Size;
 
 use crate::checkout::{self, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const MODULE: &str = "slidebase.wasm";
+/// The JavaScript that wasm-bindgen writes for the module.
+const BINDINGS: &str = "bindings.js";
 const BEST_COMPRESSION: u8 = 9;
 const MOST_SITE_BYTES: u64 = 2_000_000;
 
@@ -28,8 +31,10 @@ pub fn write_site(folder: &Path) -> Result<()> {
     let mut bytes = copy_folder(&web.join("page"), folder)? + copy_folder(&web.join("site"), folder)?;
     let worker = folder.join("js/worker");
     bytes += copy(&package().join("engine.js"), &worker.join("engine.js"))?;
+    bytes += copy(&module.join(BINDINGS), &worker.join(BINDINGS))?;
     // Compressed here, since not every host does it. The name is not `.gz`, which some hosts would unpack.
-    let deflated = miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(module)?, BEST_COMPRESSION);
+    let deflated =
+        miniz_oxide::deflate::compress_to_vec_zlib(&fs::read(module.join(MODULE))?, BEST_COMPRESSION);
     fs::write(worker.join("slidebase.wasm.deflated"), &deflated)?;
     bytes += deflated.len() as u64;
 
@@ -48,7 +53,10 @@ pub fn write_site(folder: &Path) -> Result<()> {
 
 /// Puts the module and the licences beside the package's scripts.
 pub fn prepare_package() -> Result<()> {
-    copy(&build_module()?, &package().join("slidebase.wasm"))?;
+    let module = build_module()?;
+    for name in [MODULE, BINDINGS] {
+        copy(&module.join(name), &package().join(name))?;
+    }
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         copy(&checkout::root().join(licence), &package().join(licence))?;
     }
@@ -70,6 +78,7 @@ pub fn has_target() -> bool {
     asked.is_ok_and(|output| Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
 }
 
+/// Returns the folder that holds the module and its bindings.
 fn build_module() -> Result<PathBuf> {
     ensure!(has_target(), "this needs Rust's WebAssembly target: run `rustup target add {TARGET}`");
     // A folder of its own, so that another compiler does not undo the usual one's work.
@@ -79,7 +88,11 @@ fn build_module() -> Result<PathBuf> {
         .arg("--target-dir")
         .arg(&target_dir)
         .env("RUSTC", rustc()))?;
-    Ok(target_dir.join(TARGET).join("wasm/slidebase_wasm.wasm"))
+    run(checkout::cargo()
+        .args(["run", "--locked", "--package", "slidebase-wasm", "--example", "bind"])
+        .arg(target_dir.join(TARGET).join("wasm/slidebase_wasm.wasm"))
+        .args([MODULE, BINDINGS].map(|name| target_dir.join(name))))?;
+    Ok(target_dir)
 }
 
 fn copy(from: &Path, to: &Path) -> Result<u64> {

@@ -1,4 +1,4 @@
-//! Every test: Rust's, then the browser's.
+//! Every test: those that need only Rust, and then those that need other programs.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,29 +11,19 @@ use crate::{python, site};
 
 #[derive(Debug, Args)]
 pub struct Test {
-    /// Fail if the browser tests cannot run
+    /// Fail if the browser tests, or any others, cannot run
     #[arg(long)]
     require_browser: bool,
 }
 
 impl Test {
-    /// The test of a full disk mounts a small one, which not every system lets a user do.
-    fn test_full_disk(&self) -> Result<()> {
-        let mounted = Command::new("unshare").args(["-rm", "mount", "-t", "tmpfs", "none", "/tmp"]).output();
-        if !mounted.is_ok_and(|output| output.status.success()) {
-            return self.skip("The tests of a full disk", "Linux, with `unshare -rm` allowed");
+    /// Runs the ignored tests that `selection` names, if the `probe` command works on this machine.
+    fn test_if(&self, probe: &str, tests: &str, selection: &str) -> Result<()> {
+        let words: Vec<&str> = probe.split(' ').collect();
+        if !Command::new(words[0]).args(&words[1..]).output().is_ok_and(|output| output.status.success()) {
+            return self.skip(tests, &format!("a system where `{probe}` works"));
         }
-        run(checkout::cargo().args([
-            "test",
-            "--workspace",
-            "--locked",
-            "--test",
-            "faults",
-            "--test",
-            "scratch",
-            "--",
-            "--ignored",
-        ]))
+        run(checkout::cargo_test().args(selection.split(' ')).args(["--", "--ignored"]))
     }
 
     /// `slidebase-mpi` is a workspace of its own.
@@ -45,8 +35,12 @@ impl Test {
     }
 
     pub fn run(&self) -> Result<()> {
-        run(checkout::cargo().args(["test", "--workspace", "--locked"]))?;
-        self.test_full_disk()?;
+        run(&mut checkout::cargo_test())?;
+        let mount = "unshare -rm mount -t tmpfs none /tmp";
+        self.test_if(mount, "The tests of a full disk", "--test faults --test scratch")?;
+        self.test_if("strace true", "The tests of other file systems", "--test file_systems")?;
+        self.test_if("valgrind --version", "The C tests under Valgrind", "--test programs valgrind")?;
+        self.test_if("mcs --version", "The tests in C#", "--test programs c_sharp")?;
         self.test_mpi()?;
         match python::find() {
             Some(python) => python::test(&python)?,
@@ -62,7 +56,7 @@ impl Test {
             return self.skip("The browser tests", "npm, and Chromium on PATH or in $CHROMIUM");
         };
         let firefox = find_program("FIREFOX", &["firefox", "firefox-esr"]);
-        let program = checkout::build_slidebase("dev")?;
+        let program = checkout::build(checkout::cargo_test().arg("--no-run"), "bin")?;
         let scratch = checkout::scratch()?;
         let site_folder = scratch.path().join("site");
         let run_npm = |words: &[&str]| {
@@ -70,11 +64,14 @@ impl Test {
                 .current_dir(checkout::root().join("crates").join("slidebase-web"))
                 .args(words)
                 .env("CHROMIUM", &chromium)
+                // The package is prepared below, and its own script would compile this program again.
+                .env("npm_config_ignore_scripts", "true")
                 .env("SLIDEBASE_BIN", &program)
                 .env("SLIDEBASE_SITE", &site_folder)
                 .env("SLIDEBASE_TABLES", scratch.path().join("tables")))
         };
         run_npm(&["ci", "--no-audit", "--no-fund"])?;
+        run_npm(&["run", "test:unit"])?;
         run_npm(&["test"])?;
         match firefox {
             Some(_) => run_npm(&["run", "test:firefox"])?,
@@ -85,6 +82,7 @@ impl Test {
             return self.skip("The tests of the static site and the npm package", need);
         }
         site::write_site(&site_folder)?;
+        site::prepare_package()?;
         run_npm(&["run", "test:site"])?;
         firefox.map_or(Ok(()), |_| run_npm(&["run", "test:firefox-site"]))
     }

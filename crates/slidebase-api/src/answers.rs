@@ -1,145 +1,149 @@
-//! The JSON of each route: the command line's report, and what a page needs besides.
+//! The answers that differ from the command line's rows: a reply is one object, and of a bounded size.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
-use slidebase::internal::{Distances, Draws};
-use slidebase::report::{AnalysisReport, MistakeReport, MovesReport, SampleReport, SolveReport, StatsReport};
-use slidebase::{Answer, Error, Move, Notation, Position, Refusal, Review, Solver, Unsolvable};
+use slidebase::report::{AnalysisReport, ApplyReport, GoalReport, MistakeReport, SampleReport, SolveReport};
+use slidebase::{Analysis, Distances, Error, Move, Notation, Options, Position, Refusal, Solver};
 
-use crate::failure::{Code, Failure};
-use crate::goal::GoalReport;
-
-/// Of mistakes or samples. Each spells out a position, which on a large board is tens of kilobytes.
-const MOST_LISTED_BYTES: usize = 4_000_000;
-pub(crate) const MOST_SAMPLES: usize = 10_000;
+/// Of mistakes, solutions or samples. On a large board each is tens of kilobytes.
+const MOST_LISTED_MEGABYTES: usize = 4;
+const MOST_LISTED_BYTES: usize = MOST_LISTED_MEGABYTES * 1_000_000;
+const MOST_LISTED: usize = 10_000;
 
 pub(crate) fn json(report: &impl Serialize) -> String {
     serde_json::to_string(report).expect("reports are plain data")
 }
 
-pub(crate) fn solve(
-    solver: &Solver,
-    position: &Position,
-    notation: Notation,
-) -> Result<impl Serialize, Failure> {
-    #[derive(Serialize)]
-    struct Report {
-        #[serde(flatten)]
-        report: SolveReport,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        obstacle: Option<Obstacle>,
-    }
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct SolveAnswer {
+    #[serde(flatten)]
+    report: SolveReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<String>>,
+}
 
+pub(crate) fn solve(solver: &Solver, position: &Position) -> Result<SolveAnswer, Error> {
     let answer = solver.solve(position)?;
-    let report = SolveReport::new(solver, position, &answer, notation);
-    Ok(Report { report, obstacle: Obstacle::of(&answer) })
+    let report = SolveReport::new(solver, position, &answer);
+    let lists = solver.options().lists_solutions() && answer.solution().is_some();
+    let Some(all) = lists.then(|| solver.all_solutions(position)).transpose()?.flatten() else {
+        return Ok(SolveAnswer { report, solutions: None });
+    };
+    let report = report.one_of(all.total(), solver, position, &all.clone().next().unwrap_or_default());
+    let most = solver.options().limit.unwrap_or(u64::MAX).min(MOST_LISTED as u64);
+    let solutions = all.take(most as usize).map(|moves| solver.write_moves(position, &moves)).collect();
+    Ok(SolveAnswer { report, solutions: Some(solutions) })
 }
 
-pub(crate) fn moves(
-    solver: &Solver,
-    position: &Position,
-    notation: Notation,
-) -> Result<impl Serialize, Failure> {
-    Ok(MovesReport::ask(solver, position, notation)?)
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct AnalyseAnswer {
+    #[serde(flatten)]
+    report: AnalysisReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes_left_out: Option<usize>,
 }
 
-pub(crate) fn analyse(
-    solver: &Solver,
-    start: &Position,
-    moves: &[Move],
-    notation: Notation,
-) -> Result<impl Serialize, Failure> {
-    #[derive(Serialize)]
-    struct Report {
-        #[serde(flatten)]
-        report: AnalysisReport,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        mistakes_left_out: Option<usize>,
-    }
-
-    let review = solver.review(start, moves)?;
+pub(crate) fn analyse(solver: &Solver, start: &Position, moves: &[Move]) -> Result<AnalyseAnswer, Error> {
+    let analysis = solver.analyse(start, moves)?;
     let mut listed = Vec::new();
     let mut left_out = 0;
     let mut bytes = 0;
-    for mistake in review.iter().flat_map(Review::mistakes) {
+    for mistake in analysis.iter().flat_map(Analysis::mistakes) {
         let mistake = mistake?;
         if bytes < MOST_LISTED_BYTES {
-            let report = MistakeReport::new(solver, &mistake, notation);
+            let report = MistakeReport::new(solver, &mistake);
             bytes += report.position.len() + report.played.len() + report.better.len();
             listed.push(report);
         } else {
             left_out += 1;
         }
     }
-    let report = AnalysisReport::new(solver, start, moves, review.as_ref(), notation, listed)?;
-    Ok(Report { report, mistakes_left_out: (left_out > 0).then_some(left_out) })
+    let report = AnalysisReport::new(solver, start, moves, analysis.as_ref(), listed)?;
+    Ok(AnalyseAnswer { report, mistakes_left_out: (left_out > 0).then_some(left_out) })
 }
 
-pub(crate) fn apply(solver: &Solver, start: &Position, moves: &[Move]) -> Result<impl Serialize, Failure> {
-    #[derive(Serialize)]
-    struct Report {
-        position: String,
-        moves: String,
-        #[serde(flatten)]
-        goal: GoalReport,
-    }
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct ApplyAnswer {
+    #[serde(flatten)]
+    report: ApplyReport,
+    /// In the blank's notation, whichever they were given in.
+    moves: String,
+    #[serde(flatten)]
+    goal: GoalReport,
+}
 
-    let position = solver.target().show(&start.after(moves).map_err(Error::from)?);
-    Ok(Report { position, moves: Notation::Blank.write(start, moves), goal: GoalReport::of(solver.target()) })
+pub(crate) fn apply(solver: &Solver, start: &Position, moves: &[Move]) -> Result<ApplyAnswer, Error> {
+    let mut report = ApplyReport::ask(solver, start, moves)?;
+    // The goal's own report has this field, for the usual goal too.
+    report.shown.goal = None;
+    Ok(ApplyAnswer {
+        report,
+        moves: Notation::Blank.write(start, moves),
+        goal: GoalReport::of(solver.goal()),
+    })
 }
 
 /// One position, unless there could be several: then a list.
-pub(crate) fn sample(solver: &Solver, draws: &Draws, count: Option<usize>) -> Result<String, Failure> {
-    let wanted = if draws.all { usize::MAX } else { count.unwrap_or(1) };
+pub(crate) fn sample(solver: &Solver) -> Result<String, Error> {
+    let too_many =
+        || Refusal::TooManyPositions { most: MOST_LISTED, megabytes: MOST_LISTED_MEGABYTES }.into();
+    if least_count(solver)? > MOST_LISTED as u64 {
+        return Err(too_many());
+    }
     let mut positions = Vec::new();
     let mut bytes = 0;
-    for (number, (difficulty, series)) in draws.each(solver).enumerate() {
-        let series = match series {
-            Err(Error::Refused(Refusal::BeyondDiameter { .. })) if number > 0 => break,
-            series => series?,
-        };
-        for position in series.take(wanted) {
-            let report = SampleReport::new(solver, &position?, difficulty)?;
-            bytes += report.position.len();
-            if positions.len() == MOST_SAMPLES || bytes > MOST_LISTED_BYTES {
-                let cause =
-                    format!("that is past the limit of {MOST_SAMPLES} positions or 4 MB: ask for fewer");
-                return Err(Failure::new(Code::BadInput, cause).with("kind", "too_many_positions"));
+    for series in solver.draws() {
+        let series = series?;
+        for drawn in series.positions {
+            let report = SampleReport::new(solver, &drawn?)?;
+            bytes += report.shown.position.len() + report.shown.goal.as_ref().map_or(0, String::len);
+            if positions.len() == MOST_LISTED || bytes > MOST_LISTED_BYTES {
+                return Err(too_many());
             }
             positions.push(report);
         }
     }
     Ok(match &positions[..] {
-        [position] if !is_list(draws, count) => json(position),
+        [position] if !is_list(solver.options()) => json(position),
         _ => json(&HashMap::from([("positions", positions)])),
     })
 }
 
-pub(crate) fn is_list(draws: &Draws, count: Option<usize>) -> bool {
-    draws.all || count.is_some() || matches!(draws.distances, Distances::Each(_))
-}
-
-pub(crate) fn stats(solver: &Solver) -> Result<String, Failure> {
-    Ok(json(&StatsReport::ask(solver)?))
-}
-
-/// Why a position is unsolvable, as data, for the page to put in its own language.
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-enum Obstacle {
-    Parity,
-    ShutIn { tile: u16 },
-    RingOrder { tile: u16 },
-}
-
-impl Obstacle {
-    fn of(answer: &Answer) -> Option<Obstacle> {
-        match *answer {
-            Answer::Unsolvable(Unsolvable::Parity) => Some(Obstacle::Parity),
-            Answer::Unsolvable(Unsolvable::ShutIn { tile, .. }) => Some(Obstacle::ShutIn { tile }),
-            Answer::Unsolvable(Unsolvable::RingOrder { tile, .. }) => Some(Obstacle::RingOrder { tile }),
-            _ => None,
+/// How many positions a sample is known to have before any is drawn, so that too many are refused at once.
+fn least_count(solver: &Solver) -> Result<u64, Error> {
+    let options = solver.options();
+    match &options.distance {
+        Distances::Any if options.all => Ok(solver.solvable_count() as u64),
+        Distances::Each(range) if options.all && !solver.has_open_table() => {
+            // The nearer distances are counted sooner than a table is built, and often have too many already.
+            let mut sum = 0;
+            for (distance, count) in (0..=*range.end()).zip(solver.counts()) {
+                let count = count?;
+                sum += if range.contains(&distance) { count } else { 0 };
+                if sum.max(count) > MOST_LISTED as u64 {
+                    break;
+                }
+            }
+            Ok(sum)
         }
+        Distances::Each(range) if solver.answers_by_table() => {
+            let in_range = (0..)
+                .zip(solver.table()?.histogram().counts())
+                .filter(|(distance, _)| range.contains(distance));
+            let count = options.count.unwrap_or(1);
+            let drawn = |there_are: u64| if options.all { there_are } else { count.min(there_are) };
+            Ok(in_range.map(|(_, &there_are)| drawn(there_are)).sum())
+        }
+        _ => Ok(options.count.unwrap_or(1)),
     }
+}
+
+pub(crate) fn is_list(options: &Options) -> bool {
+    options.all
+        || options.count.is_some()
+        || matches!(options.distance, Distances::Each(_) | Distances::List(_))
 }

@@ -1,19 +1,15 @@
 //! The routes `table` and `build`: which tables a goal wants, and where they stand with the host.
 
 use serde::Serialize;
-use slidebase::{Patterns, Solver, TableFile, TableKind};
+use slidebase::report::{ErrorReport, GoalReport};
+use slidebase::{Command, Error, Solver, Solvers, TableFile};
 use slidebase_gen::{Generator, Phase, Progress};
 
 use crate::answers::json;
-use crate::failure::Failure;
-use crate::goal::GoalReport;
-use crate::parameters::Parameters;
-use crate::solvers::Solvers;
+use crate::request::{Request, bad_parameter};
 
 /// The part of a progress bar that the search takes; writing the table takes the rest.
 const SEARCH_SHARE: f64 = 0.75;
-/// A full table larger than this has pattern tables to stand in for it.
-const HUGE_BYTES: f64 = 1e9;
 
 /// Where one table stands.
 #[derive(Clone, Debug)]
@@ -27,9 +23,9 @@ pub enum TableState {
     /// It can be built.
     Missing,
     /// It is there, and building it again would mend it.
-    Damaged(Failure),
+    Damaged(ErrorReport),
     /// Its last build failed, or something else lies in its place.
-    Failed(Failure),
+    Failed(ErrorReport),
     /// This host could never build it.
     OutOfReach,
 }
@@ -42,110 +38,112 @@ pub struct Tables {
     chosen: Option<String>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct TablesAnswer {
+    #[serde(flatten)]
+    goal: GoalReport,
+    #[serde(flatten)]
+    usual: TableReport,
+    /// A smaller table, which answers until this one is built.
+    #[serde(rename = "stand_in", skip_serializing_if = "Option::is_none")]
+    fallback: Option<TableReport>,
+}
+
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+enum Availability {
+    Ready,
+    Missing,
+    Building,
+    #[default]
+    None,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct TableReport {
-    state: &'static str,
+    state: Availability,
     name: Option<String>,
     kind: Option<String>,
     bytes: Option<u64>,
     memory: Option<u64>,
     progress: Option<f64>,
     damaged: bool,
-    failure: Option<String>,
-    /// The failure as an error's JSON.
+    /// Whether it is built as soon as a question needs it.
+    automatic: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    problem: Option<Failure>,
+    problem: Option<ErrorReport>,
 }
 
 impl Tables {
-    /// Reads the board and its goal.
+    /// Reads the board and its goal, from the parameters of [`Command::Table`] or [`Command::Build`].
     ///
     /// # Errors
     /// If a parameter is missing or wrong.
-    pub fn read(parameters: &Parameters, solvers: &Solvers) -> Result<Tables, Failure> {
-        let kept = solvers.toward(&parameters.goal_of_board()?, parameters.metric()?, parameters.patterns()?);
-        Ok(Tables { solver: kept.solver.clone(), chosen: parameters.table().map(str::to_owned) })
+    pub fn read(command: Command, form: &[u8], solvers: &Solvers) -> Result<Tables, Error> {
+        let Request { options, table, .. } = Request::read(command, form)?;
+        Ok(Tables { solver: solvers.get(&options.goal_of_board()?, &options)?, chosen: table })
     }
 
-    pub(crate) fn of(solver: &Solver) -> Tables {
-        Tables { solver: solver.clone(), chosen: None }
-    }
-
-    /// The goal's usual table, then any smaller one that can stand in for it. A large board has none.
-    pub fn all(&self) -> Vec<TableFile> {
-        let Ok(usual) = self.solver.file(None) else { return Vec::new() };
-        let patterns = match usual.kind() {
-            TableKind::Patterns => Some(Patterns::Small),
-            _ => (Generator::new().cost(&usual).disk > HUGE_BYTES).then_some(Patterns::Standard),
-        };
-        let stand_in =
-            patterns.and_then(|set| self.solver.files().find(|file| file.patterns() == Some(&set)));
-        let stand_in = stand_in.filter(|file| file.patterns() != usual.patterns()).cloned();
-        [usual].into_iter().chain(stand_in).collect()
+    /// The solver that they serve.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
     }
 
     /// The table to build: the one that the request names, or else the usual one.
     ///
     /// # Errors
     /// If the board is too large to have one, or has none of that name.
-    pub fn wanted(&self) -> Result<TableFile, Failure> {
-        let Some(name) = &self.chosen else { return Ok(self.solver.file(None)?) };
-        let named = self.all().into_iter().find(|file| file.identity().name() == *name);
-        named
-            .ok_or_else(|| Failure::in_parameter("table", "give a name that /api/table lists for this board"))
+    pub fn wanted(&self) -> Result<TableFile, Error> {
+        let Some(name) = &self.chosen else { return self.solver.file(None) };
+        let named = self.solver.files_to_offer().into_iter().find(|file| file.identity().name() == *name);
+        named.ok_or_else(|| bad_parameter("table", "give a name that /api/table lists for this board"))
     }
 
     /// The JSON of the answer, given where each table stands.
     pub fn describe(&self, state_of: impl Fn(&TableFile) -> TableState) -> String {
-        #[derive(Serialize)]
-        struct Report {
-            #[serde(flatten)]
-            goal: GoalReport,
-            #[serde(flatten)]
-            usual: TableReport,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            stand_in: Option<TableReport>,
-        }
-
-        let mut reports = self.all().into_iter().map(|file| TableReport::of(&file, state_of(&file)));
-        let usual = reports.next().unwrap_or_else(TableReport::none);
-        json(&Report { goal: GoalReport::of(self.solver.target()), usual, stand_in: reports.next() })
+        let mut reports = self
+            .solver
+            .files_to_offer()
+            .into_iter()
+            .map(|file| TableReport::of(&self.solver, &file, state_of(&file)));
+        let usual = reports.next().unwrap_or_default();
+        json(&TablesAnswer { goal: GoalReport::of(self.solver.goal()), usual, fallback: reports.next() })
     }
 }
 
 impl TableReport {
-    fn none() -> TableReport {
-        TableReport { state: "none", ..TableReport::default() }
-    }
-
-    fn of(file: &TableFile, state: TableState) -> TableReport {
+    fn of(solver: &Solver, file: &TableFile, state: TableState) -> TableReport {
         let named = |state| TableReport {
             state,
             name: Some(file.identity().name()),
             kind: Some(file.kind().to_string()),
             ..TableReport::default()
         };
-        let unbuilt = |state, problem: Option<Failure>| {
+        let unbuilt = |state, problem: Option<ErrorReport>| {
             let cost = Generator::new().cost(file);
             TableReport {
                 bytes: Some(cost.disk as u64),
                 memory: Some(cost.memory as u64),
-                failure: problem.as_ref().map(|problem| problem.message().to_owned()),
                 problem,
                 ..named(state)
             }
         };
         match state {
-            TableState::Ready { bytes } => TableReport { bytes: Some(bytes), ..named("ready") },
+            TableState::Ready { bytes } => TableReport { bytes: Some(bytes), ..named(Availability::Ready) },
             TableState::Building { progress } => {
-                TableReport { progress: Some(progress), ..unbuilt("building", None) }
+                TableReport { progress: Some(progress), ..unbuilt(Availability::Building, None) }
             }
-            TableState::Missing => unbuilt("missing", None),
+            TableState::Missing => {
+                TableReport { automatic: solver.builds_unasked(file), ..unbuilt(Availability::Missing, None) }
+            }
             TableState::Damaged(problem) => {
-                TableReport { damaged: true, ..unbuilt("missing", Some(problem)) }
+                TableReport { damaged: true, ..unbuilt(Availability::Missing, Some(problem)) }
             }
-            TableState::Failed(problem) => unbuilt("missing", Some(problem)),
-            TableState::OutOfReach => TableReport::none(),
+            TableState::Failed(problem) => unbuilt(Availability::Missing, Some(problem)),
+            TableState::OutOfReach => TableReport::default(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Plain IDA* for the 15-puzzle, on ordinary 7-8 pattern tables with a second look-up in the mirror.
+//! Plain IDA* for the 15-puzzle, on ordinary 7-8 pattern databases with a second look-up in the mirror.
 
 use multiversion::multiversion;
 

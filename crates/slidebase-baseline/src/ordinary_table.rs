@@ -1,4 +1,4 @@
-//! An ordinary additive pattern table of the 15-puzzle: a byte for each placement of the pattern's tiles,
+//! An ordinary additive pattern database of the 15-puzzle: a byte for each placement of the pattern's tiles,
 //! holding the least over all cells of the blank, as in Korf and Felner's work.
 
 use std::collections::HashMap;

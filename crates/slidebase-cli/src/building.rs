@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use slidebase::internal::Size;
+use slidebase::Size;
 use slidebase_gen::{Cost, Generator, Phase, Progress};
 
 use crate::output::notice;
@@ -13,36 +13,49 @@ use crate::progress::Bar;
 /// A search that has run this long shows its level and the time left, and a log gets a line this often.
 const LONG_SECONDS: f64 = 10.0;
 
+/// The generator of the tables that questions need.
+pub fn on_first_use() -> Generator {
+    with_progress(Generator::new(), |progress| {
+        // One that goes into memory is small, and done in a moment.
+        if let Some(file) = progress.file {
+            let (path, size) = (file.path().display(), Size(progress.cost.disk));
+            notice(format_args!("building the missing table {path} (about {size}); this happens once"));
+        }
+    })
+}
+
 /// Shows a generator's work; `announce` says what is about to be built.
 pub fn with_progress(
     generator: Generator,
     announce: impl Fn(&Progress) + Send + Sync + 'static,
 ) -> Generator {
-    let bar = Bar::new();
-    let pace = Mutex::new(None);
-    generator.on_progress(move |progress| match progress.phase {
-        Phase::Waiting => notice("waiting for another slidebase to finish building a table"),
-        Phase::Starting => announce(&progress),
-        Phase::Searching => {
-            let mut pace = pace.lock().unwrap_or_else(PoisonError::into_inner);
-            let pace = pace.get_or_insert_with(|| Pace::begin(&progress));
-            let outlook = pace.outlook(&progress);
-            if let Some(outlook) = outlook.as_ref().filter(|_| pace.is_due_in_log()) {
-                notice(outlook);
-                pace.logged = Instant::now();
+    let shown = Mutex::new(None);
+    generator.on_progress(move |progress| {
+        let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+        match progress.phase {
+            Phase::Waiting => notice("waiting for another slidebase to finish building a table"),
+            Phase::Starting => announce(&progress),
+            Phase::Searching => {
+                let pace = shown.get_or_insert_with(|| Pace::begin(&progress));
+                let outlook = pace.outlook(&progress);
+                if let Some(outlook) = outlook.as_ref().filter(|_| pace.is_due_in_log()) {
+                    notice(outlook);
+                    pace.logged = Instant::now();
+                }
+                pace.bar.show(outlook.as_deref().unwrap_or("searching"), progress.share);
             }
-            bar.show(outlook.as_deref().unwrap_or("searching"), progress.share);
-        }
-        Phase::Writing => bar.show("writing", progress.share),
-        _ => {
-            bar.clear();
-            report_traffic(&progress);
+            Phase::Writing => shown.iter().for_each(|pace| pace.bar.show("writing", progress.share)),
+            _ => {
+                shown.take().iter().for_each(|pace| pace.bar.clear());
+                report_traffic(&progress);
+            }
         }
     })
 }
 
-/// Where this run's search began.
+/// Where the search for one table began, and its bar.
 struct Pace {
+    bar: Bar,
     began: Instant,
     first_share: f64,
     logged: Instant,
@@ -53,7 +66,7 @@ impl Pace {
         if let Some(level @ 1..) = progress.level {
             notice(format_args!("going on from a checkpoint at level {level}"));
         }
-        Pace { began: Instant::now(), first_share: progress.share, logged: Instant::now() }
+        Pace { bar: Bar::new(), began: Instant::now(), first_share: progress.share, logged: Instant::now() }
     }
 
     /// A terminal has the bar instead.

@@ -6,9 +6,8 @@ use clap::{Parser, Subcommand};
 use slidebase_gen::Cluster;
 
 use crate::commands::Generate;
-use crate::failure::Failure;
-use crate::options::Tables;
 use crate::output::{Output, notice};
+use crate::session::Tables;
 
 /// Counts a board or builds its table over the processes of an MPI job
 #[derive(Debug, Parser)]
@@ -54,10 +53,9 @@ pub fn main_in(cluster: Arc<dyn Cluster>) -> Ending {
     let mut output = Output::new();
     match generate.run_in(Some(cluster), &tables, &mut output).and_then(|()| output.flush()) {
         Ok(()) => Ending::Together(0),
-        Err(Failure::PipeClosed) => Ending::Alone(0),
-        Err(Failure::Error { status, message }) => {
+        Err(failure) => Ending::Alone(failure.describe().map_or(0, |(status, message)| {
             notice(format_args!("error: process {process}: {message}"));
-            Ending::Alone(status as u8)
-        }
+            status as u8
+        })),
     }
 }

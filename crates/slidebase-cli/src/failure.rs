@@ -2,7 +2,9 @@
 
 use std::io;
 
-use slidebase::{Error, Refusal};
+use slidebase::{Error, ErrorCode};
+
+use crate::advice::worded;
 
 /// The exit code: the highest that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,10 +18,10 @@ pub enum Status {
 
 #[derive(Debug)]
 pub enum Failure {
-    Error {
-        status: Status,
-        message: String,
-    },
+    /// The library's error.
+    Library(Error),
+    /// One that only the shell can have.
+    Own { status: Status, message: String },
     /// Nobody reads the results any more, which is no error.
     PipeClosed,
 }
@@ -28,30 +30,35 @@ pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 impl Failure {
     pub fn bad_input(message: impl ToString) -> Failure {
-        Failure::Error { status: Status::BadInput, message: message.to_string() }
+        Failure::Own { status: Status::BadInput, message: message.to_string() }
     }
 
     pub fn failed(message: impl ToString) -> Failure {
-        Failure::Error { status: Status::Failed, message: message.to_string() }
+        Failure::Own { status: Status::Failed, message: message.to_string() }
+    }
+
+    /// The exit code and the message; `None` if there is nothing to say.
+    pub fn describe(&self) -> Option<(Status, String)> {
+        match self {
+            Failure::Library(error) => Some((error.into(), worded(error))),
+            Failure::Own { status, message } => Some((*status, message.clone())),
+            Failure::PipeClosed => None,
+        }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let advice = match error {
-            Error::OutOfTime => "; give a longer --time-limit, or --optimal",
-            Error::Refused(Refusal::TooDeep { .. }) => ", or give --optimal to go on however long it takes",
-            Error::Refused(Refusal::FullTableNotBuilt { .. }) => {
-                "; `slidebase generate --dry-run` says what it takes with --full, or with --count-only for \
-                 the histogram alone"
-            }
-            _ => "",
-        };
-        let message = format!("{error}{advice}");
-        // Running out of time is the question's fault too: the others of a batch are still answered.
-        match error.is_bad_input() || matches!(error, Error::OutOfTime) {
-            true => Failure::bad_input(message),
-            false => Failure::failed(message),
+        Failure::Library(error)
+    }
+}
+
+impl From<&Error> for Status {
+    fn from(error: &Error) -> Status {
+        match error.code() {
+            // Running out of time is the question's fault too: the others of a batch are still answered.
+            ErrorCode::BadInput | ErrorCode::OutOfTime => Status::BadInput,
+            ErrorCode::MissingTable | ErrorCode::Internal => Status::Failed,
         }
     }
 }

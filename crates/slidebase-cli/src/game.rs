@@ -1,111 +1,129 @@
 //! The arguments that give a position and some moves from it.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
 
 use clap::Args;
 use slidebase::report::Tag;
-use slidebase::{Goal, Id, Move, Notation, Position, Target};
+use slidebase::{Error, Move, Options, Position, Puzzle, Reading, Solver};
 
 use crate::failure::{Failure, Result};
-use crate::input::one_position;
-use crate::options::NotationFlag;
+use crate::format::{Format, RowFormatFlag};
+use crate::input::{Source, note_numbering, unreadable};
 use crate::output::Output;
-use crate::reading::ReadingFlags;
 use crate::rejection::Rejection;
+use crate::session::Tables;
 
-/// Room for the longest line of moves that can be read, in any notation.
-const MAX_MOVES_BYTES: u64 = 256 << 20;
+/// Room for the longest sequence of moves that can be read, in any notation.
+const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, Args)]
-pub struct GameFlags {
+pub struct GameArguments {
     /// A position, a file that holds one, or -; or twelve or WxH for that board's goal
     pub position: OsString,
-    /// The moves, or - to read them from standard input
+    /// The moves, a file that holds them, or - to read them from standard input
     pub moves: Vec<String>,
     #[command(flatten)]
-    pub reading: ReadingFlags,
-    #[command(flatten)]
-    notation: NotationFlag,
+    format: RowFormatFlag,
 }
 
-#[derive(Debug)]
-pub struct Game {
-    pub start: Position,
-    /// They are legal.
-    pub moves: Vec<Move>,
-    pub goal: Target,
-}
+/// What a command does with a position and legal moves from it.
+pub trait GameQuestion {
+    type Answer<'a>;
 
-impl GameFlags {
-    pub fn notation(&self) -> Notation {
-        self.notation.notation
+    /// Its own columns of CSV.
+    const COLUMNS: &'static [&'static str];
+
+    /// The moves in `text`; `None` if it has none, and that has been answered.
+    fn read(
+        reading: &Reading,
+        puzzle: &Puzzle,
+        text: &[u8],
+        _: &Solver,
+        _: &mut Output,
+    ) -> Result<Option<Vec<Move>>> {
+        Ok(Some(reading.moves(puzzle, text)?))
     }
 
-    /// With `inverted`, the moves are those that undo the given ones. The rows that follow get the position's
-    /// id, and an error is also written as a row.
-    pub fn read(&self, inverted: bool, output: &mut Output) -> Result<Game> {
-        match self.try_read(inverted) {
-            Ok((game, id)) => {
-                output.tag(Tag { id, seconds: None })?;
-                Ok(game)
-            }
-            Err(rejection) => {
-                rejection.write(output)?;
-                Err(rejection.into_failure())
-            }
+    fn ask<'a>(
+        solver: &'a Solver,
+        start: &Position,
+        moves: &'a [Move],
+    ) -> std::result::Result<Self::Answer<'a>, Error>;
+
+    fn show(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        answer: Self::Answer<'_>,
+        output: &mut Output,
+    ) -> Result;
+}
+
+impl GameArguments {
+    pub fn new(position: OsString, moves: &str) -> GameArguments {
+        GameArguments {
+            position,
+            moves: vec![moves.to_owned()],
+            format: RowFormatFlag { format: Format::Text },
         }
     }
 
-    fn try_read(&self, inverted: bool) -> std::result::Result<(Game, Option<Id>), Rejection> {
+    pub fn format(&self) -> Format {
+        self.format.format
+    }
+
+    /// Reads the game and answers. An error in it is also written as a row.
+    pub fn answer<Q: GameQuestion>(&self, options: &Options, tables: &Tables, output: &mut Output) -> Result {
+        let mut columns = [&["id", "position"], Q::COLUMNS].concat();
+        columns.extend(options.timing.then_some("seconds"));
+        columns.extend(columns.contains(&"solvable").then_some("reason"));
+        columns.push("error");
+        output.begin_rows(self.format(), columns, options);
+        self.read_and_answer::<Q>(options, tables, output)
+            .or_else(|failure| Rejection::of(failure)?.report(output))
+    }
+
+    fn read_and_answer<Q: GameQuestion>(
+        &self,
+        options: &Options,
+        tables: &Tables,
+        output: &mut Output,
+    ) -> Result {
         if self.moves.is_empty() {
             return Err(Failure::bad_input(
                 "give the moves after the position, or - to read them from standard input",
-            )
-            .into());
+            ));
         }
-        let reading = self.reading.read()?;
-        let (start, goal, id) = match named_board(&self.position) {
-            Some(usual) => {
-                let goal = reading.goal(usual.board(), None)?;
-                (goal.goal().clone(), goal, None)
-            }
-            None => {
-                match one_position(&self.position, &reading) {
-                    Ok((entry, goal)) => (entry.position, goal, entry.id),
-                    Err(rejection) => {
-                        // Inverted moves start from a goal, and only a goal may repeat its labels.
-                        let text = self.position.to_str().filter(|_| inverted && !reading.has_goal());
-                        let goal: Target = text.and_then(|text| text.parse().ok()).ok_or(rejection)?;
-                        (goal.goal().clone(), goal, None)
-                    }
-                }
-            }
+        let reading = options.reading()?;
+        let Source { name, bytes, looks_like_path, .. } = Source::open(&self.position)?;
+        let puzzle = match reading.start(&read_whole(bytes, &name)?) {
+            Ok(puzzle) => puzzle,
+            Err(error) => return unreadable(&name, looks_like_path, error)?.report(output),
         };
-        let bytes = if self.moves == ["-"] { standard_input()? } else { self.moves.join(" ").into_bytes() };
-        let moves = match inverted {
-            true => goal.read_inverted(self.notation(), &start, &bytes),
-            false => goal.read_moves(self.notation(), &start, &bytes),
+        note_numbering(puzzle.counts_from_zero);
+        let text = match &self.moves[..] {
+            [file] if file == "-" => read_whole(io::stdin(), "the moves")?,
+            [file] if Path::new(file).exists() => read_whole(Source::open(file.as_ref())?.bytes, file)?,
+            moves => moves.join(" ").into_bytes(),
         };
-        let moves = moves.map_err(|error| Rejection::of_moves(&error))?;
-        Ok((Game { start, moves, goal }, id))
+        let solver = tables.session().solver(&puzzle.goal, &options.or_metric(puzzle.metric))?;
+        let Some(moves) = Q::read(&reading, &puzzle, &text, &solver, output)? else { return Ok(()) };
+        let (answer, seconds) = solver.tablebase().timed(|| Q::ask(&solver, &puzzle.position, &moves));
+        let answer = answer?;
+        output.tag(Tag { id: puzzle.id, seconds: options.timing.then_some(seconds) })?;
+        Q::show(&solver, &puzzle.position, &moves, answer, output)
     }
 }
 
-/// The usual goal of `twelve` or `WxH`, unless a file has that name.
-fn named_board(argument: &OsStr) -> Option<Position> {
-    let text = argument.to_str().filter(|_| !Path::new(argument).exists())?;
-    Goal::parse_board(text).ok().filter(|_| text.parse::<Position>().is_err())
-}
-
-fn standard_input() -> Result<Vec<u8>> {
+fn read_whole(source: impl Read, name: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    match io::stdin().take(MAX_MOVES_BYTES).read_to_end(&mut bytes) {
-        Ok(length) if length as u64 == MAX_MOVES_BYTES => {
-            Err(Failure::bad_input("the moves are longer than the limit of 256 MB"))
+    match source.take(MAX_BYTES).read_to_end(&mut bytes) {
+        Ok(length) if length as u64 == MAX_BYTES => {
+            Err(Failure::bad_input(format!("{name}: that is past the limit of 256 MB")))
         }
         Ok(_) => Ok(bytes),
-        Err(cause) => Err(Failure::bad_input(format!("cannot read the moves: {cause}"))),
+        Err(cause) => Err(Failure::bad_input(format!("cannot read {name}: {cause}"))),
     }
 }

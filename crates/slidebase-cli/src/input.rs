@@ -6,12 +6,11 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Once;
 
-use slidebase::{Entry, Target};
+use slidebase::Error;
 
 use crate::failure::{Failure, Result};
 use crate::output::notice;
-use crate::reading::{Reading, own_goal};
-use crate::rejection::{Rejection, unreadable};
+use crate::rejection::Rejection;
 
 pub struct Source {
     /// How errors name it.
@@ -19,24 +18,29 @@ pub struct Source {
     pub bytes: Box<dyn Read>,
     /// It is no file, but may have been meant as one.
     pub looks_like_path: bool,
+    /// Its writer may be waiting for an answer before it sends more.
+    pub is_pipe: bool,
 }
 
 impl Source {
     pub fn open(argument: &OsStr) -> Result<Source> {
         let path = Path::new(argument);
         let text = argument.to_string_lossy();
-        let source = |name: String, bytes| Ok(Source { name, bytes, looks_like_path: false });
+        let is_file = |file: &File| file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let source =
+            |name: String, is_pipe, bytes| Ok(Source { name, bytes, looks_like_path: false, is_pipe });
         if argument == "-" {
             if io::stdin().is_terminal() {
                 notice("reading positions from the keyboard; end with Ctrl-D");
             }
-            source("standard input".into(), Box::new(io::stdin()))
+            let is_pipe = !same_file::Handle::stdin().is_ok_and(|stdin| is_file(stdin.as_file()));
+            source("standard input".into(), is_pipe, Box::new(io::stdin()))
         } else if path.is_dir() {
             Err(Failure::bad_input(format!("{} is a folder, not a file of positions", path.display())))
         } else if path.exists() {
             let file = File::open(path)
                 .map_err(|cause| Failure::failed(format!("cannot read {}: {cause}", path.display())))?;
-            source(path.display().to_string(), Box::new(file))
+            source(path.display().to_string(), !is_file(&file), Box::new(file))
         } else {
             let has_extension = path
                 .extension()
@@ -46,29 +50,31 @@ impl Source {
                 has_extension || !text.contains([' ', ',', '\n']) && text.contains(char::is_alphabetic);
             let shown: String = text.chars().take(60).collect();
             let name = format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" });
-            Ok(Source { name, bytes: Box::new(io::Cursor::new(text.into_owned())), looks_like_path })
+            Ok(Source {
+                name,
+                bytes: Box::new(io::Cursor::new(text.into_owned())),
+                looks_like_path,
+                is_pipe: false,
+            })
         }
     }
 }
 
+/// What is said of an input whose text is at fault.
+pub fn unreadable(name: &str, looks_like_path: bool, error: Error) -> Result<Rejection> {
+    let cause = if let Error::Parse(cause) = error.cause() { Some(cause.cause().to_owned()) } else { None };
+    Ok(Rejection::of(error.into())?.reworded(|words| match cause {
+        Some(cause) if looks_like_path => format!("{name} is neither a file nor a position ({cause})"),
+        Some(_) => format!("{name}, {words}"),
+        None => format!("{name}: {words}"),
+    }))
+}
+
 /// Says, once in a run, that the tiles have been numbered anew.
-pub fn note_numbering(entry: &Entry) {
+pub fn note_numbering(counts_from_zero: bool) {
     static NOTICE: Once = Once::new();
-    if entry.counts_from_zero {
+    if counts_from_zero {
         NOTICE
             .call_once(|| notice("the tiles count from 0 beside the blank; in results, each is one higher"));
     }
-}
-
-/// The one entry of a POSITION argument, and its goal.
-pub fn one_position(argument: &OsStr, reading: &Reading) -> std::result::Result<(Entry, Target), Rejection> {
-    let Source { name, bytes, looks_like_path } = Source::open(argument)?;
-    let mut entries =
-        reading.entries(bytes).map(|entry| entry.map_err(|error| unreadable(&name, looks_like_path, error)));
-    let (Some(entry), None) = (entries.next().transpose()?, entries.next().transpose()?) else {
-        return Err(Failure::bad_input(format!("{name} must hold exactly one position")).into());
-    };
-    note_numbering(&entry);
-    let goal = reading.goal(entry.position.board(), own_goal(&entry).as_ref())?;
-    Ok((entry, goal))
 }

@@ -3,26 +3,24 @@
 //! This is a library only so that `slidebase-mpi` can share `generate`. It is no API, and changes freely.
 #![doc(hidden)]
 
+mod advice;
 #[cfg(feature = "generate")]
 mod building;
 mod chart;
 #[cfg(feature = "generate")]
 pub mod cluster;
 mod commands;
-mod effort;
+mod csv;
 mod failure;
-#[cfg(feature = "generate")]
-mod first_use;
+mod flags;
+mod format;
 mod game;
 mod input;
-mod options;
 mod output;
 mod progress;
-mod reading;
 mod rejection;
-mod rows;
+mod session;
 mod spinner;
-mod stopwatch;
 mod stream;
 
 use std::ffi::OsString;
@@ -32,19 +30,24 @@ use clap::Parser;
 
 use commands::Command;
 use failure::Failure;
-use options::Tables;
 use output::Output;
+use session::Tables;
 
 const EXAMPLES: &str = "\
 Examples:
-  slidebase solve \"8 6 7/2 5 4/3 0 1\"                    the 8-puzzle
-  slidebase solve \"0 12 1/11 # 2/10 9 3/8 # 4/7 6 5\"     Twelve; # is a hole
-  slidebase solve --goal first --format json korf.txt    a file of positions
-  slidebase sample 3x3 --distance 20                     a puzzle of exact difficulty
-  slidebase stats twelve                                 the histogram
+  slidebase solve \"8 6 7/2 5 4/3 0 1\"
+  slidebase solve --goal first --format json korf.txt
+  slidebase sample 3x3 --distance 20
+  slidebase stats twelve
 
-Exit codes: 0 answered, 1 unsolvable or over the limit, 2 bad input, 3 a table, memory or a file failed,
-130 interrupted.";
+A position is its rows joined by /, with 0 for the blank and # for a hole.
+
+Exit codes:
+  0    answered
+  1    unsolvable, or over the limit on moves
+  2    bad input
+  3    a table, memory or a file failed
+  130  interrupted";
 
 /// Shortest solutions of sliding-tile puzzles, from tablebases
 #[derive(Debug, Parser)]
@@ -77,8 +80,8 @@ pub fn main() -> ExitCode {
     let Arguments { command, tables } = Arguments::parse_from(std::env::args_os().map(shield_position));
     let mut output = Output::new();
     let ran = command.run(&tables, &mut output);
-    for result in [ran, output.flush()] {
-        if let Err(Failure::Error { status, message }) = result {
+    for result in [ran, output.finish()] {
+        if let Some((status, message)) = result.err().as_ref().and_then(Failure::describe) {
             output.complain(status, &message);
             break;
         }

@@ -7,11 +7,11 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use serde::Serialize;
 use slidebase::report::{Subject, Tag, Tagged};
-use slidebase::{Metric, Notation};
+use slidebase::{Metric, Notation, Options};
 
+use crate::csv::Csv;
 use crate::failure::{Result, Status};
-use crate::options::RowFormat;
-use crate::rows::Csv;
+use crate::format::Format;
 use crate::spinner;
 
 pub struct Output {
@@ -59,28 +59,22 @@ impl Output {
         Ok(self.writer.write_all(b"\n")?)
     }
 
-    /// Sets the format of [`Output::row`]. CSV gets its header: those `columns`, and `metric` unless it is tiles.
-    pub fn begin_rows(
-        &mut self,
-        format: RowFormat,
-        mut columns: Vec<&'static str>,
-        metric: Metric,
-    ) -> Result {
-        columns.extend((metric != Metric::Tiles).then_some("metric"));
+    /// Sets the format of [`Output::row`], and the columns that it has in CSV.
+    pub fn begin_rows(&mut self, format: Format, mut columns: Vec<&'static str>, options: &Options) {
+        columns.extend((options.metric == Some(Metric::Slides)).then_some("metric"));
         self.rows = match format {
-            RowFormat::Text => Rows::Text,
-            RowFormat::Json => Rows::Json,
-            RowFormat::Csv => Rows::Csv(Csv::begin(columns, &mut self.writer)?),
+            Format::Text => Rows::Text,
+            Format::Json => Rows::Json,
+            Format::Csv => Rows::Csv(Csv::new(columns)),
         };
-        Ok(())
     }
 
     pub fn is_text(&self) -> bool {
         matches!(self.rows, Rows::Text)
     }
 
-    pub fn is_json(&self) -> bool {
-        matches!(self.rows, Rows::Json)
+    pub fn is_csv(&self) -> bool {
+        matches!(self.rows, Rows::Csv(_))
     }
 
     /// Tags the rows that follow. Text shows an id only to a person, or beside a time.
@@ -102,7 +96,7 @@ impl Output {
     /// Writes a row of JSON or CSV; in text, nothing.
     pub fn row(&mut self, report: &impl Serialize) -> Result {
         let tagged = Tagged { tag: &self.tag, report };
-        match &self.rows {
+        match &mut self.rows {
             Rows::Text => Ok(()),
             Rows::Csv(csv) => Ok(csv.write(&tagged, &mut self.writer)?),
             Rows::Json => {
@@ -110,6 +104,14 @@ impl Output {
                 Ok(self.writer.write_all(b"\n")?)
             }
         }
+    }
+
+    /// Ends the results. CSV with no rows still gets its header.
+    pub fn finish(&mut self) -> Result {
+        if let Rows::Csv(csv) = &mut self.rows {
+            csv.begin(&mut self.writer)?;
+        }
+        self.flush()
     }
 
     pub fn flush(&mut self) -> Result {

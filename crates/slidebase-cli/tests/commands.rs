@@ -15,13 +15,21 @@ fn the_manual_is_true() {
     place.run(&["generate", "3x3", "--metric", "slides"]).exits(0);
     place.run(&["generate", "1 2 3/? ? ?/? ? ?", "A A B/B C 0"]).exits(0);
     let tables = place.0.path().join("tables");
-    trycmd::TestCases::new().env("SLIDEBASE_TABLES", tables.to_str().unwrap()).case(manual).run();
+    trycmd::TestCases::new()
+        .env("SLIDEBASE_TABLES", tables.to_str().unwrap())
+        .case(manual)
+        .case("README.md")
+        .run();
 }
 
 #[test]
 fn a_missing_table_is_built_once_unless_that_is_forbidden() {
     let place = Place::new();
-    place.run(&["solve", "--no-generate", HARDEST_3X3]).exits(3).says("slidebase generate 3x3");
+    assert_eq!(place.run(&["distance", "--no-generate", HARDEST_3X3]).exits(0).out, "31\n");
+    place
+        .run(&["sample", "3x3", "--distance", "max", "--no-generate"])
+        .exits(3)
+        .says("`slidebase generate 3x3`");
     place.run(&["solve", "2 1 3/4 5 6/7 8 0"]).exits(1);
     place.run(&["sample", "3x3", "--format", "json"]).exits(0);
     place.run(&["generate", "3x3", "--dry-run"]).exits(0);

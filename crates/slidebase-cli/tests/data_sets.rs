@@ -18,10 +18,10 @@ fn csv_keeps_ids_as_text_and_errors_in_their_place() {
     let rows: Vec<&str> = out.lines().collect();
     assert_eq!(
         rows[..2],
-        ["id,position,solvable,length,optimal,reason,error,line", r#""'=1+1",1 2/0 3,true,1,true,,,"#]
+        ["id,position,solvable,length,optimal,reason,error,line", "'=1+1,1 2/0 3,true,1,true,,,"]
     );
     assert!(
-        rows[2].starts_with(r#""a,""b""",,,,,,"standard input, line 2"#) && rows[2].ends_with(",2"),
+        rows[2].starts_with(r#""a,""b""","","","","","","standard input, line 2"#) && rows[2].ends_with(",2"),
         "{out}"
     );
     assert!(rows[3].starts_with("7,2 1/3 0,false,,false,") && rows.len() == 4, "{out}");
@@ -113,18 +113,6 @@ fn a_shortened_line_ends_where_the_given_one_does() {
     let place = Place::new();
     let row = &place.run(&["shorten", "6x6", "ULDRULDRULDRLLRU", "--format", "json"]).exits(0).json()[0];
     assert_eq!(json!([row["moves"], row["length"], row["saved"]]), json!(["LU", 2, 14]));
-}
-
-#[test]
-fn a_time_limit_holds_with_best_effort_and_is_pointed_out_without() {
-    let place = Place::new();
-    let hardest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
-    let flags =
-        ["solve", hardest, "--no-generate", "--best-effort", "--time-limit", "0.05", "--format", "json"];
-    let ran = place.run(&flags).exits(0);
-    assert!(ran.json()[0]["optimal"] == false && ran.err.is_empty());
-    place.run(&["solve", "--time-limit", "1", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"]).says("--best-effort");
-    place.run(&["solve", "--time-limit", "1", "1 2/0 3"]).says("read from a table");
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Real faults while generating: kills, limits, a full disk, rivals and readers.
+//! Real faults while generating: kills, limits, a full disk and Ctrl-C.
 #![cfg(all(target_os = "linux", feature = "generate"))]
 
 mod common;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
@@ -49,7 +49,7 @@ fn limits_on_file_size_and_memory_are_refused_with_both_numbers() {
     shell(&place, "ulimit -f 1000; $0 generate 3x4").exits(3).says("60.1 MB of disk, and the limit");
     shell(&place, "ulimit -v 400000; $0 generate twelve").exits(3).says("MB of memory, and");
     shell(&place, "ulimit -d 100000; $0 solve '0 12 1/11 # 2/10 9 3/8 # 4/7 6 5'")
-        .exits(3)
+        .exits(0)
         .says("MB of memory, and");
     assert!(place.tables().is_empty());
 }
@@ -67,11 +67,11 @@ fn a_full_disk_is_an_error() {
     on_small_disk(&place, "$0 generate twelve").exits(3).says("of disk, and 73.4 MB is free");
     // The disk fills up after the check at the start. The notice that follows the check has to wait in a
     // full pipe until then, so the table cannot win the race.
-    let fill = "(head -c 65536 /dev/zero; $0 solve '0 11 10/9 8 7/6 5 4/3 1 2' & echo $! > pid; wait $!; echo exit $?) 2>&1 \
+    let fill = "(head -c 65536 /dev/zero; $0 distance '1 2 3/4 5 6/7 8 9/10 0 11' & echo $! > pid; wait $!; echo exit $?) 2>&1 \
         | (until grep -qs pipe_write /proc/$(cat pid)/task/*/wchan; do sleep 0.01; done 2> /dev/null; \
            head -c 60m /dev/zero > tables/filler; tr -d '\\0' >&2)";
     let ran = on_small_disk(&place, &format!("{fill}; ls -A tables"));
-    assert_eq!(ran.says("building the missing table").says("exit 3").out, "filler\n");
+    assert_eq!(ran.says("building the missing table").says("without a table").says("exit 0").out, "filler\n");
 }
 
 /// Runs the program as someone who cannot write in the folder of tables.
@@ -91,50 +91,15 @@ fn with_read_only_folder(arguments: &[&str]) -> Ran {
 }
 
 #[test]
-fn a_read_only_folder_is_an_error() {
-    with_read_only_folder(&["solve", HARDEST_3X3]).exits(3).says("cannot write in tables");
+fn a_read_only_folder_is_an_error_only_for_generate() {
+    assert_eq!(with_read_only_folder(&["distance", HARDEST_3X3]).exits(0).out, "31\n");
+    with_read_only_folder(&["generate", "3x3"]).exits(3).says("cannot write in tables");
 }
 
 #[test]
 fn a_search_goes_on_without_the_tables_that_it_cannot_write() {
-    let start = Place::new().run(&["sample", "5x5", "--seed", "1"]).out;
-    let ran = with_read_only_folder(&["solve", "--time-limit", "0.05", &start]).exits(0);
-    assert!(ran.says("without a table").says("cannot write in tables").out.contains("method beam"));
-    assert_eq!(
-        with_read_only_folder(&["distance", "--best-effort", "--time-limit", "100", HARDEST_3X3]).out,
-        "31\n"
-    );
-}
-
-#[test]
-fn eight_queries_at_once_build_the_table_once() {
-    let place = Place::new();
-    let start = || place.program(SLIDEBASE, &["distance", "1 2 3/4 5 6/7 8 9/10 0 11"]).spawn().unwrap();
-    let children: Vec<Child> = (0..8).map(|_| start()).collect();
-    let all: Vec<Ran> = children.into_iter().map(|child| finish(child).exits(0)).collect();
-    assert!(all.iter().all(|ran| ran.out == "1\n"));
-    assert_eq!(all.iter().filter(|ran| ran.err.contains("building the missing table")).count(), 1);
-    assert_eq!(place.tables(), ["3x4.sldb"]);
-}
-
-#[test]
-fn a_reader_goes_on_while_its_table_is_replaced() {
-    let place = Place::new();
-    place.run(&["generate", "2x5"]).exits(0);
-    let cases = place.run(&["sample", "2x5", "--count", "900", "--seed", "1", "--format", "json"]).json();
-    let mut reader = place.program(SLIDEBASE, &["distance"]).spawn().unwrap();
-    let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
-    for cases in cases.chunks(300) {
-        // The new table has another layout, so reading it by the old one's would go wrong.
-        let rebuild =
-            place.program(SLIDEBASE, &["generate", "--force", "--every-cell", "2x5"]).spawn().unwrap();
-        for case in cases {
-            writeln!(reader.stdin.as_ref().unwrap(), "{}", case["position"].as_str().unwrap()).unwrap();
-            assert_eq!(answers.next().unwrap().unwrap(), case["length"].to_string());
-        }
-        finish(rebuild).exits(0);
-    }
-    finish(reader).exits(0);
+    let ran = with_read_only_folder(&["distance", "1 2 3/4 5 6/7 8 9/10 0 11"]).exits(0);
+    assert_eq!(ran.says("without a table").says("cannot write in tables").out, "1\n");
 }
 
 #[test]

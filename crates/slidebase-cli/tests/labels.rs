@@ -127,6 +127,6 @@ fn a_solution_in_labels_is_inverted_from_its_goal() {
     let place = Place::new();
     for moves in ["N A", "2 N A"] {
         let ran = place.run(&["apply", "B A T/A N A/S X 0", "--invert", "--notation", "numbers", moves]);
-        assert_eq!(ran.exits(0).out, "B A T/A 0 N/S X A\n");
+        assert_eq!(ran.exits(0).out, "B A T/A 0 N/S X A -> B A T/A N A/S X 0\n");
     }
 }

@@ -18,7 +18,7 @@ fn a_goal_comes_from_the_input_a_flag_or_a_file() {
     assert_eq!(distance(&["--goal", "last"], "1 2 0/4 5 3"), "1\n");
     assert_eq!(
         place.run(&["sample", "3x2", "--goal", "goal.txt", "--distance", "0"]).exits(0).out,
-        "0 1 2/3 4 5\n"
+        "0 1 2/3 4 5 -> 0 1 2/3 4 5\n"
     );
     place.run(&["solve", "--goal", "lost.txt", "1 2/3 0"]).exits(2).says("or a file");
 }

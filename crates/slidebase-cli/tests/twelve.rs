@@ -25,7 +25,10 @@ fn five_lines(position: &str) -> String {
 fn assert_solves(position: &str, moves: &str, length: usize) {
     let start: Position = position.parse().unwrap();
     let moves = Notation::Blank.read(&start, moves).unwrap();
-    assert_eq!((moves.len(), start.after(&moves).unwrap()), (length, Goal::parse_board("twelve").unwrap()));
+    assert_eq!(
+        (moves.len(), start.after(&moves).unwrap()),
+        (length, Goal::parse_board("twelve").unwrap().position().clone())
+    );
 }
 
 fn check_contest_program(place: &Place) {

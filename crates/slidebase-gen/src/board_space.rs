@@ -1,29 +1,33 @@
 //! The graph of a full table, as a space for the engine.
 //!
-//! The engine wants two colours. Where neighbours can be equally far, every node has a *twin* in each
-//! colour, and each edge joins the twins of opposite colours. What one twin has at level d and the other at
-//! level d + 1 is then all that is that near the goal.
+//! The engine wants two colours. Where neighbours can be equally far, it gets the bipartite double cover:
+//! every node has a *twin* in each colour, and each edge joins the twins of opposite colours. What one twin
+//! has at level d and the other at level d + 1 is then all that is that near the goal.
 
 use slidebase::Metric;
 use slidebase_table::full::NodeGraph;
 use slidebase_table::index::{Index, Shuffle};
 
+use crate::corridors::Junctions;
 use crate::engine::{Census, Node, NodeSpec, Orders, Record, Space, Tally};
-use crate::search;
 
 const DISTANCE_BITS: usize = 16;
 
-/// Returns the space, and the one or two of its nodes that stand for each node of the graph.
-pub(crate) fn space_of(graph: &NodeGraph, hubs: u64) -> (Space, Vec<Vec<Node>>) {
+/// Returns the space, and those of its nodes that stand for each node of the graph: one, two twins, or none in
+/// a corridor.
+pub(crate) fn space_of(graph: &NodeGraph, hubs: u64, junctions: Junctions) -> (Space, Vec<Vec<Node>>) {
     let orders = match &graph.board.index {
         Index::Distinct(tiles) => Orders::OneParity(*tiles),
         Index::Labelled(index) => Orders::Labelled(index.clone()),
     };
     let starts: Vec<(usize, u64)> = graph.starts().map(|(node, rank)| (node.into(), rank)).collect();
-    let (space, nodes) = match graph.is_two_coloured() {
-        true => coloured(graph, hubs, orders, &starts),
-        false => twinned(graph, hubs, orders, &starts),
-    };
+    if graph.is_two_coloured() {
+        let (space, nodes) = coloured(graph, hubs, junctions, orders, &starts);
+        let mut standing_for = vec![Vec::new(); graph.nodes.len()];
+        junctions.all().zip(nodes).for_each(|(cell, node)| standing_for[usize::from(cell)].push(node));
+        return (space, standing_for);
+    }
+    let (space, nodes) = twinned(graph, hubs, orders, &starts);
     let standing_for = |node: u8| nodes[node.into()..].iter().step_by(graph.nodes.len()).copied().collect();
     (space, graph.numbers().map(standing_for).collect())
 }
@@ -32,12 +36,36 @@ fn edges(graph: &NodeGraph, node: u8) -> impl Iterator<Item = (usize, Shuffle)> 
     graph.node(node).edges.iter().map(move |edge| (edge.to.into(), graph.shuffle(node, edge.to)))
 }
 
-fn coloured(graph: &NodeGraph, hubs: u64, orders: Orders, starts: &[(usize, u64)]) -> (Space, Vec<Node>) {
+/// A node for each of the junctions.
+fn coloured(
+    graph: &NodeGraph,
+    hubs: u64,
+    junctions: Junctions,
+    orders: Orders,
+    starts: &[(usize, u64)],
+) -> (Space, Vec<Node>) {
     let board = &graph.board;
-    let spec = |(cell, &is_odd): (usize, &bool)| NodeSpec { is_odd, is_recorded: hubs >> cell & 1 == 1 };
-    let specs: Vec<NodeSpec> = board.odd_distance.iter().enumerate().map(spec).collect();
+    let cells: Vec<u8> = junctions.all().collect();
+    let number = |cell: usize| cells.partition_point(|&other| usize::from(other) < cell);
+    let spec = |&cell: &u8| NodeSpec {
+        is_odd: board.odd_distance[usize::from(cell)],
+        is_recorded: hubs >> cell & 1 == 1,
+    };
+    let specs: Vec<NodeSpec> = cells.iter().map(spec).collect();
+    let starts: Vec<(usize, u64)> = starts.iter().map(|&(cell, rank)| (number(cell), rank)).collect();
+    let edges = |node: usize| {
+        junctions.passages(cells[node]).map(|passage| (number(passage.to.into()), passage.shuffle))
+    };
     let record = Record { distance_bits: DISTANCE_BITS, direction_bits: 2 };
-    let (space, nodes) = Space::new(orders, &specs, starts, |cell| edges(graph, cell as u8), record);
+    let (space, nodes) = Space::new(orders, &specs, &starts, edges, record);
+    if junctions.cells != graph.all() {
+        let lengths =
+            |node: usize| junctions.passages(cells[node]).map(|passage| passage.length as u32).collect();
+        return (
+            space.with_lengths(&nodes, lengths).with_census(&nodes, |node| junctions.census(cells[node])),
+            nodes,
+        );
+    }
     if let Index::Labelled(_) = board.index {
         return (space, nodes);
     }
@@ -53,9 +81,8 @@ fn twinned(graph: &NodeGraph, hubs: u64, orders: Orders, starts: &[(usize, u64)]
     let specs: Vec<NodeSpec> = (0..2 * count).map(spec).collect();
     let twin_edges = |twin: usize| {
         let node = node_of(twin);
-        let waits = census(graph, node).counts_crossings || has_lone_start(graph, node);
         let other_colour = if twin < count { count } else { 0 };
-        let to_twin = waits.then_some((node.into(), Shuffle::NONE));
+        let to_twin = waits(graph, node).then_some((node.into(), Shuffle::NONE));
         to_twin.into_iter().chain(edges(graph, node)).map(move |(to, shuffle)| (other_colour + to, shuffle))
     };
     let record = Record { distance_bits: DISTANCE_BITS, direction_bits: 0 };
@@ -64,6 +91,16 @@ fn twinned(graph: &NodeGraph, hubs: u64, orders: Orders, starts: &[(usize, u64)]
         Metric::Tiles => (space, nodes),
         _ => (space.with_census(&nodes, |twin| census(graph, node_of(twin))), nodes),
     }
+}
+
+/// Whether a node's first edge is to its own twin.
+fn waits(graph: &NodeGraph, node: u8) -> bool {
+    counts_crossings(graph, node) || has_lone_start(graph, node)
+}
+
+/// Rows come before columns, and so count all the crossings.
+fn counts_crossings(graph: &NodeGraph, node: u8) -> bool {
+    graph.metric != Metric::Tiles && graph.node(node).edges.iter().any(|edge| edge.to > node)
 }
 
 /// A start with another next to it is reached at every level, by steps to and fro. One without needs an edge
@@ -80,28 +117,30 @@ fn has_lone_start(graph: &NodeGraph, node: u8) -> bool {
 }
 
 /// A position is within d + 1 slides if either of its lines is within d. So a cell is counted with its first
-/// line: all that this has, and at a crossing, what only the other has. Rows come before columns, and so have
-/// all the crossings.
+/// line: all that this has, and at a crossing, what only the other has. The baseline is its twin.
 fn census(graph: &NodeGraph, node: u8) -> Census {
     let is_first = |cell: &&u8| graph.nodes_at(**cell).next() == Some(node);
+    let mut weights = [0; _];
+    weights[0] = graph.node(node).cells.iter().filter(is_first).count() as u64;
+    let compared = usize::from(counts_crossings(graph, node));
     Census {
-        weight: graph.node(node).cells.iter().filter(is_first).count() as u64,
-        counts_crossings: graph.metric != Metric::Tiles
-            && graph.node(node).edges.iter().any(|edge| edge.to > node),
+        baselines: waits(graph, node).into(),
+        compared: vec![compared; graph.node(node).edges.len()],
+        weights,
     }
 }
 
 /// The positions at each distance.
-pub(crate) fn histogram(graph: &NodeGraph, tallies: &[Tally]) -> Vec<u64> {
+pub(crate) fn histogram(graph: &NodeGraph, space: &Space, tallies: &[Tally]) -> Vec<u64> {
     if graph.is_two_coloured() {
-        return search::histogram(tallies);
+        return space.histogram(tallies).into_iter().take_while(|&new| new > 0).collect();
     }
     let mut within = vec![0];
     match graph.metric {
         Metric::Tiles => within.extend(tallies.iter().map(|tally| tally.reached)),
         _ => {
             within.push(graph.board.goals.len() as u64);
-            within.extend(tallies.windows(2).map(|levels| levels[0].weighted + levels[1].crossings));
+            within.extend(tallies.windows(2).map(|levels| levels[0].weighted[0] + levels[1].beyond[0]));
         }
     }
     within.windows(2).map(|pair| pair[1] - pair[0]).take_while(|&new| new > 0).collect()

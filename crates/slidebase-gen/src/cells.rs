@@ -5,7 +5,7 @@ use slidebase_table::full::{CellGraph, NodeGraph};
 use slidebase_table::index::Shuffle;
 use slidebase_table::store::Identity;
 
-/// Above this many cells, [`fewest_lifts`] takes longer than it saves a small table.
+/// Above this many cells, [`fewest_insertions`] takes longer than it saves a small table.
 const QUICKLY_ORDERED_CELLS: usize = 13;
 
 /// The graph that makes the search cheapest: its edges shuffle little, and many not at all.
@@ -16,11 +16,11 @@ pub(crate) fn best_graph(Identity { goal, labels, metric, .. }: &Identity) -> No
         graph
     };
     if labels.is_none() && *metric == Metric::Tiles {
-        return graph(fewest_lifts(goal));
+        return graph(fewest_insertions(goal));
     }
     let mut orders = sweeps(goal);
     if goal.board().cell_count() <= QUICKLY_ORDERED_CELLS || labels.is_none() {
-        orders.push(fewest_lifts(goal));
+        orders.push(fewest_insertions(goal));
     }
     let total_cost = |graph: &NodeGraph| -> usize {
         let edges =
@@ -71,7 +71,7 @@ fn sweeps(goal: &Position) -> Vec<Vec<u8>> {
 /// A move between cells that are next to each other in the order changes no rank, so first there should
 /// be as many of those as can be; then the other moves should pass few tiles. The total that moves pass is
 /// the sum, over the order's prefixes, of the edges that leave the prefix, so subsets can be built up.
-fn fewest_lifts(goal: &Position) -> Vec<u8> {
+fn fewest_insertions(goal: &Position) -> Vec<u8> {
     const GAP: u32 = 1000;
     let reading = CellGraph::new(goal, None, goal.board().cells().map(|cell| cell as u8).collect());
     let count = reading.order.len();

@@ -9,7 +9,7 @@ use crate::engine::{Node, Simd, Space};
 use crate::publish::Body;
 use crate::search::{Levels, Searched};
 
-/// Entries are made this many at a time, so that they stay in the fastest cache: a page of distinct tiles.
+/// Entries are made this many at a time, so that they stay in the fastest cache: a segment of distinct tiles.
 const RUN_LEN: usize = 20_160;
 /// A run's first and last words can each hold this many entries more.
 const WORD_ENTRIES: usize = 64;
@@ -25,34 +25,36 @@ pub(crate) struct Entries<'a> {
 }
 
 impl Entries<'_> {
-    fn page_bytes(&self) -> u64 {
-        (self.space.page_len() * self.layout.entry_len) as u64
+    fn segment_bytes(&self) -> u64 {
+        (self.space.segment_len() * self.layout.entry_len) as u64
     }
 
-    /// The body is the pages of each hub in turn.
-    fn locate(&self, body_page: u64) -> impl Iterator<Item = (Node, usize)> {
-        let pages = self.space.pages() as u64;
-        self.hubs[(body_page / pages) as usize].iter().map(move |&node| (node, (body_page % pages) as usize))
+    /// The body is the segments of each hub in turn.
+    fn locate(&self, body_segment: u64) -> impl Iterator<Item = (Node, usize)> {
+        let segments = self.space.segments() as u64;
+        self.hubs[(body_segment / segments) as usize]
+            .iter()
+            .map(move |&node| (node, (body_segment % segments) as usize))
     }
 
-    /// The entries of some arrangements of one page, made in `room`.
+    /// The entries of some arrangements of one segment, made in `spare`.
     ///
     /// Twins need no case of their own. Distance 7 is first reached at level 8 in one colour and at level 7
     /// in the other, so their planes hold the halves 4 and 3, and the sum is the distance.
-    fn make<'r>(&self, body_page: u64, arrangements: Range<usize>, room: &'r mut [u8]) -> &'r [u8] {
+    fn make<'r>(&self, body_segment: u64, arrangements: Range<usize>, spare: &'r mut [u8]) -> &'r [u8] {
         let entry_len = self.layout.entry_len;
         let (words, firsts) = self.space.words_of(arrangements.clone());
         let weights = |unit: u32| (0..).map(move |bit| (unit << bit) as u16);
         let mut sets: Vec<(&[u64], u16)> = Vec::new();
         let mut unreached = None;
-        for (node, page) in self.locate(body_page) {
-            let page = self.levels.page(node, page);
-            let planes = page
+        for (node, segment) in self.locate(body_segment) {
+            let segment = self.levels.segment(node, segment);
+            let planes = segment
                 .direction_bits()
                 .zip(weights(1))
-                .chain(page.distance_bits().zip(weights(self.layout.radix)));
+                .chain(segment.distance_bits().zip(weights(self.layout.radix)));
             sets.extend(planes.map(|(plane, weight)| (&plane[words.clone()], weight)));
-            unreached = page.reached(words.clone());
+            unreached = segment.reached(words.clone());
         }
         // What was never reached is in no other set, so its entry is this weight alone.
         unreached.iter_mut().flatten().for_each(|word| *word = !*word);
@@ -60,8 +62,8 @@ impl Entries<'_> {
 
         let mut firsts = firsts.peekable();
         let origin = *firsts.peek().expect("a run has a word");
-        self.simd.weigh(&sets, firsts.map(|first| first - origin), entry_len, room);
-        &room[(arrangements.start - origin) * entry_len..(arrangements.end - origin) * entry_len]
+        self.simd.weigh(&sets, firsts.map(|first| first - origin), entry_len, spare);
+        &spare[(arrangements.start - origin) * entry_len..(arrangements.end - origin) * entry_len]
     }
 }
 
@@ -71,19 +73,19 @@ impl Body for Entries<'_> {
     }
 
     fn prepare(&mut self, window: Range<u64>) -> Result<(), Error> {
-        let body_pages = window.start / self.page_bytes()..window.end.div_ceil(self.page_bytes());
-        let pages: Vec<(Node, usize)> = body_pages.flat_map(|page| self.locate(page)).collect();
-        self.searched.load(&mut self.levels, pages.into_iter())
+        let body_segments = window.start / self.segment_bytes()..window.end.div_ceil(self.segment_bytes());
+        let segments: Vec<(Node, usize)> = body_segments.flat_map(|segment| self.locate(segment)).collect();
+        self.searched.load(&mut self.levels, segments.into_iter())
     }
 
     /// A chunk begins and ends on an even byte of the body, and so between entries.
     fn fill(&self, mut offset: u64, mut bytes: &mut [u8]) {
         let entry_len = self.layout.entry_len;
-        let mut room = vec![0; (RUN_LEN + 2 * WORD_ENTRIES) * entry_len];
+        let mut spare = vec![0; (RUN_LEN + 2 * WORD_ENTRIES) * entry_len];
         while !bytes.is_empty() {
-            let first = (offset % self.page_bytes()) as usize / entry_len;
-            let end = self.space.page_len().min(first + RUN_LEN.min(bytes.len() / entry_len));
-            let entries = self.make(offset / self.page_bytes(), first..end, &mut room);
+            let first = (offset % self.segment_bytes()) as usize / entry_len;
+            let end = self.space.segment_len().min(first + RUN_LEN.min(bytes.len() / entry_len));
+            let entries = self.make(offset / self.segment_bytes(), first..end, &mut spare);
             bytes.split_off_mut(..entries.len()).expect("the run fits").copy_from_slice(entries);
             offset += entries.len() as u64;
         }

@@ -7,6 +7,7 @@ use slidebase_table::store::format::Metadata;
 
 use crate::board_space;
 use crate::cells::best_graph;
+use crate::corridors::Junctions;
 use crate::engine::{Node, Space, Tally};
 use crate::entries::Entries;
 use crate::hubs::best_hubs;
@@ -30,6 +31,8 @@ pub(crate) struct FullPlan {
     graph: NodeGraph,
     hubs: u64,
     has_holes: bool,
+    /// As [`Junctions::share_of_work`].
+    share_of_work: f64,
     pub(crate) space: Space,
     /// For each node of the graph, those of the space.
     nodes: Vec<Vec<Node>>,
@@ -37,23 +40,34 @@ pub(crate) struct FullPlan {
 
 impl FullPlan {
     pub(crate) fn new(identity: &Identity, stored: Stored) -> FullPlan {
+        FullPlan::searching(identity, stored, |graph, hubs| Junctions::best(graph, hubs))
+    }
+
+    /// A plan that searches the junctions which `choose` picks, given the hubs. They do not change the table.
+    pub(crate) fn searching(
+        identity: &Identity,
+        stored: Stored,
+        choose: impl Fn(&NodeGraph, u64) -> Junctions,
+    ) -> FullPlan {
         let graph = best_graph(identity);
         let hubs = match stored {
             Stored::Nothing => 0,
             Stored::Hubs => best_hubs(&graph),
             Stored::EveryCell => graph.all(),
         };
-        let (space, nodes) = board_space::space_of(&graph, hubs);
-        FullPlan { graph, hubs, has_holes: identity.goal.board().has_holes(), space, nodes }
+        let junctions = choose(&graph, hubs);
+        let (space, nodes) = board_space::space_of(&graph, hubs, junctions);
+        let share_of_work = junctions.share_of_work();
+        FullPlan { graph, hubs, has_holes: identity.goal.board().has_holes(), share_of_work, space, nodes }
     }
 
     /// The positions at each distance.
     pub(crate) fn histogram(&self, tallies: &[Tally]) -> Vec<u64> {
-        board_space::histogram(&self.graph, tallies)
+        board_space::histogram(&self.graph, &self.space, tallies)
     }
 
-    /// Half of a rectangle's diameter fits six bits, or in slides five. Other shapes usually need one more; one that needs yet more
-    /// asks for the room when it gets there.
+    /// Half of a rectangle's diameter fits six bits, or in slides five. Other shapes usually need one more; one
+    /// that needs yet more asks for the memory when it gets there.
     pub(crate) fn distance_planes(&self) -> usize {
         6 + usize::from(self.has_holes) - usize::from(self.graph.metric == Metric::Slides)
     }
@@ -61,10 +75,12 @@ impl FullPlan {
     /// All but what depends on where the search is placed.
     pub(crate) fn cost(&self) -> Cost {
         let entries = f64::from(self.hubs.count_ones()) * self.graph.board.index.rank_count() as f64;
+        // A corridor's sets come from farther away, so the time falls more slowly than their number.
+        let searching = self.space.arrangements() as f64 * ARRANGEMENT_SECONDS * self.share_of_work.sqrt();
         Cost {
             memory: self.space.program_bytes(),
             disk: 1.004 * entries + 4096.0,
-            core_seconds: self.space.arrangements() as f64 * ARRANGEMENT_SECONDS + entries * ENTRY_SECONDS,
+            core_seconds: searching + entries * ENTRY_SECONDS,
             ..Cost::NOTHING
         }
     }
@@ -83,11 +99,4 @@ impl FullPlan {
         };
         publish_body(file, &metadata, &mut entries, run)
     }
-}
-
-/// What counting would take on a board that is too large to be planned.
-pub(crate) fn count_cost(cells: usize) -> Cost {
-    let arrangements: f64 = (3..=cells).map(|factor| factor as f64).product();
-    // One colour, at 60 arrangements in 8 bytes, and half as much again in borders.
-    Cost { memory: 0.1 * arrangements, core_seconds: arrangements * ARRANGEMENT_SECONDS, ..Cost::NOTHING }
 }

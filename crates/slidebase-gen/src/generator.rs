@@ -4,20 +4,17 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use slidebase::internal::Size;
-use slidebase::{Builder, Error, Fault, Histogram, Position, Table, TableFile, TableKind, Tablebase};
+use slidebase::{
+    Builder, Error, Estimate, Fault, Goal, Histogram, Table, TableFile, TableKind, Tablebase, may_use_scratch,
+};
 
 use crate::engine::Simd;
 use crate::folder::{Draft, FolderLock};
-use crate::full::count_cost;
-use crate::job::{Forced, Job, Machines, Output, Settings};
+use crate::job::{Job, Machines, Output, Settings};
 use crate::plan::Plan;
 use crate::resources::Room;
 use crate::run::{Cost, Phase, Progress};
-use crate::search::{Cluster, Peers};
-
-/// The largest table that is built without being asked for by name.
-const MAX_UNASKED_BYTES: f64 = 2e9;
+use crate::search::{Cluster, Peers, remove_spent_scratch};
 
 /// Builds tables. The bytes depend on neither the threads, the processor, the disk nor the cluster.
 #[derive(Clone, Default)]
@@ -61,7 +58,8 @@ impl Generator {
 
     /// Lets the search of a full table or a count run on disk if it does not fit the memory, and keep
     /// checkpoints, in a folder of its own under `folder`. The same job goes on from there if it was cut
-    /// short; once it has finished, nothing is left.
+    /// short; once it has finished, nothing is left. By default that is the tables' folder, for 14 cells or
+    /// more or within [`Generator::memory`]; a smaller job stays in memory.
     #[must_use]
     pub fn scratch(mut self, folder: impl Into<PathBuf>) -> Generator {
         self.settings.scratch = Some(folder.into());
@@ -94,19 +92,9 @@ impl Generator {
         Simd::available().into_iter().map(with).collect()
     }
 
-    /// For tests: cuts shards by up to `depth` of the tiles above the lowest `chapter_tiles`, on however
-    /// small a board. Given scratch, shards in memory are saved after every sweep.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn with_shards(mut self, chapter_tiles: usize, depth: usize, is_on_disk: bool) -> Generator {
-        self.settings.wishes.chapter_tiles = Some(chapter_tiles);
-        self.settings.forced = Some(Forced { depth, is_on_disk });
-        self
-    }
-
     /// What [`Generator::generate`] would take; nothing, for a table that cannot be built.
     pub fn cost(&self, file: &TableFile) -> Cost {
-        self.estimate(file, Output::File, self.settings.machines(&self.peers())).unwrap_or(Cost::NOTHING)
+        self.cost_for(file, Output::File, self.settings.machines(&self.peers())).unwrap_or(Cost::NOTHING)
     }
 
     /// What each of `processes` would take, on machines that have the memory and threads that this
@@ -116,18 +104,11 @@ impl Generator {
     /// If the table cannot be built anywhere.
     pub fn cost_on(&self, file: &TableFile, processes: usize) -> Result<Cost, Error> {
         let threads = self.settings.wanted_threads();
-        self.estimate(
+        self.cost_for(
             file,
             Output::File,
             Machines { room: Room::UNLIMITED, processes: processes.max(1), threads },
         )
-    }
-
-    /// What [`Generator::count`] would take.
-    pub fn count_cost(&self, goal: &Position) -> Cost {
-        let machines = self.settings.machines(&self.peers());
-        let planned = count_file(goal).and_then(|file| self.estimate(&file, Output::Nowhere, machines));
-        planned.unwrap_or_else(|_| count_cost(goal.board().cell_count()))
     }
 
     /// Refuses what [`Generator::generate`] would refuse at its start, and changes nothing.
@@ -138,7 +119,7 @@ impl Generator {
         let plan = Plan::new(file, self.settings.wishes)?;
         let peers = self.peers();
         if self.is_wanted(file, &peers)? {
-            self.job(&plan, file, Output::File, &peers)?;
+            self.for_file(file).job(&plan, file, Output::File, &peers)?;
         }
         Ok(())
     }
@@ -158,11 +139,20 @@ impl Generator {
     fn carry_out(&self, plan: &Plan, file: &TableFile) -> Result<Option<Vec<u64>>, Error> {
         let peers = self.peers();
         let on_wait = || self.report_waiting(file, plan.cost());
-        let mut lock = peers.is_first().then(|| FolderLock::take(file.folder(), on_wait)).transpose()?;
+        let lock = peers.is_first().then(|| FolderLock::take(file.folder(), on_wait)).transpose();
+        Draft::remove_abandoned(file.folder());
+        remove_spent_scratch(
+            self.settings.scratch.as_deref().unwrap_or(file.folder()),
+            file.folder(),
+            &peers,
+        );
         if !self.is_wanted(file, &peers)? {
             return Ok(None);
         }
-        let job = self.job(plan, file, Output::File, &peers)?;
+        // Only now, since a table that is there needs no folder that can be written.
+        let mut lock = lock?;
+        let generator = self.for_file(file);
+        let job = generator.job(plan, file, Output::File, &peers)?;
         if peers.is_first() {
             // Learn of a read-only folder now, not after the search.
             drop(Draft::create(file)?);
@@ -188,8 +178,8 @@ impl Generator {
     ///
     /// # Errors
     /// If memory or scratch is short, or the board has more than 16 cells.
-    pub fn count(&self, goal: &Position) -> Result<Histogram, Error> {
-        self.count_for(&count_file(goal)?, false)
+    pub fn count(&self, goal: impl Into<Goal>) -> Result<Histogram, Error> {
+        self.count_for(&Tablebase::new("").solver(goal).file(Some(TableKind::Count))?, false)
     }
 
     /// Makes the count that `file` stands for, in its metric. If it `is_kept`, it is written there.
@@ -198,7 +188,7 @@ impl Generator {
     /// If memory or scratch is short, or `file` is not of the kind [`TableKind::Count`].
     pub fn count_for(&self, file: &TableFile, is_kept: bool) -> Result<Histogram, Error> {
         if file.kind() != TableKind::Count {
-            return Err(Error::Unsupported(format!("this is no count: {}", file.identity())));
+            return Err(file.cannot_be_built("it is no count"));
         }
         let plan = Plan::new(file, self.settings.wishes)?;
         if is_kept {
@@ -208,13 +198,22 @@ impl Generator {
         Ok(Histogram::new(self.job(&plan, file, Output::Nowhere, &peers)?.carry_out(&peers)?.0))
     }
 
+    /// This generator, with the scratch folder that `file` gets by default.
+    fn for_file(&self, file: &TableFile) -> Generator {
+        let wants_scratch = self.settings.memory.is_some() || may_use_scratch(file);
+        match self.settings.scratch {
+            None if wants_scratch => self.clone().scratch(file.folder()),
+            _ => self.clone(),
+        }
+    }
+
     fn peers(&self) -> Peers {
         Peers::new(self.settings.cluster.clone())
     }
 
-    fn estimate(&self, file: &TableFile, output: Output, machines: Machines) -> Result<Cost, Error> {
+    fn cost_for(&self, file: &TableFile, output: Output, machines: Machines) -> Result<Cost, Error> {
         let plan = Plan::new(file, self.settings.wishes)?;
-        Ok(Job::new(&self.settings, (&plan, file, output), machines, None)?.cost)
+        Ok(Job::new(&self.for_file(file).settings, (&plan, file, output), machines, None)?.cost)
     }
 
     /// A job that there is room for.
@@ -226,7 +225,7 @@ impl Generator {
         peers: &Peers,
     ) -> Result<Job<'a>, Error> {
         let job = Job::new(&self.settings, (plan, file, output), self.settings.machines(peers), Some(peers))?;
-        job.check(peers.is_first())?;
+        job.check(peers)?;
         Ok(job)
     }
 
@@ -242,7 +241,7 @@ impl Generator {
             Err(error @ Error::BadTable { fault: Fault::NewerKind { .. }, .. }) => Err(error),
             _ if self.force => Ok(false),
             Ok(()) if self.settings.wishes.every_cell && file.kind() == TableKind::Full => {
-                Ok(Table::open_file(file, file.goal())?.has_every_cell())
+                Ok(Table::open_standard(file)?.has_every_cell())
             }
             Ok(()) => Ok(true),
             // These may be of use to someone, so only `force` replaces them.
@@ -271,26 +270,26 @@ impl Generator {
     }
 }
 
-fn count_file(goal: &Position) -> Result<TableFile, Error> {
-    let board = goal.board();
-    if board.cell_count() > TableKind::MAX_FULL_CELLS {
-        return Err(Error::Resources(format!(
-            "counting {board} needs {} of memory, and the limit is {} cells",
-            Size(count_cost(board.cell_count()).memory),
-            TableKind::MAX_FULL_CELLS
-        )));
-    }
-    Tablebase::new("").solver(goal).file(Some(TableKind::Count))
-}
-
 impl Builder for Generator {
-    /// Builds a table of up to 2 GB.
-    fn build_missing(&self, file: &TableFile) -> Result<(), Error> {
-        let plan = Plan::new(file, self.settings.wishes)?;
-        if plan.cost().disk <= MAX_UNASKED_BYTES {
-            self.clone().force(false).carry_out(&plan, file)?;
-        }
-        Ok(())
+    fn estimate(&self, file: &TableFile, threads: Option<usize>) -> Result<Estimate, Error> {
+        let cost = Plan::new(file, self.settings.wishes)?.cost();
+        let seconds = cost.seconds(threads.unwrap_or_else(|| self.settings.wanted_threads()));
+        Ok(Estimate { bytes: cost.disk, memory: cost.memory, seconds })
+    }
+
+    fn build_file(&self, file: &TableFile, threads: Option<usize>) -> Result<(), Error> {
+        threads.into_iter().fold(self.clone().force(false), Generator::threads).generate(file).map(drop)
+    }
+
+    fn build_bytes(&self, file: &TableFile, threads: Option<usize>) -> Result<Vec<u8>, Error> {
+        let mut generator = threads.into_iter().fold(self.clone(), Generator::threads);
+        // It is over in a moment, and leaves no file to speak of.
+        generator.settings.observer = None;
+        generator.generate_bytes(file)
+    }
+
+    fn free_memory(&self) -> Option<u64> {
+        crate::resources::free_bytes()
     }
 }
 

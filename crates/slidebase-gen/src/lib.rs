@@ -8,6 +8,7 @@
 
 mod board_space;
 mod cells;
+mod corridors;
 mod engine;
 mod entries;
 mod folder;
@@ -27,3 +28,7 @@ pub use generator::Generator;
 use run::Run;
 pub use run::{Cost, Phase, Progress};
 pub use search::Cluster;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -19,33 +19,21 @@ pub(crate) enum Plan {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wishes {
     pub(crate) every_cell: bool,
-    /// For tests: chapters of fewer tiles, so that a small board has many shards.
-    pub(crate) chapter_tiles: Option<usize>,
 }
 
 impl Plan {
     /// Refuses a table that nothing here can build.
     pub(crate) fn new(file: &TableFile, wishes: Wishes) -> Result<Plan, Error> {
-        let goal = file.goal();
-        let full = |stored| {
-            let mut plan = FullPlan::new(file.identity(), stored);
-            if let Some(tiles) = wishes.chapter_tiles {
-                plan.space = plan.space.with_chapter_tiles(tiles);
-            }
-            Ok(Plan::Full(Box::new(plan)))
-        };
-        let cannot_be_built =
-            || Error::Unsupported(format!("this table cannot be built: {}", file.identity()));
+        let full = |stored| Ok(Plan::Full(Box::new(FullPlan::new(file.identity(), stored))));
+        let cannot_be_built = || file.cannot_be_built("it is past the limits of the index");
         match file.kind() {
             _ if !file.identity().is_within_limits() => Err(cannot_be_built()),
             TableKind::Count => full(Stored::Nothing),
             TableKind::Full if wishes.every_cell => full(Stored::EveryCell),
             TableKind::Full => full(Stored::Hubs),
-            TableKind::Patterns if wishes.every_cell => Err(Error::Unsupported(format!(
-                "{} is too large for a table of every cell: the limit is 14 cells, or 16 for a table that is \
-                 asked for as full",
-                goal.board()
-            ))),
+            TableKind::Patterns if wishes.every_cell => {
+                Err(file.cannot_be_built("only a full table can have every cell"))
+            }
             TableKind::Patterns => Ok(Plan::Patterns(Box::new(PatternPlan::new(file)?))),
             _ => Err(cannot_be_built()),
         }
@@ -79,7 +67,7 @@ impl Plan {
     }
 
     /// Searches, and writes the run's file if it has one. Returns the positions at each distance; or
-    /// nothing, for pattern tables.
+    /// nothing, for pattern databases.
     pub(crate) fn carry_out(&self, run: &Run) -> Result<Vec<u64>, Error> {
         match self {
             Plan::Full(plan) => {

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::{Mutex, mpsc};
 
 use rayon::prelude::*;
-use slidebase::internal::io_error;
+use slidebase::io_error;
 use slidebase::{Error, TableFile};
 use slidebase_table::store::format::{BLOCK_LEN, Metadata, block_checksum, file_len};
 
 use crate::engine::refused;
-use crate::folder::{Draft, check_room};
+use crate::folder::{Draft, check_room, sync_file};
 use crate::run::{Phase, Run};
 use crate::sync::lock;
 
@@ -78,8 +78,8 @@ pub(crate) fn publish_body(
     std::thread::scope(|scope| {
         // Syncing all along lets the disk work while the entries are still being made.
         let (wake, woken) = mpsc::sync_channel::<()>(1);
-        let file = &draft.file;
-        let sync = move || woken.iter().try_for_each(|()| file.sync_data());
+        let file = draft.file();
+        let sync = move || woken.iter().try_for_each(|()| sync_file(file));
         let syncer = std::thread::Builder::new().spawn_scoped(scope, sync).map_err(&failed)?;
         let file = Mutex::new(file);
         writer.write(body, &move |offset, bytes| {

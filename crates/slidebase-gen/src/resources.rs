@@ -1,10 +1,10 @@
 //! Whether the machine has room for a job, asked before it starts.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bytemuck::{Pod, Zeroable};
 use slidebase::Error;
-use slidebase::internal::Size;
+use slidebase::Size;
 
 /// What a thread takes besides the sets: its stack and its buffers.
 pub(crate) const THREAD_BYTES: f64 = 6e6;
@@ -61,6 +61,11 @@ pub(crate) fn check_disk(what: &str, folder: &Path, needed: f64) -> Result<(), E
     }
 }
 
+/// The folder itself, or if it is not there yet, the nearest one above it that is.
+pub(crate) fn nearest_folder(folder: &Path) -> Option<PathBuf> {
+    std::path::absolute(folder).ok()?.ancestors().find(|folder| folder.is_dir()).map(Path::to_owned)
+}
+
 /// Whether two folders, which need not be there yet, are taken to lie on one disk.
 pub(crate) fn share_a_disk(a: &Path, b: &Path) -> bool {
     machine::disk_size(a) == machine::disk_size(b)
@@ -82,6 +87,12 @@ pub(crate) fn check_file_size(what: &str, needed: f64) -> Result<(), Error> {
     }
 }
 
+/// The memory that this process could take now, if anything limits it.
+pub(crate) fn free_bytes() -> Option<u64> {
+    let free = Room::now(1);
+    Some(free.memory.min(free.address_space)).filter(|bytes| bytes.is_finite()).map(|bytes| bytes as u64)
+}
+
 pub(crate) use linux::is_in_memory;
 
 #[cfg(not(target_family = "wasm"))]
@@ -89,7 +100,13 @@ mod machine {
     pub(super) fn free_memory() -> Option<u64> {
         let mut system = sysinfo::System::new().ok()?;
         system.refresh_memory();
-        Some(system.available_memory()).filter(|&free| free > 0)
+        free_of(system.total_memory(), system.used_memory(), system.available_memory())
+    }
+
+    /// On macOS, sysinfo's "available" includes the pages that other programs are using, and its "used" is
+    /// what they would not give up. Elsewhere the two add up to the total.
+    fn free_of(total: u64, used: u64, available: u64) -> Option<u64> {
+        (available > 0).then(|| available.min(total.saturating_sub(used)))
     }
 
     pub(super) fn free_disk(folder: &super::Path) -> Option<u64> {
@@ -102,7 +119,15 @@ mod machine {
 
     /// The folder need not be there yet.
     fn disk(folder: &super::Path) -> Option<fs4::FsStats> {
-        std::path::absolute(folder).ok()?.ancestors().find_map(|folder| fs4::statvfs(folder).ok())
+        fs4::statvfs(super::nearest_folder(folder)?).ok()
+    }
+
+    #[test]
+    fn memory_that_other_programs_use_is_not_free() {
+        // A Mac of 16 GB, of which programs have 9 and the system 3, and then the same under Linux.
+        assert_eq!(free_of(16, 12, 13), Some(4));
+        assert_eq!(free_of(16, 12, 4), Some(4));
+        assert_eq!(free_of(0, 0, 0), None);
     }
 }
 
@@ -196,7 +221,7 @@ mod linux {
     /// Whether `folder` lies in a tmpfs, where a file takes memory.
     pub(crate) fn is_in_memory(folder: &Path) -> bool {
         const TMPFS_MAGIC: rustix::fs::FsWord = 0x0102_1994;
-        let system = folder.ancestors().find_map(|folder| rustix::fs::statfs(folder).ok());
+        let system = super::nearest_folder(folder).and_then(|folder| rustix::fs::statfs(folder).ok());
         system.is_some_and(|system| system.f_type == TMPFS_MAGIC)
     }
 

@@ -134,7 +134,7 @@ impl Run<'_> {
     }
 }
 
-/// The share of a search's time that has passed when `reached` of its arrangements are reached. A page costs
+/// The share of a search's time that has passed when `reached` of its arrangements are reached. A segment costs
 /// as much when it is 1% full as when it is half full, so the ends are stretched: 1% reached is 14% done.
 fn share_of_work(reached: f64) -> f64 {
     let [done, left] = [reached, 1.0 - reached].map(|share| share.clamp(0.0, 1.0).powf(0.4));

@@ -13,7 +13,7 @@ use slidebase_table::audited;
 /// Compares every answer for every arrangement.
 fn check_whole_table(goal: &Position, every_cell: bool) {
     let ((_folder, tablebase), oracle) = (folder(), oracle(goal));
-    let file = tablebase.file_for(goal).unwrap();
+    let file = tablebase.solver(goal).file(None).unwrap();
     assert!(Generator::new().every_cell(every_cell).generate(&file).unwrap());
     file.prove(2, |_| ()).unwrap();
     let (table, solver) = (Table::open(file.path(), goal).unwrap(), tablebase.solver(goal));
@@ -52,13 +52,13 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn shapes_of_several_pages_equal_the_plain_bfs(
+    fn shapes_of_several_segments_equal_the_plain_bfs(
         goal in goals(11).prop_filter("too small", |goal| goal.board().cell_count() >= 10),
     ) {
         let ((_folder, tablebase), oracle) = (folder(), oracle(&goal));
         let solver = tablebase.solver(&goal);
         prop_assert_eq!(solver.table().unwrap().histogram().counts(), &oracle.histogram);
-        tablebase.file_for(&goal).unwrap().prove(2, |_| ()).unwrap();
+        tablebase.solver(&goal).file(None).unwrap().prove(2, |_| ()).unwrap();
         for position in sample(&solver, Difficulty::Any, 2000) {
             prop_assert_eq!(solver.distance(&position).unwrap().map(|found| found.length), oracle.distance(position.tiles()));
         }
@@ -86,7 +86,7 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
     // The last is large enough for each thread to get many tasks.
     for goal in ["2x3", "2x4", "2x5", "1 2 3/4 5 6/7 8 0/# 9 #", "1 2 3/4 5 6/7 8 9/10 0 #"] {
         let (_folder, tablebase) = folder();
-        let file = tablebase.file_for(&board(goal)).unwrap();
+        let file = tablebase.solver(board(goal)).file(None).unwrap();
         let mut files = [1, 3]
             .into_iter()
             .flat_map(|threads| Generator::new().force(true).threads(threads).with_each_kernel())
@@ -104,16 +104,16 @@ fn bytes_depend_on_neither_threads_nor_kernel() {
 fn turned_and_relabelled_goals_share_one_table() {
     let (_folder, tablebase) = folder();
     for goal in ["2x3", "3x2", "0 1 2/3 4 5", "5 0/1 4/3 2", "# # #/4 5 0/1 2 3"] {
-        tablebase.solver(&board(goal)).table().unwrap();
+        tablebase.solver(board(goal)).table().unwrap();
     }
     assert_eq!(tablebase.list().unwrap().len(), 1);
-    assert!(!Generator::new().generate(&tablebase.file_for(&board("3x2")).unwrap()).unwrap());
+    assert!(!Generator::new().generate(&tablebase.solver(board("3x2")).file(None).unwrap()).unwrap());
 }
 
 #[test]
 fn long_distances_take_two_bytes_and_do_not_wrap() {
     let ((_folder, tablebase), goal) = (folder(), board("1 2 3 #/4 # 5 #/6 # 7 8/9 10 11 0"));
-    let (solver, file) = (tablebase.solver(&goal), tablebase.file_for(&goal).unwrap());
+    let (solver, file) = (tablebase.solver(&goal), tablebase.solver(&goal).file(None).unwrap());
     let diameter = solver.table().unwrap().histogram().diameter();
     assert!(diameter > 170 && file.path().metadata().unwrap().len() > 2 * 19_958_400, "{diameter}");
     file.prove(2, |_| ()).unwrap();
@@ -125,6 +125,6 @@ fn long_distances_take_two_bytes_and_do_not_wrap() {
 
 #[test]
 fn counting_the_15_puzzle_is_refused_with_its_size() {
-    let error = Generator::new().count(&board("4x4")).unwrap_err();
+    let error = Generator::new().count(board("4x4")).unwrap_err();
     assert!(matches!(error, Error::Resources(_)) && error.to_string().contains("GB of memory"), "{error}");
 }

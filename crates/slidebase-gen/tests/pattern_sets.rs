@@ -156,7 +156,7 @@ fn a_split_that_cannot_serve_is_refused_with_the_reason() {
         (Metric::Tiles, "a a a/b 0 b/c c c", "another shape or blank"),
         (Metric::Slides, "a a a/b b b/c c 0", "add up"),
     ] {
-        let solver = Tablebase::in_memory().solver(&board("3x3")).metric(metric).patterns(split(drawing));
+        let solver = Tablebase::in_memory().solver(board("3x3")).metric(metric).patterns(split(drawing));
         let error =
             Generator::new().generate_bytes(&solver.file(Some(TableKind::Patterns)).unwrap()).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
@@ -164,25 +164,17 @@ fn a_split_that_cannot_serve_is_refused_with_the_reason() {
 }
 
 #[test]
-fn tables_of_format_version_2_open() {
-    let fixtures = Tablebase::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2"));
-    for (goal, metric, patterns) in [
-        ("2x4", Metric::Tiles, Patterns::Small),
-        ("2x3", Metric::Tiles, split("a b/a b/c 0")),
-        ("3x3", Metric::Slides, Patterns::Standard),
-    ] {
-        let goal = board(goal);
-        let file =
-            fixtures.solver(&goal).metric(metric).patterns(patterns).file(Some(TableKind::Patterns)).unwrap();
-        check_file(&file, &goal);
-        assert!(std::fs::read(file.path()).unwrap() == Generator::new().generate_bytes(&file).unwrap());
+fn patterns_of_format_version_2_guide_a_search() {
+    for name in ["2x4-patterns-small", "2x3-patterns-ababc0", "3x3-slides-patterns"] {
+        let file = TableFile::from_bytes(fixture(&format!("v2/{name}.sldb"))).unwrap();
+        check_file(&file, file.goal());
     }
 }
 
 /// With its checksums made right again, only the proof can tell.
 #[test]
 fn the_proof_catches_any_wrong_bit_in_slides() {
-    let solver = Tablebase::in_memory().solver(&board("2x3")).metric(Metric::Slides);
+    let solver = Tablebase::in_memory().solver(board("2x3")).metric(Metric::Slides);
     let bytes = Generator::new().generate_bytes(&solver.file(Some(TableKind::Patterns)).unwrap()).unwrap();
     for bit in 0..1280 {
         let wrong = TableFile::from_bytes(forged(&bytes, |_, body| body[bit / 8] ^= 1 << (bit % 8))).unwrap();
@@ -202,7 +194,7 @@ fn the_small_tables_of_4x4_solve_korfs_first() {
     check(&Guided::open(&file, &goal).unwrap(), Metric::Tiles, &start, &[goal], 57);
 }
 
-/// Nine tiles are the first whose orders take several pages of the search.
+/// Nine tiles are the first whose orders take several segments of the search.
 #[test]
 fn one_pattern_of_all_nine_tiles_gives_the_true_distance() {
     let goal = board("2x5");
@@ -220,14 +212,15 @@ fn one_pattern_of_all_nine_tiles_gives_the_true_distance() {
 #[test]
 fn the_15_puzzle_in_slides() {
     let (_folder, tablebase) = folder();
-    let solver = tablebase.solver(&board("4x4")).metric(Metric::Slides);
-    // One of the 16 hardest (Norskog and Davidson, 2010), which is its own mirror image; and Korf's first, turned.
+    let solver = tablebase.solver(board("4x4")).metric(Metric::Slides);
+    // One of the 16 hardest (Norskog and Davidson, 2010), which is its own mirror image; and Korf's first,
+    // turned.
     for (position, slides) in
         [("1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0", 43), ("13 6 8 12/15 14 0 10/11 7 4 5/9 1 3 2", 33)]
     {
         let position = board(position);
         let solution = solver.solve(&position).unwrap().solution().unwrap().clone();
         assert_eq!((Metric::Slides.length(&solution.moves), solution.is_optimal()), (slides, true));
-        assert_eq!(position.after(&solution.moves).unwrap(), *solver.goal());
+        assert_eq!(position.after(&solution.moves).unwrap(), *solver.goal().position());
     }
 }

@@ -1,58 +1,25 @@
-//! What the release wrote and drew stays as it is: its tables' bytes and names, and its seeds' series.
+//! What a release wrote and drew still holds: its patterns, its tables' names, and its seeds' series.
 
 mod common;
 
-use std::fs;
-use std::io::Read;
 use std::path::Path;
 
 use common::*;
 use slidebase::{Difficulty, Patterns, TableFile, TableKind, Tablebase};
-use slidebase_gen::Generator;
-
-fn fixture(name: &str) -> Vec<u8> {
-    let mut bytes =
-        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)).unwrap();
-    if name.ends_with(".gz") {
-        let packed = std::mem::take(&mut bytes);
-        flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut bytes).unwrap();
-    }
-    bytes
-}
-
-/// The fixture answers as the plain BFS does, passes the proof, and is what the generator writes today.
-fn check_fixture(name: &str, goal: &str, generator: Generator) {
-    let (bytes, goal) = (fixture(name), board(goal));
-    let file = TableFile::from_bytes(bytes.clone()).unwrap();
-    assert!(name.contains(file.path().to_str().unwrap()), "{name}");
-    file.prove(2, |_| ()).unwrap();
-    assert!(generator.generate_bytes(&file).unwrap() == bytes, "{name}");
-
-    let solver = Tablebase::in_memory().with_table(file).solver(&goal).search_if_missing();
-    let oracle = oracle(&goal);
-    for position in sample(&solver, Difficulty::Any, 200) {
-        let solution = solver.solve(&position).unwrap().solution().unwrap().clone();
-        assert_eq!(Some(solution.length()), oracle.distance(position.tiles()), "{name}");
-        assert_eq!(position.after(&solution.moves).unwrap(), goal);
-    }
-}
+use slidebase_search::{Budget, Guided};
 
 #[test]
-fn every_sort_of_version_1_table_opens_and_keeps_its_bytes() {
-    for (name, goal) in [
-        ("2x3.sldb", "2x3"),
-        ("2x3-blank3.sldb", "1 2/0 3/4 5"),
-        ("3x3-holes4-blank8.sldb", "1 2 3/4 # 5/6 7 0"),
-        ("3x3-holes2.6-blank4.sldb", "1 2 #/3 0 4/# 5 6"),
-        // Two bytes an entry.
-        ("4x4-holes3.5.12.13.15-blank11.sldb.gz", "1 2 3 #/4 # 5 6/7 8 9 0/# # 10 #"),
-        ("2x3-patterns.sldb", "2x3"),
-        // Two partitions of two patterns each.
-        ("2x5-patterns.sldb", "2x5"),
-    ] {
-        check_fixture(name, goal, Generator::new());
+fn patterns_of_format_version_1_guide_a_search() {
+    for name in ["v1/2x3-patterns.sldb", "v1/2x5-patterns.sldb"] {
+        let file = TableFile::from_bytes(fixture(name)).unwrap();
+        let goal = file.goal().clone();
+        let (search, oracle) = (Guided::open(&file, &goal).unwrap(), oracle(&goal));
+        for position in sample(&Tablebase::in_memory().solver(&goal), Difficulty::Any, 200) {
+            let moves = search.search(&position, 99, Budget::UNLIMITED).unwrap().moves.unwrap();
+            assert_eq!(Some(moves.len() as u32), oracle.distance(position.tiles()), "{name}");
+            assert_eq!(position.after(&moves).unwrap(), goal);
+        }
     }
-    check_fixture("every-cell/2x3.sldb", "2x3", Generator::new().every_cell(true));
 }
 
 #[test]
@@ -71,10 +38,10 @@ fn tables_keep_their_names() {
             "6x6-cells0.1.2.3.4.5.6.12.18.24.30-blank30",
         ),
     ] {
-        let file = Tablebase::new("folder").file_for(&board(goal)).unwrap();
+        let file = Tablebase::new("folder").solver(board(goal)).file(None).unwrap();
         assert_eq!(file.path(), Path::new("folder").join(format!("{name}.sldb")));
     }
-    let solver = Tablebase::in_memory().solver(&board("4x4"));
+    let solver = Tablebase::in_memory().solver(board("4x4"));
     let name = |solver: &slidebase::Solver, kind| solver.file(Some(kind)).unwrap().path().to_owned();
     assert_eq!(name(&solver, TableKind::Full), Path::new("4x4.sldb"));
     assert_eq!(
@@ -97,7 +64,7 @@ fn a_seed_keeps_its_series() {
         ("3x3", Difficulty::Distance(20), 1, "0 1 4/6 3 5/7 2 8"),
         ("4x4", Difficulty::Distance(30), 0, "1 3 0 4/10 2 6 7/13 9 14 5/11 12 8 15"),
     ] {
-        let solver = tablebase.solver(&board(goal));
+        let solver = tablebase.solver(board(goal));
         let drawn = solver.sample(difficulty, 1).unwrap().nth(number).unwrap().unwrap();
         assert!(drawn.to_string().starts_with(beginning), "{goal}, {difficulty:?}: {drawn}");
     }

@@ -1,5 +1,7 @@
 //! `mpirun -n N slidebase-mpi generate BOARD`: the command `slidebase generate`, over N processes.
 
+mod launch;
+
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::thread;
@@ -8,7 +10,7 @@ use std::time::{Duration, Instant};
 use mpi::Threading;
 use mpi::request::{LocalScope, Request};
 use mpi::topology::SimpleCommunicator;
-use mpi::traits::{Communicator, Destination, Source};
+use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use slidebase_cli::cluster::{Ending, main_in};
 use slidebase_gen::Cluster;
 
@@ -17,6 +19,10 @@ const MAX_MESSAGE_LEN: usize = 1 << 30;
 /// A process that has waited this long for a message naps between looks, and leaves its core to others.
 const EAGER_WAIT: Duration = Duration::from_micros(200);
 const NAP: Duration = Duration::from_micros(50);
+/// Over TCP, MPICH's end waits for ever if one process is still at work when another has closed its connections.
+/// So all pause together first, and a process that is stuck nonetheless leaves: its work is done.
+const PAUSE_BEFORE_END: Duration = Duration::from_millis(100);
+const LONGEST_END: Duration = Duration::from_secs(10);
 /// The launcher drops output that it has not passed on by the time a job is aborted.
 const LAST_WORDS: Duration = Duration::from_millis(300);
 const FAILED: u8 = 3;
@@ -25,6 +31,7 @@ struct World {
     process: usize,
     processes: usize,
     processes_here: usize,
+    processes_on_these_cores: usize,
 }
 
 impl Cluster for World {
@@ -38,6 +45,10 @@ impl Cluster for World {
 
     fn processes_here(&self) -> usize {
         self.processes_here
+    }
+
+    fn processes_on_these_cores(&self) -> usize {
+        self.processes_on_these_cores
     }
 
     fn exchange(&self, sends: &[(usize, &[u8])], receives: &mut [(usize, &mut [u8])]) {
@@ -89,13 +100,27 @@ fn main() -> ExitCode {
         abort(FAILED);
     }));
     let world = universe.world();
+    if let Err(cause) = launch::check(world.size() as usize) {
+        eprintln!("error: {cause}");
+        return ExitCode::from(FAILED);
+    }
+    let machine = world.split_shared(0);
     let cluster = World {
         process: world.rank() as usize,
         processes: world.size() as usize,
-        processes_here: world.split_shared(0).size() as usize,
+        processes_here: machine.size() as usize,
+        processes_on_these_cores: launch::processes_on_these_cores(&machine),
     };
     match main_in(Arc::new(cluster)) {
         Ending::Alone(code) if world.size() > 1 => abort(code),
-        Ending::Alone(code) | Ending::Together(code) => ExitCode::from(code),
+        Ending::Alone(code) | Ending::Together(code) => {
+            world.barrier();
+            thread::sleep(PAUSE_BEFORE_END);
+            thread::spawn(move || {
+                thread::sleep(LONGEST_END);
+                std::process::exit(code.into());
+            });
+            ExitCode::from(code)
+        }
     }
 }

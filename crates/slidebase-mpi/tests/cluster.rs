@@ -12,11 +12,12 @@ use slidebase_gen::Generator;
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_slidebase-mpi");
+const LOOPBACK: [(&str, &str); 2] = [("HYDRA_IFACE", "lo"), ("UCX_NET_DEVICES", "lo")];
 /// Too little for a half of 3x4's search, so it goes to disk.
 const SPILL: [&str; 2] = ["--memory", "60MB"];
 
 static TABLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let file = Tablebase::new("").file_for(&Goal::parse_board("3x4").unwrap()).unwrap();
+    let file = Tablebase::new("").solver(Goal::parse_board("3x4").unwrap()).file(None).unwrap();
     Generator::new().generate_bytes(&file).unwrap()
 });
 
@@ -34,7 +35,7 @@ impl Place {
     fn mpirun(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("mpirun");
         command.args(arguments).current_dir(self.0.path()).env("SLIDEBASE_TABLES", self.tables());
-        command.envs([("HYDRA_IFACE", "lo"), ("UCX_NET_DEVICES", "lo")]);
+        command.envs(LOOPBACK);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -83,7 +84,7 @@ fn any_number_of_processes_writes_the_same_bytes_and_says_so_once() {
 
 #[test]
 fn a_table_in_slides_has_the_same_bytes_in_memory_and_on_disk() {
-    let solver = Tablebase::new("").solver(&Goal::parse_board("3x4").unwrap()).metric(Metric::Slides);
+    let solver = Tablebase::new("").solver(Goal::parse_board("3x4").unwrap()).metric(Metric::Slides);
     let file = solver.file(None).unwrap();
     let expected = Generator::new().generate_bytes(&file).unwrap();
     for (processes, flags) in [(3, &[][..]), (2, &SPILL)] {
@@ -163,4 +164,24 @@ fn a_process_that_fails_ends_the_job_with_its_reason() {
     assert!(!place.tables().join("3x4.sldb").exists());
 
     fails(&place.generate(2, &["--no-such-flag"]).output().unwrap(), 2, "--no-such-flag");
+}
+
+/// This is all that a process of MPICH sees of Open MPI's launcher, or of `srun` without the right `--mpi`.
+#[test]
+fn a_launcher_of_another_library_is_an_error() {
+    for variable in ["OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"] {
+        let place = Place::new();
+        let mut alone = Command::new(PROGRAM);
+        alone.args(["generate", "3x3"]).env("SLIDEBASE_TABLES", place.tables()).envs(LOOPBACK);
+        fails(&alone.env(variable, "4").output().unwrap(), 3, "the launcher started 4 processes");
+        assert!(!place.tables().exists());
+        succeeds(alone.env(variable, "1"));
+    }
+}
+
+#[test]
+fn processes_that_are_bound_to_cores_write_the_same_bytes() {
+    let place = Place::new();
+    succeeds(&mut place.mpirun(&["-n", "2", "-bind-to", "hwthread", PROGRAM, "generate", "3x4"]));
+    place.has_only_the_table();
 }

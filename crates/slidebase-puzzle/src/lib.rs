@@ -1,6 +1,4 @@
-//! The rules of sliding-tile puzzles, and positions and moves as people write them.
-//!
-//! It knows nothing of tables or searches. The crate `slidebase` re-exports all that is documented here.
+#![doc = include_str!("../README.md")]
 
 mod random;
 mod rules;
@@ -8,12 +6,12 @@ mod rules;
 mod text;
 
 pub use rules::{
-    Board, Goal, IllegalMove, Metric, Move, Position, PositionError, Target, UnknownMetric, Unsolvable,
+    Board, Goal, GoalName, IllegalMove, Metric, Move, Position, PositionError, UnknownMetric, Unsolvable,
 };
 #[cfg(feature = "text")]
 pub use text::{
-    Doubt, Entry, Id, MovesError, MovesErrorKind, Notation, ParseError, ParseErrorKind, PositionReader,
-    ReadError, Unsupported,
+    AskedGoal, Doubt, Entry, Id, InputFormat, MovesError, MovesErrorKind, Notation, ParseError,
+    ParseErrorKind, PositionReader, ReadError, UnknownNotation, Unsupported,
 };
 #[doc(hidden)]
 pub use {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use slidebase_puzzle::{Goal, Move, Notation, Position};
+use slidebase_puzzle::{Goal, Move, MovesErrorKind, Notation, Position};
 
 const NOTATIONS: [Notation; 3] = [Notation::Blank, Notation::Tile, Notation::Numbers];
 
@@ -44,7 +44,7 @@ fn errors_name_the_move() {
         assert!(expected.starts_with(&format!("move {} ", error.number().unwrap())));
     }
     let error = "arrows".parse::<Notation>().unwrap_err();
-    assert_eq!(error.to_string(), "`arrows` is not a notation: give blank, tile or numbers");
+    assert_eq!(error.to_string(), "the notation is blank, tile or numbers");
 }
 
 #[test]
@@ -112,7 +112,9 @@ fn moves_as_people_and_programs_write_them() {
         for text in texts {
             let utf16: Vec<u8> =
                 format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for moves in [notation.read(&start(), text), notation.read_bytes(&start(), &utf16)] {
+            for moves in
+                [notation.read(&start(), text), Goal::from(start()).read_moves(notation, &start(), &utf16)]
+            {
                 if moves != Ok(vec![Move::Right, Move::Right, Move::Down]) {
                     wrong.push(format!("{text:?} gave {moves:?}"));
                 }
@@ -121,6 +123,72 @@ fn moves_as_people_and_programs_write_them() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert_eq!(Notation::Blank.read(&start(), "0\n"), Ok(vec![]));
+}
+
+#[test]
+fn the_answer_is_found_in_what_a_model_writes() {
+    let goal = Goal::usual(start().board());
+    let grade = |text: &str| match goal.read_attempt(Notation::Blank, &start(), text.as_bytes()) {
+        Ok(moves) => Notation::Blank.write(&start(), &moves),
+        Err(error) if error.is_illegal() => {
+            format!("illegal {}", Notation::Blank.write(&start(), error.moves_read()))
+        }
+        Err(error) if *error.kind() == MovesErrorKind::ClaimsUnsolvable => "claim".to_owned(),
+        Err(_) => "unreadable".to_owned(),
+    };
+    let cases: [(&str, &[&str]); 4] = [
+        (
+            "RRD",
+            &[
+                "#1 3 R R D",
+                "### Answer: RRD",
+                "# RRD",
+                "￫ ￫ ￬",
+                "\\boxed{RRD}",
+                "First I tried \\boxed{DRR}, which fails. So $\\boxed{\\text{R, R, D}}$ it is.",
+                "<think>Answer: DD? No.</think>\n<answer>\nright right down\n</answer>",
+                "Let me look at the board.\n<action>RRD</action> I hope that this helps.",
+                "The blank is at the top left.\n\n**Final Answer:** `R R D`\n\nThis solves it in 3 moves.",
+                "It might be unsolvable, but no.\n## Answer\n```text\nRRD\n```",
+                "After some thought, the answer is RRD.",
+                "Answer: RRD (3 moves)",
+                "Here is the sequence of moves:\n\n```\nR R D\n```\n\nThat solves the puzzle.",
+                "1. Slide 1 left\n2. Slide 2 left\n3. Slide 3 up",
+                "I looked at it:\n1. The blank is first.\n\nMoves:\n1. **Slide tile 1 left** into the gap.\n2. Move the blank right (swap with 2).\n3. Swap the blank with 3.\nDone!",
+                "Answer:\n- Move the blank right\n- Move the blank right\n- Move 3 upward",
+                "Move 1 right, move 2 right, move 3 down",
+            ],
+        ),
+        ("illegal RRRD", &["RRRD", "Answer: **RRRD**"]),
+        (
+            "claim",
+            &[
+                "unsolvable",
+                "-1",
+                "I count the inversions. This puzzle is not solvable.",
+                "\\boxed{\\text{No solution}}",
+            ],
+        ),
+        (
+            "unreadable",
+            &[
+                "",
+                "Let me think about it",
+                "# no idea",
+                "<answer></answer>",
+                "RXR\nD",
+                "It is not unsolvable.",
+                "1. Slide 1 left twice\n2. Slide 3 up",
+                "1. Slide 1 left, quickly\n3. Slide 3 up",
+            ],
+        ),
+    ];
+    let wrong: Vec<_> = cases
+        .iter()
+        .flat_map(|&(expected, texts)| texts.iter().filter(move |text| grade(text) != expected))
+        .map(|text| (text, grade(text)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[test]
@@ -144,7 +212,7 @@ fn illegal_moves_can_be_written() {
 
 #[test]
 fn a_short_text_cannot_ask_for_unbounded_memory() {
-    let start = Goal::parse_board("100x1").unwrap();
+    let start = Goal::parse_board("100x1").unwrap().position().clone();
     let error = Notation::Blank.read(&start, &"L99R99".repeat(260_000)).unwrap_err();
     assert_eq!(error.to_string(), "move 50000001 is past the limit of 50 million moves");
 }
@@ -161,7 +229,7 @@ proptest! {
         board in prop::sample::select(vec!["twelve", "2x2", "4x4", "14x12"]),
         runs in prop::collection::vec((prop::sample::select(Move::ALL.to_vec()), 1..14usize), 0..40),
     ) {
-        let start = Goal::parse_board(board).unwrap();
+        let start = Goal::parse_board(board).unwrap().position().clone();
         let mut position = start.clone();
         let tried = runs.into_iter().flat_map(|(step, length)| std::iter::repeat_n(step, length));
         let moves: Vec<Move> = tried.filter(|&step| position.slide(step).is_some()).collect();

@@ -5,89 +5,86 @@ use numpy::{
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use slidebase::{Position, PositionReader, Target};
+use slidebase::{Error, Goal, Move, Position, Solver};
 
 use crate::codes::{Codes, HOLE};
-use crate::errors::{bad_row, bad_value};
-use crate::results;
+use crate::errors::{bad, bad_value, in_row, raised};
+use crate::steps::MOVES;
 
 /// Many positions, copied out of Python's reach, so that they can be read without the GIL.
 pub struct Rows {
     pub codes: Vec<i16>,
     /// The codes in each row.
     pub width: usize,
+    /// The shape of the array that they came from, or would have.
+    pub shape: Vec<usize>,
 }
 
 /// One position, in any form.
-pub fn position(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Position> {
-    read_position(codes, value)?.map_err(bad_value)
+pub fn position(solver: &Solver, codes: &Codes, value: &Bound<PyAny>) -> PyResult<Position> {
+    read_position(solver, codes, value)?.map_err(raised)
 }
 
 /// The inner error is what is wrong with the position.
-fn read_position(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Result<Position, String>> {
+fn read_position(solver: &Solver, codes: &Codes, value: &Bound<PyAny>) -> PyResult<Result<Position, Error>> {
     if let Ok(text) = value.cast::<PyString>() {
-        return Ok(from_text(&codes.target, &text.to_string_lossy()));
+        return Ok(solver.read_position(text.to_string_lossy().as_bytes()));
     }
-    if let Ok(shown) = value.cast::<results::Position>() {
-        return Ok(from_text(&codes.target, &shown.get().__str__()));
+    if let Ok(shown) = value.cast::<crate::position::Position>() {
+        return Ok(solver.read_position(shown.get().__str__().as_bytes()));
     }
-    let Ok(array) = as_array(value) else { return Ok(Err("its rows differ in length".into())) };
-    if let Err(cause) = check_shape(&codes.target, array.shape()) {
+    let Ok(array) = as_array(value) else { return Ok(Err(bad("its rows differ in length"))) };
+    if let Err(cause) = check_shape(&codes.goal, array.shape()) {
         return Ok(Err(cause));
     }
     if array.dtype().kind() == b'U' {
         let labels: Vec<String> = array.call_method0("ravel")?.call_method0("tolist")?.extract()?;
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
-        return Ok(codes.target.position(&labels).map_err(|error| error.to_string()));
+        return Ok(codes.goal.arrange(&labels).map_err(Error::from));
     }
     let cells = narrowed(codes, &array)?.map_err(|(_, cause)| cause);
-    Ok(cells.and_then(|cells| codes.decode(&cells, &mut Vec::new())))
-}
-
-fn from_text(target: &Target, text: &str) -> Result<Position, String> {
-    // Rows of plain numbers need no reader, which would take most of a call's time to set up.
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || b" /#".contains(&byte));
-    if is_plain
-        && target.shows_numbers()
-        && let Ok(position) = text.parse::<Position>()
-        && position.board() == target.board()
-    {
-        return Ok(position);
-    }
-    let mut entries = PositionReader::new(text.as_bytes()).toward(target.clone());
-    match (entries.next(), entries.next()) {
-        (Some(Ok(entry)), None) if entry.goal.as_ref().is_some_and(|goal| goal != target.goal()) => {
-            Err("the text has a goal of its own, which is not this solver's".into())
-        }
-        (Some(Ok(entry)), None)
-            if entry.target.as_ref().is_some_and(|own| own.to_string() != target.to_string()) =>
-        {
-            Err("the position has labels that this solver's goal lacks".into())
-        }
-        (Some(Ok(entry)), None) => Ok(entry.position),
-        (Some(Err(error)), _) => Err(error.to_string()),
-        _ => Err("the text must hold exactly one position".into()),
-    }
+    Ok(cells.and_then(|cells| codes.decode(&cells)))
 }
 
 /// An array of shape (N, height, width) or (N, cells), or a list of positions in any form.
-pub fn rows(codes: &Codes, value: &Bound<PyAny>) -> PyResult<Rows> {
+pub fn rows(solver: &Solver, codes: &Codes, value: &Bound<PyAny>) -> PyResult<Rows> {
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         let mut all = Vec::new();
         for (row, item) in value.try_iter()?.enumerate() {
-            let position = read_position(codes, &item?)?.map_err(|cause| bad_row(row, cause))?;
+            let position = read_position(solver, codes, &item?)?.map_err(|cause| in_row(row, cause))?;
             all.extend(codes.encode(&position));
         }
-        return Ok(Rows { codes: all, width: codes.target.board().area() });
+        let board = codes.goal.board();
+        let shape = vec![value.len()?, board.height(), board.width()];
+        return Ok(Rows { codes: all, width: board.area(), shape });
     }
     let array = as_array(value)?;
     let Some((_, shape)) = array.shape().split_first() else {
         return Err(bad_value("give an array or a list of positions, not a single value"));
     };
-    check_shape(&codes.target, shape).map_err(|cause| bad_row(0, cause))?;
+    check_shape(&codes.goal, shape).map_err(|cause| in_row(0, cause))?;
     let width = shape.iter().product();
-    let all = narrowed(codes, &array)?.map_err(|(index, cause)| bad_row(index / width, cause))?;
-    Ok(Rows { codes: all, width })
+    let all = narrowed(codes, &array)?.map_err(|(index, cause)| in_row(index / width, cause))?;
+    Ok(Rows { codes: all, width, shape: array.shape().to_vec() })
+}
+
+/// A move for each of `rows` boards, from integers.
+pub fn moves(value: &Bound<PyAny>, rows: usize) -> PyResult<Vec<Move>> {
+    let array = as_array(value)?;
+    if array.shape() != [rows] {
+        return Err(bad_value(format_args!("moves: the shape must be [{rows}], not {:?}", array.shape())));
+    }
+    if rows > 0 && !b"iu".contains(&array.dtype().kind()) {
+        return Err(bad_value(format_args!("moves: they are integers, not {}", array.dtype())));
+    }
+    let numbers = array.call_method1("astype", ("int64",))?.cast_into::<PyArrayDyn<i64>>()?;
+    let read = |(row, &number): (usize, &i64)| {
+        let step = usize::try_from(number).ok().and_then(|number| MOVES.get(number).copied());
+        step.ok_or_else(|| {
+            in_row(row, bad(format_args!("there is no move {number}: 0 to 3 are U, D, L and R"))).into()
+        })
+    };
+    numbers.try_readonly()?.as_slice()?.iter().enumerate().map(read).collect()
 }
 
 fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
@@ -97,20 +94,21 @@ fn as_array<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArra
     Ok(value.py().import("numpy")?.call_method1("asarray", (value,))?.cast_into()?)
 }
 
-fn check_shape(target: &Target, shape: &[usize]) -> Result<(), String> {
-    let board = target.board();
+fn check_shape(goal: &Goal, shape: &[usize]) -> Result<(), Error> {
+    let board = goal.board();
     let (height, width) = (board.height(), board.width());
     match *shape {
         [rows, columns] if rows == height && columns == width => Ok(()),
         [cells] if cells == board.area() || cells == board.cell_count() => Ok(()),
         _ => {
-            Err(format!("a position has the shape [{height}, {width}] or [{}], not {shape:?}", board.area()))
+            let area = board.area();
+            Err(bad(format_args!("a position has the shape [{height}, {width}] or [{area}], not {shape:?}")))
         }
     }
 }
 
 /// The array's items in order as codes; or the index of one that cannot be, and why.
-fn narrowed(codes: &Codes, array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, String)>> {
+fn narrowed(codes: &Codes, array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec<i16>, (usize, Error)>> {
     let dtype = array.dtype();
     let is_plain =
         array.is_c_contiguous() && array.is_aligned() && dtype.is_native_byteorder() != Some(false);
@@ -132,11 +130,11 @@ fn narrowed(codes: &Codes, array: &Bound<PyUntypedArray>) -> PyResult<Result<Vec
         )*};
     }
     try_types!(i64 i32 i8 u8 u16 u32 u64);
-    Ok(Err((0, format!("tiles are integers, not {dtype}"))))
+    Ok(Err((0, bad(format_args!("tiles are integers, not {dtype}")))))
 }
 
 /// As unsigned, `minus_one` is the type's greatest number. It is a hole unless it is a tile, as 255 may be.
-fn narrow<T>(codes: &Codes, items: &[T], minus_one: T) -> Result<Vec<i16>, (usize, String)>
+fn narrow<T>(codes: &Codes, items: &[T], minus_one: T) -> Result<Vec<i16>, (usize, Error)>
 where
     T: Element + Copy + PartialEq + TryInto<i16> + std::fmt::Display,
 {
@@ -147,7 +145,7 @@ where
     let code = |&item: &T| if item == minus_one { its_code } else { item.try_into().unwrap_or(UNFIT) };
     let all: Vec<i16> = items.iter().map(code).collect();
     match all.contains(&UNFIT).then(|| all.iter().position(|&code| code == UNFIT)).flatten() {
-        Some(index) => Err((index, format!("there is no tile {}", items[index]))),
+        Some(index) => Err((index, bad(format_args!("there is no tile {}", items[index])))),
         None => Ok(all),
     }
 }

@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use pyo3::prelude::*;
-use slidebase::{Error, Position, Solver};
+use slidebase::{Error, Position, Solver, every_core};
 use slidebase_table::parallel::share_out;
 
 use crate::arrays::Rows;
 use crate::codes::Codes;
-use crate::errors::{bad_row, raised_in_row};
+use crate::errors::{Failure, in_row};
 
 /// The rows that a thread takes at once.
 const PART: usize = 16 * RUN;
@@ -24,15 +23,22 @@ pub type Filled = Result<(), (usize, Error)>;
 pub struct Batch<'a> {
     pub solver: &'a Solver,
     pub codes: &'a Codes,
-    pub threads: usize,
     pub is_abandoned: &'a AtomicBool,
 }
 
 impl Batch<'_> {
+    /// How many threads share the rows. Searches share the cores by themselves.
+    pub fn threads(&self) -> usize {
+        if self.solver.answers_by_table() {
+            self.solver.options().threads.unwrap_or_else(every_core)
+        } else {
+            1
+        }
+    }
+
     /// An answer for each row.
-    pub fn answer<T: Clone + Default + Send>(&self, rows: &Rows, ask: Ask<T>) -> PyResult<Vec<T>> {
-        let is_looked_up = self.solver.answers_by_table();
-        if !is_looked_up {
+    pub fn answer<T: Clone + Default + Send>(&self, rows: &Rows, ask: Ask<T>) -> Result<Vec<T>, Failure> {
+        if !self.solver.answers_by_table() {
             // A bad row should not wait for the searches before it.
             let mut positions = Vec::new();
             for (run, codes) in rows.codes.chunks(RUN * rows.width).enumerate() {
@@ -51,14 +57,11 @@ impl Batch<'_> {
                     break;
                 }
                 self.decode(first, codes, rows.width, &mut positions)?;
-                ask(self.solver, &positions, answers)
-                    .map_err(|(row, error)| raised_in_row(first + row, error))?;
+                ask(self.solver, &positions, answers).map_err(|(row, error)| in_row(first + row, error))?;
             }
-            PyResult::Ok(())
+            Ok::<(), Failure>(())
         };
-        // Searches share the threads by themselves.
-        let threads = if is_looked_up { self.threads } else { 1 };
-        share_out(&mut parts, threads, |((part, (codes, answers)), result)| {
+        share_out(&mut parts, self.threads(), |((part, (codes, answers)), result)| {
             *result = answer_part(*part * PART, codes, answers);
             has_failed.fetch_or(result.is_err(), Relaxed);
         });
@@ -73,13 +76,10 @@ impl Batch<'_> {
         codes: &[i16],
         width: usize,
         positions: &mut Vec<Position>,
-    ) -> PyResult<()> {
-        positions.resize(codes.len() / width, self.solver.goal().clone());
-        let mut room = Vec::new();
+    ) -> Result<(), Failure> {
+        positions.resize(codes.len() / width, self.solver.goal().position().clone());
         for ((row, codes), position) in (first_row..).zip(codes.chunks_exact(width)).zip(positions) {
-            if !(self.codes.are_tiles && position.refill(bytemuck::cast_slice(codes))) {
-                *position = self.codes.decode(codes, &mut room).map_err(|cause| bad_row(row, cause))?;
-            }
+            self.codes.decode_into(codes, position).map_err(|cause| in_row(row, cause))?;
         }
         Ok(())
     }

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 
+use pyo3::create_exception;
 use pyo3::exceptions::{PyOSError, PyTimeoutError, PyValueError};
-use pyo3::{PyErr, create_exception};
-use slidebase::Error;
+use pyo3::prelude::*;
+use slidebase::report::ErrorReport;
+use slidebase::{Error, ErrorCode};
 
 create_exception!(slidebase, TableError, PyOSError, "A table is missing or damaged, or could not be built.");
 create_exception!(
@@ -14,39 +16,48 @@ create_exception!(
     "A distance could not be proven within the time limit."
 );
 
-pub fn bad_value(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
+/// An error that any thread can make. Only the one that called from Python turns it into an exception.
+#[derive(Debug)]
+pub struct Failure {
+    error: Error,
+    /// Its row of `boards`.
+    row: Option<usize>,
 }
 
-pub fn bad_row(row: usize, cause: impl Display) -> PyErr {
-    bad_value(format_args!("row {row}: {cause}"))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { error, row: None }
+    }
 }
 
-fn out_of_time(cause: impl Display) -> PyErr {
-    OutOfTime::new_err(format!("{cause}; give the Solver a longer time_limit, or optimal=True"))
-}
-
-/// Names the row if the error is about its position, and not about a table.
-pub fn raised_in_row(row: usize, error: Error) -> PyErr {
-    match error {
-        Error::OutOfTime | Error::Unfinished { .. } => out_of_time(format_args!("row {row}: {error}")),
-        _ => raised(error),
+impl From<Failure> for PyErr {
+    fn from(Failure { error, row }: Failure) -> PyErr {
+        let in_row = row.map(|row| format!("row {row}: ")).unwrap_or_default();
+        let exception = match error.code() {
+            ErrorCode::BadInput => PyValueError::new_err(format!("{in_row}{error}")),
+            ErrorCode::OutOfTime => {
+                OutOfTime::new_err(format!("{in_row}{error}; give a longer time_limit, or optimal=True"))
+            }
+            ErrorCode::MissingTable | ErrorCode::Internal => TableError::new_err(error.to_string()),
+        };
+        let named =
+            Python::attach(|py| exception.value(py).setattr("kind", ErrorReport::from(&error).kind()));
+        named.err().unwrap_or(exception)
     }
 }
 
 pub fn raised(error: Error) -> PyErr {
-    match error {
-        Error::OutOfTime | Error::Unfinished { .. } => out_of_time(error),
-        Error::MissingTable { path, command, .. } => TableError::new_err(format!(
-            "the table {} is missing, and is built only with generate=True and up to 2 GB; the command line \
-             builds it with `{command}`",
-            path.display()
-        )),
-        Error::BadTable { path, fault, .. } => TableError::new_err(format!(
-            "{}: {fault}; once the file is deleted, it is built again",
-            path.display()
-        )),
-        _ if error.is_bad_input() => bad_value(error),
-        _ => TableError::new_err(error.to_string()),
-    }
+    Failure::from(error).into()
+}
+
+pub fn bad(advice: impl Display) -> Error {
+    Error::BadValue(advice.to_string())
+}
+
+pub fn bad_value(advice: impl Display) -> PyErr {
+    raised(bad(advice))
+}
+
+pub fn in_row(row: usize, error: Error) -> Failure {
+    Failure { error, row: Some(row) }
 }

@@ -1,22 +1,35 @@
 //! What each of `Solver`'s calls asks of the library. Nothing here needs the GIL.
 
-use slidebase::report::{AnalysisReport, IllegalReport};
-use slidebase::{Distance, Error, Move, Notation, Position, Solver};
+use slidebase::report::{DepthReport, GradeReport, IllegalReport, SolveReport};
+use slidebase::{Distance, Error, Position, Solver, draw};
 
 use crate::batch::Filled;
 use crate::results::{Answer, Grade};
+use crate::steps::MOVES;
 
-/// The columns of `best_moves`.
-const COLUMNS: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
-
-pub fn solve(solver: &Solver, start: &Position, notation: Notation) -> Result<Option<Answer>, Error> {
+pub fn solve(solver: &Solver, start: &Position) -> Result<Option<Answer>, Error> {
     let answer = solver.solve(start)?;
-    Ok(answer.solution().map(|solution| Answer {
-        moves: solver.target().write_moves(notation, start, &solution.moves),
-        length: solution.length(),
-        optimal: solution.is_optimal(),
-        lower_bound: solution.lower_bound,
+    let Some(solution) = answer.solution() else { return Ok(None) };
+    let mut report = SolveReport::new(solver, start, &answer);
+    let mut solutions = Vec::new();
+    if let Some(all) =
+        solver.options().lists_solutions().then(|| solver.all_solutions(start)).transpose()?.flatten()
+    {
+        report = report.one_of(all.total(), solver, start, &all.clone().next().unwrap_or_default());
+        let most = solver.options().limit.map_or(usize::MAX, |limit| limit as usize);
+        solutions.extend(all.take(most).map(|moves| solver.write_moves(start, &moves)));
+    }
+    Ok(Some(Answer {
+        moves: report.moves.unwrap_or_default(),
+        length: report.length.unwrap_or_default(),
+        optimal: report.optimal,
+        lower_bound: report.lower_bound.unwrap_or_default(),
         method: solution.method.name(),
+        nodes: solution.nodes,
+        patterns: report.bound.patterns,
+        stages: report.stages.into_iter().map(|stage| (stage.name, stage.moves)).collect(),
+        solutions,
+        count: report.count,
     }))
 }
 
@@ -24,18 +37,42 @@ pub fn distance(solver: &Solver, start: &Position) -> Result<Option<u32>, Error>
     proven(solver.distance(start))
 }
 
-pub fn grade(solver: &Solver, start: &Position, moves: &str, notation: Notation) -> Result<Grade, Error> {
-    let moves = match solver.target().read_moves(notation, start, moves.as_bytes()) {
-        Ok(moves) => moves,
-        Err(error) => {
-            let IllegalReport { illegal_move, error, shortest, .. } =
-                IllegalReport::ask(solver, start, &error)?;
-            return Ok(Grade { illegal_move, error: Some(error), shortest, ..Grade::default() });
+pub fn shorten(solver: &Solver, start: &Position, moves: &str) -> Result<String, Error> {
+    let moves = solver.goal().read_moves(solver.options().notation, start, moves.as_bytes());
+    Ok(solver.write_moves(start, &solver.shorten(start, &moves.map_err(Error::in_option("moves"))?)?))
+}
+
+pub fn replay(solver: &Solver, start: &Position, moves: &str) -> Result<String, Error> {
+    let moves = solver.goal().read_moves(solver.options().notation, start, moves.as_bytes());
+    draw::replay(solver.goal(), start, &moves.map_err(Error::in_option("moves"))?, solver.counts_in())
+}
+
+pub fn sheet(solver: &Solver, positions: Vec<Position>, with_answers: bool) -> Result<String, Error> {
+    let puzzle = |position| {
+        let answer = with_answers.then(|| solver.solve(&position)).transpose()?;
+        Ok(draw::Puzzle { goal: solver.goal().clone(), position, name: None, answer })
+    };
+    draw::sheet(
+        &positions.into_iter().map(puzzle).collect::<Result<Vec<_>, Error>>()?,
+        solver.options().notation,
+    )
+}
+
+pub fn histogram(solver: &Solver) -> Result<Vec<u64>, Error> {
+    match solver.options().depth {
+        Some(depth) => Ok(DepthReport::ask(solver, depth)?.histogram),
+        None => Ok(solver.histogram()?.counts().to_vec()),
+    }
+}
+
+pub fn grade(solver: &Solver, start: &Position, moves: &str) -> Result<Grade, Error> {
+    let report = match GradeReport::ask(solver, start, moves.as_bytes(), false)? {
+        GradeReport::Legal(report) => report,
+        GradeReport::Illegal(IllegalReport { outcome, illegal_move, error, shortest, .. }) => {
+            return Ok(Grade { illegal_move, error, shortest, ..Grade::of(outcome) });
         }
     };
-    let review = solver.review(start, &moves)?;
-    let report = AnalysisReport::new(solver, start, &moves, review.as_ref(), notation, ())?;
-    let legal = Grade { legal: true, length: Some(report.length), ..Grade::default() };
+    let legal = Grade { legal: true, length: Some(report.length), ..Grade::of(report.outcome) };
     let Some(verdict) = report.verdict else { return Ok(legal) };
     Ok(Grade { solved: verdict.solved, shortest: verdict.shortest, lost: verdict.lost, ..legal })
 }
@@ -54,7 +91,7 @@ pub fn best_moves(solver: &Solver, positions: &[Position], answers: &mut [[bool;
     for (row, (positions, answers)) in groups.enumerate() {
         let found = solver.best_moves(positions).map_err(|error| (row, error))?;
         for (answer, best) in answers.iter_mut().zip(found) {
-            *answer = COLUMNS.map(|step| best[step as usize]);
+            *answer = MOVES.map(|step| best[step as usize]);
         }
     }
     Ok(())

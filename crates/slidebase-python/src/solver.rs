@@ -2,38 +2,37 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use slidebase::{Error, Notation, Tablebase};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+use slidebase::{Command, Error, Move, Tablebase};
 
 use crate::arrays;
 use crate::batch::{Ask, Batch};
 use crate::codes::Codes;
-use crate::errors::{bad_value, raised};
+use crate::errors::{Failure, raised};
+use crate::options;
+use crate::position::{Origin, Position};
 use crate::questions;
-use crate::results::{Answer, Grade, Position};
 use crate::sample;
 use crate::settings::Settings;
+use crate::steps;
 use crate::work::Worker;
 
 /// Answers questions about one board and goal.
 ///
 /// `board` is "twelve", "WxH" or a goal written out, and `goal` a name or a goal with labels. `metric` is
 /// "tiles" or "slides". `tables` is the folder of tables, by default that of the command line; unless
-/// `generate` is false, a missing one is built on first use. Above 16 cells `solve` gives the best that it
-/// finds in `time_limit` seconds, unless `optimal` is true.
+/// `generate` is false, a missing one is built on first use. Any other keyword is an option of the command
+/// `distance`, such as `time_limit`. A call takes those of its own command, such as `max_moves` for `solve`.
 #[pyclass(frozen, module = "slidebase")]
 pub struct Solver {
     settings: Settings,
     codes: Arc<Codes>,
     worker: Mutex<Arc<Worker>>,
-    /// The full table is open, so a question about one position takes less time than starting a thread.
-    is_quick: AtomicBool,
 }
 
 impl Solver {
@@ -46,34 +45,41 @@ impl Solver {
         Ok(worker.clone())
     }
 
-    /// Answers on this thread if a look-up will do, and else on the worker's.
+    /// Answers a question about one position: on this thread if a look-up will do, since that takes less time
+    /// than starting another.
     fn ask<T: Send + 'static>(
         &self,
-        py: Python,
-        question: impl FnOnce(&slidebase::Solver) -> Result<T, Error> + Send + 'static,
+        (command, options): (Command, Option<&Bound<PyDict>>),
+        position: &Bound<PyAny>,
+        question: impl FnOnce(&slidebase::Solver, &slidebase::Position) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let worker = self.worker()?;
-        if self.is_quick.load(Relaxed) {
-            return question(&worker.solver).map_err(raised);
+        let solver = options::of_call(&worker.solver, command, &options::named(options)?)?;
+        let start = arrays::position(&solver, &self.codes, position)?;
+        if solver.has_open_table() && !solver.options().lists_solutions() && command != Command::Shorten {
+            return question(&solver, &start).map_err(raised);
         }
-        let answer = worker.run(py, |solver, _| question(solver).map_err(raised))?;
-        let solver = &worker.solver;
-        self.is_quick.store(
-            solver.answers_by_table() && solver.files().next().is_some_and(|file| file.exists()),
-            Relaxed,
-        );
-        Ok(answer)
+        worker.run(position.py(), solver, move |solver, _| Ok(question(solver, &start)?))
+    }
+
+    fn rows(&self, boards: &Bound<PyAny>) -> PyResult<arrays::Rows> {
+        arrays::rows(&self.worker()?.solver, &self.codes, boards)
+    }
+
+    fn shown(this: &Bound<Solver>, position: slidebase::Position) -> Position {
+        let origin = Origin::Solver(this.clone().into_any().unbind());
+        Position { position, codes: this.get().codes.clone(), origin }
     }
 
     fn in_batch<T: Send + 'static>(
         &self,
         py: Python,
-        job: impl FnOnce(&Batch) -> PyResult<T> + Send + 'static,
+        job: impl FnOnce(&Batch) -> Result<T, Failure> + Send + 'static,
     ) -> PyResult<T> {
-        let codes = self.codes.clone();
-        let threads = self.settings.thread_count();
-        self.worker()?
-            .run(py, move |solver, is_abandoned| job(&Batch { solver, codes: &codes, threads, is_abandoned }))
+        let (worker, codes) = (self.worker()?, self.codes.clone());
+        let solver = worker.solver.clone();
+        worker
+            .run(py, solver, move |solver, is_abandoned| job(&Batch { solver, codes: &codes, is_abandoned }))
     }
 
     fn of_each_row<T: Clone + Default + Send + 'static>(
@@ -81,67 +87,73 @@ impl Solver {
         boards: &Bound<PyAny>,
         ask: Ask<T>,
     ) -> PyResult<Vec<T>> {
-        let rows = arrays::rows(&self.codes, boards)?;
+        let rows = self.rows(boards)?;
         self.in_batch(boards.py(), move |batch| batch.answer(&rows, ask))
     }
+}
+
+type Stepped<'py> = (Bound<'py, PyArrayDyn<i16>>, Bound<'py, PyArray1<bool>>);
+
+fn mask(py: Python, moves: Vec<[bool; 4]>) -> PyResult<Bound<PyArray2<bool>>> {
+    let rows = moves.len();
+    PyArray1::from_vec(py, moves.into_flattened()).reshape([rows, 4])
+}
+
+/// The keywords of a call, and the options that it also takes by their place.
+fn with_placed<'py, const N: usize>(
+    py: Python<'py>,
+    keywords: Option<&Bound<'py, PyDict>>,
+    placed: [(&str, Option<&Bound<'py, PyAny>>); N],
+) -> PyResult<Bound<'py, PyDict>> {
+    let all = placed.into_py_dict(py)?;
+    keywords.iter().try_for_each(|keywords| all.update(keywords.as_mapping()))?;
+    Ok(all)
 }
 
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (
-        board, goal=None, metric="tiles", tables=None, *,
-        patterns=None, threads=None, time_limit=1.0, optimal=None, generate=true
-    ))]
-    #[expect(clippy::too_many_arguments, reason = "Python's callers name them")]
-    fn new(
-        board: String,
-        goal: Option<String>,
-        metric: &str,
+    #[pyo3(signature = (board, goal=None, metric=None, tables=None, *, generate=true, **options))]
+    fn new<'py>(
+        board: &Bound<'py, PyAny>,
+        goal: Option<&Bound<'py, PyAny>>,
+        metric: Option<&Bound<'py, PyAny>>,
         tables: Option<PathBuf>,
-        patterns: Option<String>,
-        threads: Option<usize>,
-        time_limit: f64,
-        optimal: Option<bool>,
         generate: bool,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Solver> {
-        // Absolute, so that it means the same after a change of folder, and in another process.
+        let placed = [("board", Some(board)), ("goal", goal), ("metric", metric)];
+        let mut options = options::named(Some(&with_placed(board.py(), options, placed)?))?;
+        options.extend((!generate).then(|| ("no_generate".into(), "true".into())));
         let tables = std::path::absolute(tables.unwrap_or_else(|| Tablebase::default().folder().to_owned()))?;
-        let settings = Settings {
-            board,
-            goal,
-            metric: metric.into(),
-            tables,
-            patterns,
-            threads,
-            time_limit,
-            optimal,
-            generate,
-        };
+        let settings = Settings { tables, options };
         let worker = Worker::new(&settings)?;
-        let codes = Arc::new(Codes::new(worker.solver.target()));
-        Ok(Solver { settings, codes, worker: Arc::new(worker).into(), is_quick: false.into() })
+        let codes = Arc::new(Codes::new(worker.solver.goal()));
+        Ok(Solver { settings, codes, worker: Arc::new(worker).into() })
     }
 
     /// Pickling keeps the settings, so that a spawned process opens the same tables.
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyTuple>, Settings) {
-        (PyTuple::empty(py), self.settings.clone())
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        let keywords = self.settings.options.clone().into_py_dict(py)?;
+        keywords.set_item("tables", &self.settings.tables)?;
+        Ok((PyTuple::empty(py), keywords))
     }
 
-    fn __repr__(&self) -> String {
-        format!("Solver({:?}, metric={:?})", self.codes.target.to_string(), self.settings.metric)
+    fn __repr__(&self) -> PyResult<String> {
+        let metric = self.worker()?.solver.counts_in();
+        Ok(format!("Solver({:?}, metric={:?})", self.codes.goal.to_string(), metric.name()))
     }
 
     /// A position that counts as solved.
     #[getter]
-    fn goal(&self) -> Position {
-        Position { position: self.codes.target.goal().clone(), codes: self.codes.clone() }
+    fn goal(this: &Bound<Self>) -> Position {
+        Solver::shown(this, this.get().codes.goal.position().clone())
     }
 
     /// The board's height and width.
     #[getter]
     fn shape(&self) -> (usize, usize) {
-        let board = self.codes.target.board();
+        let board = self.codes.goal.board();
         (board.height(), board.width())
     }
 
@@ -152,65 +164,95 @@ impl Solver {
     }
 
     /// Reads a position, to show it.
-    fn position(&self, position: &Bound<PyAny>) -> PyResult<Position> {
-        Ok(Position { position: arrays::position(&self.codes, position)?, codes: self.codes.clone() })
+    fn position(this: &Bound<Self>, position: &Bound<PyAny>) -> PyResult<Position> {
+        let own = this.get();
+        Ok(Solver::shown(this, arrays::position(&own.worker()?.solver, &own.codes, position)?))
     }
 
-    /// A solution, or None if the position is unsolvable.
-    #[pyo3(signature = (position, notation="blank"))]
-    fn solve(&self, position: &Bound<PyAny>, notation: &str) -> PyResult<Option<Answer>> {
-        let notation: Notation = notation.parse().map_err(bad_value)?;
-        let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| questions::solve(solver, &start, notation))
+    /// A solution, or None if the position is unsolvable or has none within `max_moves`.
+    #[pyo3(signature = (position, notation=None, **options))]
+    fn solve<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        notation: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let options = with_placed(position.py(), options, [("notation", notation)])?;
+        let answer = self.ask((Command::Solve, Some(&options)), position, questions::solve)?;
+        answer.map(|answer| answer.into_dataclass(position.py())).transpose()
+    }
+
+    /// The blank's next move, "U", "D", "L" or "R"; None at the goal, and if the position is unsolvable.
+    fn hint(&self, position: &Bound<PyAny>) -> PyResult<Option<char>> {
+        Ok(self.ask((Command::Solve, None), position, slidebase::Solver::best_move)?.map(Move::letter))
     }
 
     /// The fewest moves, or None if the position is unsolvable. Raises OutOfTime if that is not proven.
-    fn distance(&self, position: &Bound<PyAny>) -> PyResult<Option<u32>> {
-        let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| questions::distance(solver, &start))
+    #[pyo3(signature = (position, **options))]
+    fn distance(&self, position: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<u32>> {
+        self.ask((Command::Distance, options), position, questions::distance)
     }
 
     /// Whether an attempt is legal and solves, and how many moves it loses.
-    #[pyo3(signature = (position, moves, notation="blank"))]
-    fn grade(&self, position: &Bound<PyAny>, moves: String, notation: &str) -> PyResult<Grade> {
-        let notation: Notation = notation.parse().map_err(bad_value)?;
-        let start = arrays::position(&self.codes, position)?;
-        self.ask(position.py(), move |solver| questions::grade(solver, &start, &moves, notation))
+    #[pyo3(signature = (position, moves, notation=None, **options))]
+    fn grade<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        moves: String,
+        notation: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let options = with_placed(position.py(), options, [("notation", notation)])?;
+        let grade = move |solver: &_, start: &_| questions::grade(solver, start, &moves);
+        self.ask((Command::Analyse, Some(&options)), position, grade)?.into_dataclass(position.py())
     }
 
-    /// A line to the same end that is no longer, found within the time limit.
-    #[pyo3(signature = (position, moves, notation="blank"))]
-    fn shorten(&self, position: &Bound<PyAny>, moves: &str, notation: &str) -> PyResult<String> {
-        let notation: Notation = notation.parse().map_err(bad_value)?;
-        let start = arrays::position(&self.codes, position)?;
-        let moves = self.codes.target.read_moves(notation, &start, moves.as_bytes()).map_err(bad_value)?;
-        self.worker()?.run(position.py(), move |solver, _| {
-            let shorter = solver.shorten(&start, &moves).map_err(raised)?;
-            Ok(solver.target().write_moves(notation, &start, &shorter))
-        })
+    /// Moves to the same end that are no more, found within the time limit.
+    #[pyo3(signature = (position, moves, notation=None, **options))]
+    fn shorten<'py>(
+        &self,
+        position: &Bound<'py, PyAny>,
+        moves: String,
+        notation: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<String> {
+        let options = with_placed(position.py(), options, [("notation", notation)])?;
+        let shorten = move |solver: &_, start: &_| questions::shorten(solver, start, &moves);
+        self.ask((Command::Shorten, Some(&options)), position, shorten)
     }
 
     /// Uniformly random solvable positions, as int16 of shape (N, height, width).
     ///
-    /// `distance` is a number of moves, "max", or a range for `count` positions at each of its distances.
-    /// With `unique` none comes twice, and if there are too few, a warning says so.
-    #[pyo3(signature = (count, distance=None, seed=None, unique=false))]
+    /// `distance` is a number of moves, "max", or a range or list for `count` positions at each of its
+    /// distances. With `unique` none comes twice, and if there are too few, a warning says so.
+    #[pyo3(signature = (count=None, distance=None, seed=None, unique=None, **options))]
     fn sample<'py>(
         &self,
         py: Python<'py>,
-        count: usize,
-        distance: Option<&Bound<PyAny>>,
-        seed: Option<u64>,
-        unique: bool,
+        count: Option<usize>,
+        distance: Option<&Bound<'py, PyAny>>,
+        seed: Option<&Bound<'py, PyAny>>,
+        unique: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyArray3<i16>>> {
-        let draws = sample::draws(distance, seed)?;
+        let mut given =
+            options::named(Some(&with_placed(py, options, [("seed", seed), ("unique", unique)])?))?;
+        // The library refuses a count of 0, but an empty array is what NumPy's users expect.
+        given.extend(count.map(|count| ("count".into(), count.max(1).to_string())));
+        let own = sample::solver(&self.worker()?.solver, distance.is_some()).map_err(raised)?;
+        let solver = options::of_call(&own, Command::Sample, &given)?;
+        let part = |distance: Option<String>| {
+            let distance = distance.map(|distance| ("distance".into(), distance));
+            Ok(options::of_call(&solver, Command::Sample, distance.as_slice())?.options().clone())
+        };
+        let mut parts = sample::parts(distance)?.into_iter().map(part).collect::<PyResult<Vec<_>>>()?;
+        parts.retain(|_| count != Some(0));
+        let wanted = count.unwrap_or(0).saturating_mul(parts.len());
+        let possible = if solver.options().unique { solver.solvable_count() as usize } else { usize::MAX };
+        sample::check_size(&solver, wanted.min(possible)).map_err(raised)?;
+
+        let codes = self.in_batch(py, move |batch| Ok(sample::codes(batch, parts)?))?;
         let (height, width) = self.shape();
-        let wanted = count.saturating_mul(draws.len());
-        let possible = if unique { self.worker()?.solver.solvable_count() as usize } else { usize::MAX };
-        if wanted.min(possible) > sample::MAX_CELLS / (height * width) {
-            return Err(bad_value("that is past the limit of 2 billion cells in one sample"));
-        }
-        let codes = self.in_batch(py, move |batch| sample::codes(batch, &draws, count, unique))?;
         let found = codes.len() / (height * width);
         if found < wanted {
             let message = format!("only {found} of the {wanted} positions asked for exist");
@@ -228,9 +270,30 @@ impl Solver {
 
     /// For each position, which of U, D, L and R begin a shortest solution, as bool of shape (N, 4).
     fn best_moves<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let best = self.of_each_row(boards, questions::best_moves)?;
-        let rows = best.len();
-        PyArray1::from_vec(boards.py(), best.into_flattened()).reshape([rows, 4])
+        mask(boards.py(), self.of_each_row(boards, questions::best_moves)?)
+    }
+
+    /// For each position, which of U, D, L and R can be made, as bool of shape (N, 4).
+    fn legal_moves<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let rows = self.rows(boards)?;
+        mask(boards.py(), boards.py().detach(|| steps::legal_moves(&self.codes, &rows))?)
+    }
+
+    /// Whether each position counts as solved, as bool.
+    fn is_solved<'py>(&self, boards: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let rows = self.rows(boards)?;
+        Ok(PyArray1::from_vec(boards.py(), boards.py().detach(|| steps::is_solved(&self.codes, &rows))?))
+    }
+
+    /// New boards, each after its move, as int16; and whether that was legal. An illegal move leaves its board.
+    ///
+    /// `moves` are integers of shape (N,): 0 to 3 for U, D, L and R.
+    fn step<'py>(&self, boards: &Bound<'py, PyAny>, moves: &Bound<PyAny>) -> PyResult<Stepped<'py>> {
+        let py = boards.py();
+        let mut rows = self.rows(boards)?;
+        let moves = arrays::moves(moves, rows.shape[0])?;
+        let legal = py.detach(|| steps::step(&self.codes, &mut rows, &moves))?;
+        Ok((PyArray1::from_vec(py, rows.codes).reshape(rows.shape)?, PyArray1::from_vec(py, legal)))
     }
 
     /// The best heuristic's bound for each position, with no search, as int32; -1 if it is unsolvable.
@@ -238,9 +301,41 @@ impl Solver {
         Ok(PyArray1::from_vec(boards.py(), self.of_each_row(boards, questions::lower_bounds)?))
     }
 
-    /// How many positions lie at each distance, from 0, as int64.
-    fn histogram<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let histogram = self.ask(py, slidebase::Solver::histogram)?;
-        Ok(PyArray1::from_iter(py, histogram.counts().iter().map(|&count| count as i64)))
+    /// How many positions lie at each distance, from 0, as int64. With `depth` it counts only that far, which needs
+    /// no table and works on a board of any size.
+    #[pyo3(signature = (depth=None, **options))]
+    fn histogram<'py>(
+        &self,
+        py: Python<'py>,
+        depth: Option<&Bound<'py, PyAny>>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let (worker, options) = (self.worker()?, with_placed(py, options, [("depth", depth)])?);
+        let solver = options::of_call(&worker.solver, Command::Stats, &options::named(Some(&options))?)?;
+        let counts = worker.run(py, solver, |solver, _| Ok(questions::histogram(solver)?))?;
+        Ok(PyArray1::from_iter(py, counts.into_iter().map(|count| count as i64)))
+    }
+
+    /// A picture of the position as SVG; with `moves`, a replay of them.
+    #[pyo3(signature = (position, moves=None, **options))]
+    fn draw(
+        &self,
+        position: &Bound<PyAny>,
+        moves: Option<String>,
+        options: Option<&Bound<PyDict>>,
+    ) -> PyResult<String> {
+        self.ask((Command::Draw, options), position, |solver, start| match moves {
+            Some(moves) => questions::replay(solver, start, &moves),
+            None => slidebase::draw::board(solver.goal(), start),
+        })
+    }
+
+    /// A sheet of the positions to print, as SVG; with `answers`, their solutions follow on pages of their own.
+    #[pyo3(signature = (boards, answers=false))]
+    fn sheet(&self, boards: &Bound<PyAny>, answers: bool) -> PyResult<String> {
+        let solver = self.worker()?.solver.clone();
+        let read = |position: PyResult<Bound<PyAny>>| arrays::position(&solver, &self.codes, &position?);
+        let positions = boards.try_iter()?.map(read).collect::<PyResult<Vec<_>>>()?;
+        self.in_batch(boards.py(), move |batch| Ok(questions::sheet(batch.solver, positions, answers)?))
     }
 }

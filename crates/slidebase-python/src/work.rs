@@ -9,6 +9,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use slidebase::Solver;
 
+use crate::errors::{Failure, raised};
 use crate::settings::Settings;
 
 /// How often Python gets to handle signals.
@@ -25,7 +26,8 @@ pub struct Worker {
 impl Worker {
     pub fn new(settings: &Settings) -> PyResult<Worker> {
         let (sender, notices) = mpsc::channel();
-        Ok(Worker { solver: settings.solver(sender)?, process: std::process::id(), notices: notices.into() })
+        let solver = settings.solver(sender).map_err(raised)?;
+        Ok(Worker { solver, process: std::process::id(), notices: notices.into() })
     }
 
     /// Runs `job` on a thread of its own, since only Python's main thread hears signals. After Ctrl-C its
@@ -33,10 +35,12 @@ impl Worker {
     pub fn run<T: Send + 'static>(
         &self,
         py: Python,
-        job: impl FnOnce(&Solver, &AtomicBool) -> PyResult<T> + Send + 'static,
+        solver: Solver,
+        job: impl FnOnce(&Solver, &AtomicBool) -> Result<T, Failure> + Send + 'static,
     ) -> PyResult<T> {
         let is_abandoned = Arc::new(AtomicBool::new(false));
-        let solver = self.solver.clone().stop_when(is_abandoned.clone());
+        let flag = is_abandoned.clone();
+        let solver = solver.stop_if(move || flag.load(Relaxed));
         let (sender, mut outcome) = mpsc::channel();
         let flag = is_abandoned.clone();
         std::thread::Builder::new().spawn(move || sender.send(job(&solver, &flag)).is_ok())?;
@@ -47,7 +51,7 @@ impl Worker {
                 .and_then(|()| py.check_signals())
                 .inspect_err(|_| is_abandoned.store(true, Relaxed))?;
             match received {
-                Ok(result) => return result,
+                Ok(result) => return Ok(result?),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("slidebase failed"));

@@ -1,6 +1,7 @@
 """Threads, worker processes, signals and the folder of tables."""
 
 import multiprocessing
+import pickle
 import signal
 import subprocess
 import sys
@@ -48,6 +49,44 @@ def test_worker_processes_can_use_a_solver(method):
         assert pool.starmap(measure, [(solver, boards)] * 2) == [[12] * 5000] * 2
         if method == "fork":
             assert pool.apply(measure_inherited, [boards]) == [12] * 5000
+
+
+def test_a_process_pool_can_return_every_kind_of_result():
+    solver, start = slidebase.Solver("3x3"), "4 1 3/7 2 5/0 8 6"
+    calls = [(solver.solve, [start]), (solver.grade, [start, "UUU"]), (solver.position, [start])]
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert [pool.apply(call, given) for call, given in calls] == [call(*given) for call, given in calls]
+
+
+@pytest.mark.parametrize("goal", ["snail", "rows", "top-row", "sun sky sky/sky sea sea/sea sun 0"])
+def test_a_pickled_position_keeps_its_labels_and_numbers(goal):
+    solver = slidebase.Solver("3x3", goal=goal)
+    for position in [solver.position(solver.sample(1, seed=1)[0]), slidebase.Position("b a/# 0")]:
+        copy = pickle.loads(pickle.dumps(position))
+        assert copy == position and copy.array.tolist() == position.array.tolist()
+
+
+FORK_DURING_A_BUILD = """
+import os, sys, slidebase
+ours, childs = os.pipe()
+class ForkAtTheNotice:
+    def write(self, notice):
+        sys.stderr = sys.__stderr__
+        if os.fork() == 0:
+            os.close(childs)
+            os.read(ours, 1)  # The child lives for as long as its parent.
+            os._exit(0)
+        print("forked")
+sys.stderr = ForkAtTheNotice()
+slidebase.Solver("3x4", tables=sys.argv[1], threads=1).histogram()
+print(slidebase.Solver("2x2", tables=sys.argv[1]).histogram().sum())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no fork")
+def test_a_child_forked_during_a_build_does_not_keep_the_lock(tmp_path):
+    program = [sys.executable, "-c", FORK_DURING_A_BUILD, tmp_path]
+    assert subprocess.check_output(program, text=True, timeout=300).split() == ["forked", "12"]
 
 
 ENDLESS_SEARCH = """

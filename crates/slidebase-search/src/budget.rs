@@ -1,12 +1,15 @@
 //! What a search may spend, and what an exact one establishes.
 
 use std::fmt;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use slidebase_puzzle::Move;
 
 /// The time since some fixed moment. It never runs backward.
 pub type Clock = fn() -> Duration;
+
+static UNCOUNTED: AtomicU64 = AtomicU64::new(0);
 
 /// What a search may spend.
 #[derive(Clone, Copy)]
@@ -21,6 +24,8 @@ pub struct Budget<'a> {
     pub nodes: u64,
     /// Asked now and then, from any thread, whether to end the search early.
     pub stop: Option<&'a (dyn Fn() -> bool + Send + Sync)>,
+    /// Every beam adds its expansions to this.
+    pub beam_nodes: &'a AtomicU64,
     /// An exact search calls this with each lower bound that it proves.
     pub on_bound: &'a (dyn Fn(u32) + Send + Sync),
 }
@@ -33,6 +38,7 @@ impl Budget<'_> {
         deadline: None,
         nodes: u64::MAX,
         stop: None,
+        beam_nodes: &UNCOUNTED,
         on_bound: &|_| (),
     };
 
@@ -42,7 +48,8 @@ impl Budget<'_> {
     }
 
     /// One part in `parts` of the time that is left, and of the nodes.
-    pub(crate) fn share(self, parts: u32) -> Self {
+    #[must_use]
+    pub fn share(self, parts: u32) -> Self {
         let now = self.now();
         let deadline = self.deadline.map(|end| now + end.saturating_sub(now) / parts);
         Budget { deadline, nodes: self.nodes / u64::from(parts), ..self }
@@ -78,4 +85,11 @@ pub struct Proof {
     pub lower_bound: u32,
     /// Positions expanded.
     pub nodes: u64,
+}
+
+impl Proof {
+    /// Whether it has a solution, or shows that there is none of at most `max_moves`.
+    pub fn settles(&self, max_moves: u32) -> bool {
+        self.moves.is_some() || self.lower_bound > max_moves
+    }
 }

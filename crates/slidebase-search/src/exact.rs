@@ -1,4 +1,4 @@
-//! From a start and its goals to the roots of one search over pattern tables, and back to moves.
+//! From a start and its goals to the roots of one search over pattern databases, and back to moves.
 //!
 //! The tables are for one goal. Any other goal with the blank on that cell is the same goal with its tiles
 //! renamed, and so is one whose blank a turn or flip of the board takes there. If none does, the goal is

@@ -4,10 +4,12 @@
 
 use std::cmp::Reverse;
 
-use slidebase_puzzle::{Move, Position, Target};
+use slidebase_puzzle::{Goal, Move, Position};
 
+use crate::Budget;
+use crate::alone::Losses;
 use crate::beam::{Guide, mix};
-use crate::conflict::Geometry;
+use crate::geometry::Geometry;
 
 /// Boards with an area below the first of these get smaller states, and the second is too large for a guide.
 pub(crate) const SMALL_AREA: usize = 64;
@@ -15,21 +17,37 @@ pub(crate) const MEDIUM_AREA: usize = 128;
 
 /// Ranks are in fixed point, and this is one cell of one tile's distance.
 const UNIT: f32 = 64.0;
-/// Of a tile's squared distance: two tiles a little way off are easier than one far off.
-const SQUARE: f32 = 0.4;
-/// A tile weighs this much more for each cell between its home and the blank's, since the blank ends there.
-const OUTLYING: f32 = 0.05;
-/// For each tile that must leave its line.
-const LEAVER: u32 = 5 * UNIT as u32;
-/// The blank has yet to visit the outermost home that lacks its tile. These are for each cell of the way
-/// there and of the way back; without them the beam leaves tiles behind on larger boards.
-const WAY_OUT: f32 = 0.7;
-const WAY_BACK: f32 = 2.0;
+
+/// What the parts of a rank weigh, in cells of distance.
+#[derive(Debug)]
+struct Weights {
+    /// Of a tile's squared distance: two tiles a little way off are easier than one far off.
+    square: f32,
+    /// A tile weighs this much more for each cell between its home and the blank's, since the blank ends there.
+    outlying: f32,
+    /// For each two moves that tiles lose to each other.
+    loss: f32,
+    /// The blank has yet to visit the outermost home that lacks its tile. These are for each cell of the way
+    /// there and of the way back; without them the beam leaves tiles behind on larger boards.
+    way_out: f32,
+    way_back: f32,
+}
+
+const WITH_PAIRS: Weights = Weights { square: 0.16, outlying: 0.03, loss: 2.2, way_out: 0.5, way_back: 1.0 };
+/// Up to this many cells, no tile is ever far from the blank, and its errands only mislead.
+const CELLS_WITHOUT_ERRANDS: usize = 36;
+const WITHOUT_ERRANDS: Weights = Weights { outlying: 0.0, way_out: 0.0, way_back: 0.0, ..WITH_PAIRS };
+/// Where the pairs' losses would cost more than the search, or the board is too large, only linear conflicts are known.
+const WITH_CONFLICTS: Weights =
+    Weights { square: 0.4, outlying: 0.05, loss: 5.0, way_out: 0.7, way_back: 2.0 };
 
 /// For boards with an area below `N`, which is at most 128.
 #[derive(Debug)]
 pub(crate) struct DistanceGuide<const N: usize> {
     geometry: Geometry,
+    losses: Option<Losses>,
+    /// The rank of two moves lost.
+    loss: u32,
     /// Indexed by a tile's home, then by its cell.
     shares: Vec<[Share; N]>,
     /// A bit for each home that needs a certain tile; the farther it is from the blank's, the lower.
@@ -59,36 +77,69 @@ pub(crate) struct State<const N: usize> {
 }
 
 impl<const N: usize> DistanceGuide<N> {
-    pub(crate) fn new(target: &Target) -> Self {
-        let board = target.board();
-        let goal = target.goal();
-        let geometry = Geometry::new(target);
-        let from_blank = geometry.distances_from(&[goal.blank()]);
+    /// Ranks by linear conflicts, which take no time to work out.
+    pub(crate) fn new(goal: &Goal) -> Self {
+        DistanceGuide::with_losses(goal, Geometry::new(goal), None)
+    }
+
+    /// Ranks by what each pair of tiles loses, on the way from `start` alone; or failing that, as [`Self::new`].
+    pub(crate) fn by_pairs(start: &Position, goal: &Goal, budget: Budget) -> Self {
+        let geometry = Geometry::new(goal);
+        let losses = Losses::new(start, goal, &geometry, budget);
+        DistanceGuide::with_losses(goal, geometry, losses)
+    }
+
+    fn with_losses(goal: &Goal, geometry: Geometry, losses: Option<Losses>) -> Self {
+        let Weights { square, outlying: per_cell, loss, way_out, way_back } = match losses {
+            None => WITH_CONFLICTS,
+            Some(_) if goal.is_ordinary() && goal.board().cell_count() <= CELLS_WITHOUT_ERRANDS => {
+                WITHOUT_ERRANDS
+            }
+            Some(_) => WITH_PAIRS,
+        };
+        let (board, solved) = (goal.board(), goal.position());
+        let from_blank = geometry.distances_from(&[solved.blank()]);
         let mut homes: Vec<usize> = board.cells().collect();
         homes.sort_by_key(|&home| Reverse(from_blank[home]));
         let mut shares = vec![[Share::default(); N]; board.area()];
         let mut bits = [0; N];
         let mut errands = vec![[0; N]; homes.len()];
         for (number, &home) in homes.iter().enumerate() {
-            let is_free = Some(target.class_of(goal.tiles()[home])) == target.free_class();
-            bits[home] = u128::from(home != goal.blank() && !is_free) << number;
+            let is_free = Some(goal.class_of(solved.tiles()[home])) == goal.free_class();
+            bits[home] = u128::from(home != solved.blank() && !is_free) << number;
             let outlying = f32::from(from_blank[home]);
             let from_home = geometry.distances_from(&[home]);
             for cell in board.cells() {
                 errands[number][cell] =
-                    (UNIT * (WAY_OUT * f32::from(from_home[cell]) + WAY_BACK * outlying)) as u16;
+                    (UNIT * (way_out * f32::from(from_home[cell]) + way_back * outlying)) as u16;
                 let distance = geometry.distance(home, cell);
                 // As the crow flies, plus any detour round holes: a tile goes fastest along a diagonal.
                 let [columns, rows] =
                     if geometry.has_choice(home) { [0, 0] } else { geometry.offsets(home, cell) };
                 let flight =
                     ((columns * columns + rows * rows) as f32).sqrt() + (distance - columns - rows) as f32;
-                let rank = UNIT * (1.0 + OUTLYING * outlying) * (distance as f32 + SQUARE * flight * flight);
+                let rank = UNIT * (1.0 + per_cell * outlying) * (distance as f32 + square * flight * flight);
                 shares[home][cell] =
                     Share { hash: mix((home * N + cell) as u64), rank: rank as u32, distance };
             }
         }
-        DistanceGuide { geometry, shares, bits, errands }
+        DistanceGuide { geometry, losses, loss: (UNIT * loss) as u32, shares, bits, errands }
+    }
+
+    /// The leavers of the line that the tile in `from` crosses, before it slides and after.
+    #[inline(always)]
+    fn leavers(&self, homes: &mut [u8; N], [from, to]: [usize; 2], step: Move, nears: bool) -> [u32; 2] {
+        let Some(line) = self.geometry.crossed(homes[from].into(), [from, to], step) else { return [0; 2] };
+        let mut with_tile_on = |cell: usize| {
+            homes.swap(from, cell);
+            let leavers = self.geometry.leavers(line, homes);
+            homes.swap(from, cell);
+            leavers
+        };
+        // A line that has no conflict with the tile in it has none without.
+        let inside = with_tile_on(if nears { to } else { from });
+        let outside = if inside == 0 { 0 } else { with_tile_on(if nears { from } else { to }) };
+        if nears { [outside, inside] } else { [inside, outside] }
     }
 
     #[inline(always)]
@@ -102,13 +153,18 @@ impl<const N: usize> Guide for DistanceGuide<N> {
 
     fn root(&self, start: &Position) -> State<N> {
         let homes = self.geometry.homes(start);
-        let leavers: u32 = self.geometry.all_leavers(&homes).into_iter().map(u32::from).sum();
+        let distances = self.geometry.distances(&homes);
+        // The sum of all pairs' losses is no bound, since they share their moves.
+        let (lost, lower_bound) = match &self.losses {
+            Some(losses) => (losses.total_at_start(), distances),
+            None => (self.geometry.estimate(&homes) - distances, self.geometry.estimate(&homes)),
+        };
         let mut root = State {
             homes: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
             astray: self.bits.iter().sum(),
             hash: 0,
-            rank: LEAVER * leavers,
-            lower_bound: self.geometry.estimate(&homes) as u16,
+            rank: self.loss * (lost / 2),
+            lower_bound: lower_bound as u16,
             blank: start.blank() as u8,
         };
         for (home, cell) in self.geometry.placements(&homes) {
@@ -125,27 +181,23 @@ impl<const N: usize> Guide for DistanceGuide<N> {
         let home = usize::from(state.homes[from]);
         let to = usize::from(state.blank);
         let (before, after) = (self.shares[home][from], self.shares[home][to]);
-        let line = self.geometry.crossed(home, [from, to], step);
-        let leavers = |homes: &[u8; N]| line.map_or(0, |line| self.geometry.leavers(line, homes));
-        // A line that has no conflict with the tile in it has none without.
-        let (leavers_before, leavers_after);
-        if after.distance < before.distance {
-            state.homes.swap(from, to);
-            leavers_after = leavers(&state.homes);
-            state.homes.swap(from, to);
-            leavers_before = if leavers_after == 0 { 0 } else { leavers(&state.homes) };
-            state.homes.swap(from, to);
-        } else {
-            leavers_before = leavers(&state.homes);
-            state.homes.swap(from, to);
-            leavers_after = if leavers_before == 0 { 0 } else { leavers(&state.homes) };
-        }
-        let gained = after.distance + 2 * leavers_after;
-        let lost = before.distance + 2 * leavers_before;
+        let nears = after.distance < before.distance;
+        let [lost_before, lost_after] = match &self.losses {
+            Some(losses) => {
+                let changes = losses.changes(&parent.homes, [from, to], step);
+                if nears { [0, changes] } else { [changes, 0] }
+            }
+            None => {
+                let leavers = self.leavers(&mut state.homes, [from, to], step, nears);
+                state.lower_bound = state.lower_bound + 2 * leavers[1] as u16 - 2 * leavers[0] as u16;
+                leavers
+            }
+        };
+        state.homes.swap(from, to);
         state.astray ^= self.bit_if_home(home, from) ^ self.bit_if_home(home, to);
         state.hash ^= before.hash ^ after.hash;
-        state.rank = state.rank + after.rank + LEAVER * leavers_after - before.rank - LEAVER * leavers_before;
-        state.lower_bound = state.lower_bound + gained as u16 - lost as u16;
+        state.rank = state.rank + after.rank + self.loss * lost_after - before.rank - self.loss * lost_before;
+        state.lower_bound = state.lower_bound + after.distance as u16 - before.distance as u16;
         state.blank = from as u8;
     }
 

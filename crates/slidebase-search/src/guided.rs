@@ -1,30 +1,30 @@
-//! The searches that pattern tables guide, behind one type for every size of board.
+//! The searches that pattern databases guide, behind one type for every size of board.
 
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use slidebase_puzzle::{Metric, Position};
-use slidebase_table::pattern::{PatternTable, Regions, is_own_transpose};
+use slidebase_puzzle::{Metric, Move, Position};
+use slidebase_table::pattern::{PatternDatabase, Regions, is_own_transpose};
 use slidebase_table::store::MAX_PATTERNS;
-use slidebase_table::{Error, TableFile};
+use slidebase_table::{Error, Patterns, TableFile};
 
-use crate::beam::Improved;
 use crate::exact::Exact;
 use crate::heuristic::{SlideHeuristic, TileHeuristic};
 use crate::race::Race;
 use crate::{Budget, Proof, pattern_beam};
 
-/// Pattern tables, ready to search toward one goal in their metric.
+/// Pattern databases, ready to search toward one goal in their metric.
 #[derive(Debug)]
 pub struct Guided {
     goal: Position,
+    patterns: Patterns,
     searches: Box<dyn Searches>,
 }
 
 /// The searches over one kind of node.
 trait Searches: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn search(&self, start: &Position, goals: Goals, max_moves: u32, budget: Budget) -> Result<Proof, Error>;
-    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error>;
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Option<Vec<Move>>, Error>;
 
     /// Toward the goal that the tables were opened for.
     fn search_home(
@@ -48,7 +48,7 @@ where
         self.shortest(start, goals, max_moves, budget)
     }
 
-    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error> {
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Option<Vec<Move>>, Error> {
         pattern_beam::improve(&self.heuristic, start, goal, budget)
     }
 }
@@ -58,7 +58,7 @@ impl Searches for Race {
         self.plain.search(start, goals, max_moves, budget)
     }
 
-    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Improved, Error> {
+    fn improve(&self, start: &Position, goal: &Position, budget: Budget) -> Result<Option<Vec<Move>>, Error> {
         self.plain.improve(start, goal, budget)
     }
 
@@ -79,15 +79,15 @@ impl Searches for Exact<SlideHeuristic> {
     }
 
     /// These tables steer no beam.
-    fn improve(&self, _: &Position, _: &Position, _: Budget) -> Result<Improved, Error> {
-        Ok(Improved { moves: None, nodes: 0 })
+    fn improve(&self, _: &Position, _: &Position, _: Budget) -> Result<Option<Vec<Move>>, Error> {
+        Ok(None)
     }
 }
 
 /// The searches with the smallest nodes that have room for these tables.
-fn in_tiles(table: PatternTable<Regions>, goal: &Position) -> Box<dyn Searches> {
+fn in_tiles(table: PatternDatabase<Regions>, goal: &Position) -> Box<dyn Searches> {
     fn sized<const C: usize, const P: usize, const N: usize>(
-        table: PatternTable<Regions>,
+        table: PatternDatabase<Regions>,
         goal: &Position,
     ) -> Box<dyn Searches>
     where
@@ -112,11 +112,16 @@ impl Guided {
     pub fn open(file: &TableFile, goal: &Position) -> Result<Guided, Error> {
         let searches = match file.metric() {
             Metric::Slides => {
-                Box::new(Exact::new(SlideHeuristic::new(PatternTable::open(file)?), goal.board()))
+                Box::new(Exact::new(SlideHeuristic::new(PatternDatabase::open(file)?), goal.board()))
             }
-            _ => in_tiles(PatternTable::open(file)?, goal),
+            _ => in_tiles(PatternDatabase::open(file)?, goal),
         };
-        Ok(Guided { goal: goal.clone(), searches })
+        Ok(Guided { goal: goal.clone(), patterns: file.identity().patterns.clone(), searches })
+    }
+
+    /// Which set of pattern databases it has.
+    pub fn patterns(&self) -> &Patterns {
+        &self.patterns
     }
 
     /// Searches for a shortest solution of at most `max_moves`.
@@ -137,7 +142,7 @@ impl Guided {
     }
 
     /// Looks for a good solution by beam search.
-    pub fn improve(&self, start: &Position, budget: Budget) -> Result<Improved, Error> {
+    pub fn improve(&self, start: &Position, budget: Budget) -> Result<Option<Vec<Move>>, Error> {
         self.searches.improve(start, &self.goal, budget)
     }
 }

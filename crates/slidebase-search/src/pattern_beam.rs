@@ -1,4 +1,4 @@
-//! A beam that pattern tables steer, together with the fitted evaluation where that applies.
+//! A beam that pattern databases steer, together with the fitted evaluation.
 
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
@@ -9,39 +9,36 @@ use slidebase_table::Error;
 use slidebase_table::store::{BadBlock, Body};
 
 use crate::Budget;
-use crate::beam::{self, Both, Guide, Improved};
+use crate::beam::{self, Both, Guide};
 use crate::fitted::{FittedGuide, UNIT};
 use crate::heuristic::{Heuristic, TileHeuristic, TileProbe, TileState};
 
 /// What one move of the tables' bound adds to the fitted evaluation. Each sees what the other misses.
 const WEIGHT_OF_TABLES: u32 = 3 * UNIT as u32 / 4;
 
+/// `None` where the fitted evaluation does not apply: there the pairs' losses rank better than the tables alone.
 pub(crate) fn improve<const C: usize, const P: usize, const N: usize>(
     heuristic: &TileHeuristic<C, P, N>,
     start: &Position,
     goal: &Position,
     budget: Budget,
-) -> Result<Improved, Error>
+) -> Result<Option<Vec<Move>>, Error>
 where
     [u8; C]: Default,
 {
+    let Some(fitted) = FittedGuide::new(goal) else { return Ok(None) };
     let mapped = heuristic.mapped();
     let root = heuristic.state(start)?;
     let cells = start.board().cells().collect();
     let guide = PatternGuide { heuristic, body: mapped.body(), root, cells, damage: OnceLock::new() };
-    let improved = match FittedGuide::new(goal) {
-        Some(fitted) => {
-            // The tables' rank is the sum of `2 * N` views.
-            let both = Both { first: &fitted, second: &guide, weight: WEIGHT_OF_TABLES / (2 * N as u32) };
-            beam::improve(&both, start, Metric::Tiles, None, budget)
-        }
-        None => beam::improve(&guide, start, Metric::Tiles, None, budget),
-    };
+    // The tables' rank is the sum of `2 * N` views.
+    let both = Both { first: &fitted, second: &guide, weight: WEIGHT_OF_TABLES / (2 * N as u32) };
+    let moves = beam::improve(&both, start, Metric::Tiles, None, budget);
     if let Some(&block) = guide.damage.get() {
         return Err(mapped.damaged(block));
     }
-    heuristic.confirm(start, improved.moves.as_deref())?;
-    Ok(improved)
+    heuristic.confirm(start, moves.as_deref())?;
+    Ok(moves)
 }
 
 struct PatternGuide<'a, const C: usize, const P: usize, const N: usize> {

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use slidebase_puzzle::Position;
 use slidebase_table::Error;
 use slidebase_table::parallel::for_each_job;
-use slidebase_table::pattern::{PatternTable, Regions};
+use slidebase_table::pattern::{PatternDatabase, Regions};
 
 use crate::exact::Exact;
 use crate::heuristic::{SIDES, TileHeuristic, Views};
@@ -28,12 +28,12 @@ type Chosen = TileHeuristic<25, 4, PAIRS>;
 pub(crate) struct Race {
     /// The search over the first pair of views, which is all that an easy position needs.
     pub(crate) plain: Exact<TileHeuristic<25, 4, 1>>,
-    table: Arc<PatternTable<Regions>>,
+    table: Arc<PatternDatabase<Regions>>,
     goal: Position,
 }
 
 impl Race {
-    pub(crate) fn new(table: PatternTable<Regions>, goal: &Position) -> Race {
+    pub(crate) fn new(table: PatternDatabase<Regions>, goal: &Position) -> Race {
         let table = Arc::new(table);
         let plain = Exact::new(TileHeuristic::first(table.clone(), goal), goal.board());
         Race { plain, table, goal: goal.clone() }

@@ -34,7 +34,7 @@ impl TableFile {
         match self.kind() {
             TableKind::Full => Table::open_standard(self)?.prove(threads, &progress),
             TableKind::Patterns => pattern::prove(self, threads, &progress),
-            TableKind::Count => Err(Error::Unsupported("a count has no entries to prove".into())),
+            TableKind::Count => Err(crate::Refusal::NothingToProve.into()),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use slidebase_puzzle::{IllegalMove, PositionError};
 
 use crate::{Refusal, TableFile};
@@ -17,35 +18,44 @@ pub enum Error {
     /// A move that was given cannot be made.
     #[error(transparent)]
     IllegalMove(#[from] IllegalMove),
-    /// No method here answers this question on this board; the text says why.
-    #[error("{0}")]
-    Unsupported(String),
-    /// [`Error::Unsupported`] as a kind and its facts, from a tablebase that was asked for them.
+    /// Text is not a position, a goal or a board.
+    #[cfg(feature = "text")]
     #[error(transparent)]
-    Refused(Refusal),
+    Parse(#[from] slidebase_puzzle::ParseError),
+    /// Text is not a legal sequence of moves.
+    #[cfg(feature = "text")]
+    #[error(transparent)]
+    Moves(#[from] slidebase_puzzle::MovesError),
+    /// Text is not a value of an option; this says what would be.
+    #[error("{0}")]
+    BadValue(String),
+    /// One named part of the question is at fault: an option, `position` or `moves`.
+    #[error("{option}: {cause}")]
+    #[non_exhaustive]
+    InOption {
+        /// Its name.
+        option: String,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+    /// No method answers this question on this board.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     /// The table is not there, and was not built.
-    #[error("the table {} is missing; build it with `{command}`", path.display())]
+    #[error("the table {} is missing", table.path().display())]
     #[non_exhaustive]
     MissingTable {
-        /// Where it was looked for.
-        path: PathBuf,
-        /// The command that builds it.
-        command: String,
-        /// Which table it is.
+        /// Which table it is, and where it was looked for.
         table: Box<TableFile>,
     },
     /// The file cannot be used as the table that was asked for.
-    #[error("{}: {fault}; {} it with `{command}`", path.display(), fault.remedy())]
+    #[error("{}: {fault}", table.path().display())]
     #[non_exhaustive]
     BadTable {
-        /// The file.
-        path: PathBuf,
+        /// Which table was asked for, and its file.
+        table: Box<TableFile>,
         /// What is wrong with it.
         fault: Fault,
-        /// The command that rebuilds it; or, for a table of a newer kind, that removes it.
-        command: String,
-        /// Which table was asked for.
-        table: Box<TableFile>,
     },
     /// Bytes that were given as a table cannot be used as one.
     #[error("the table in memory: {0}")]
@@ -64,27 +74,51 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// The search was stopped, or ran out of time, before it had a solution.
-    #[error("the search ended before it found a solution; any needs at least {lower_bound} moves")]
-    #[non_exhaustive]
-    Unfinished {
-        /// No solution is shorter.
-        lower_bound: u32,
-    },
     /// The question needs proven distances, and the search was stopped or ran out of time first.
     #[error("this needs proven distances, and the search ended before it had them")]
     OutOfTime,
 }
 
+/// Whose fault an [`Error`] is. Every front end sorts errors in this way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    /// The question is wrong, or no method answers it on that board.
+    BadInput,
+    /// The question needs a table that is not built.
+    MissingTable,
+    /// The search ended without what the question needs.
+    OutOfTime,
+    /// A table or the machine failed.
+    Internal,
+}
+
 impl Error {
-    #[doc(hidden)]
-    pub fn unfinished(lower_bound: u32) -> Error {
-        Error::Unfinished { lower_bound }
+    /// Whose fault it is.
+    pub fn code(&self) -> ErrorCode {
+        match self.cause() {
+            Error::MissingTable { .. } => ErrorCode::MissingTable,
+            Error::OutOfTime => ErrorCode::OutOfTime,
+            Error::BadTable { .. } | Error::BadBytes(_) | Error::Resources(_) | Error::Io { .. } => {
+                ErrorCode::Internal
+            }
+            _ => ErrorCode::BadInput,
+        }
     }
 
-    /// Whether the question was at fault, rather than a table or the machine.
-    pub fn is_bad_input(&self) -> bool {
-        matches!(self, Error::Position(_) | Error::IllegalMove(_) | Error::Unsupported(_) | Error::Refused(_))
+    /// The error itself, whichever part of the question it is in.
+    pub fn cause(&self) -> &Error {
+        if let Error::InOption { cause, .. } = self { cause } else { self }
+    }
+
+    /// For `map_err`: names the part of the question that is at fault.
+    pub fn in_option<E: Into<Error>>(option: &str) -> impl Fn(E) -> Error {
+        move |cause| Error::InOption { option: option.to_owned(), cause: Box::new(cause.into()) }
+    }
+
+    /// The error for a question that lacks a part.
+    pub fn missing_option(option: &str) -> Error {
+        Error::in_option(option)(Refusal::Required)
     }
 }
 
@@ -123,10 +157,6 @@ pub enum Fault {
 }
 
 impl Fault {
-    fn remedy(&self) -> &'static str {
-        if matches!(self, Fault::NewerKind { .. }) { "or remove" } else { "rebuild" }
-    }
-
     pub(crate) fn inconsistent(what: impl Into<String>) -> Fault {
         Fault::Inconsistent(what.into())
     }

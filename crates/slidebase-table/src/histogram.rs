@@ -81,7 +81,7 @@ fn audited_goal(name: &str) -> Option<Position> {
             return Position::new(tiles.len() / height, height, &tiles).ok();
         }
     };
-    Goal::Usual.on(&board).ok()
+    Some(Goal::usual(&board).position().clone())
 }
 
 /// Every audited histogram in tiles, with its goal and source.

@@ -23,15 +23,16 @@ pub mod pattern;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
-pub use {
-    error::io_error,
-    histogram::{audited, audited_in},
-    size::Size,
-};
+pub use histogram::{audited, audited_in};
 
-pub use error::{Error, Fault};
+pub use error::{Error, ErrorCode, Fault, io_error};
 pub use full::Table;
 pub use histogram::Histogram;
 pub use refusal::Refusal;
-pub use slidebase_puzzle::{Board, Goal, Metric, Move, Position};
+pub use size::Size;
+pub use slidebase_puzzle::{Board, Goal, GoalName, Metric, Move, Position};
 pub use store::{BadSplit, Patterns, Split, TableFile, TableKind};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

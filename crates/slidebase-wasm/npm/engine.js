@@ -1,45 +1,39 @@
-// One running copy of the WebAssembly module. It passes bytes in and out; src/exports.rs is the other side.
+// One running copy of the WebAssembly module; src/exports.rs is the other side.
+
+// @ts-ignore `cargo xtask` writes this file along with the module.
+import { bind } from "./bindings.js";
 
 /**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {(length: number) => number} reserve
- * @property {() => void} ask
- * @property {() => number} build
- * @property {() => void} add_table
- * @property {() => number} output_start
- * @property {() => number} output_length
- *
  * @typedef {Record<string, string>} Parameters
  * @typedef {{code: string, error: string} & Record<string, any>} Failure
  */
 
 export class Engine {
-  /** @type {Exports} */
-  #exports;
   /** @type {() => boolean} Asked many times during a search, which ends with its best answer once this is true. */
   isStopped = () => false;
   /** @type {(share: number) => void} Told how much of a build is done, from 0 to 1. */
   onProgress = () => {};
-
-  /** @param {WebAssembly.Instance} instance */
-  constructor(instance) {
-    this.#exports = /** @type {Exports} */ (instance.exports);
-  }
+  /** @type {any} */
+  #bindings = bind();
+  /** @type {any} */
+  #api;
+  /** @type {any} */
+  #exports;
+  /** @type {{exception: unknown} | null} What a callback threw during the call that is under way. */
+  #held = null;
 
   /** @param {WebAssembly.Module} module */
   static async start(module) {
-    const host = {
-      now: () => performance.now(),
-      is_stopped: () => Number(engine.isStopped()),
-      progress: (/** @type {number} */ share) => engine.onProgress(share),
-    };
-    /** @type {Engine} */
-    const engine = new Engine(await WebAssembly.instantiate(module, { host }));
+    const engine = new Engine();
+    engine.#exports = await engine.#bindings({ module_or_path: module });
+    engine.#api = new engine.#bindings.Api({
+      isStopped: () => engine.#callBack(() => engine.isStopped()) ?? true,
+      progress: (/** @type {number} */ share) => engine.#callBack(() => engine.onProgress(share)),
+    });
     return engine;
   }
 
-  /** Bytes. A module's memory grows, and never shrinks. */
+  /** @returns {number} Bytes. A module's memory grows, and never shrinks. */
   get memory() {
     return this.#exports.memory.buffer.byteLength;
   }
@@ -51,49 +45,71 @@ export class Engine {
    */
   ask(route, parameters) {
     // The module has no source of chance.
-    const [seed] = crypto.getRandomValues(new BigUint64Array(1));
-    this.#write(`${route}?${new URLSearchParams({ seed: String(seed), ...parameters })}`);
-    this.#exports.ask();
-    return this.#readJson();
+    const query = new URLSearchParams(parameters);
+    if (route === "sample" && !query.get("seed")) {
+      query.set("seed", String(crypto.getRandomValues(new BigUint64Array(1))[0]));
+    }
+    return this.#call(() => JSON.parse(this.#api.ask(route, String(query))));
   }
 
   /**
    * @param {Parameters} parameters as for the route `build`
-   * @returns {Uint8Array<ArrayBuffer> | Failure} the table's bytes, which are good until the next call
+   * @returns {Uint8Array<ArrayBuffer> | Failure} the table's bytes
    */
   build(parameters) {
-    this.#write(String(new URLSearchParams(parameters)));
-    return this.#exports.build() ? this.#output() : this.#readJson();
+    return this.#call(() => this.#api.build(String(new URLSearchParams(parameters))));
   }
 
   /**
-   * Room for a table's bytes, to be filled before `addTable` and before any other call.
-   * @param {number} length
+   * @param {Uint8Array} bytes
+   * @returns {{} | Failure}
    */
-  reserve(length) {
-    // An address above 2 GiB arrives negative.
-    const start = this.#exports.reserve(length) >>> 0;
-    return new Uint8Array(this.#exports.memory.buffer, start, length);
+  addTable(bytes) {
+    return this.#call(() => this.#api.addTable(bytes) ?? {});
   }
 
-  /** @returns {{} | Failure} */
-  addTable() {
-    this.#exports.add_table();
-    return this.#readJson();
+  /**
+   * As `addTable`, but it copies the table piece by piece, so that it is never in memory twice.
+   * @param {Blob} table
+   * @returns {Promise<{} | Failure>}
+   */
+  async readTable(table) {
+    const pieces = new this.#bindings.Pieces(table.size);
+    const [write, abort] = [(/** @type {Uint8Array} */ piece) => pieces.write(piece), () => pieces.free()];
+    await table.stream().pipeTo(new WritableStream({ write, abort }));
+    return this.#call(() => this.#api.addPieces(pieces) ?? {});
   }
 
-  /** @param {string} text */
-  #write(text) {
-    const bytes = new TextEncoder().encode(text);
-    this.reserve(bytes.length).set(bytes);
+  /**
+   * Runs a callback for the module. An exception that passed through the module would leave its locks taken and
+   * its memory in use, so it is held until the module has returned.
+   * @template T
+   * @param {() => T} callback
+   */
+  #callBack(callback) {
+    try {
+      return this.#held ? undefined : callback();
+    } catch (exception) {
+      this.#held = { exception };
+      return undefined;
+    }
   }
 
-  #output() {
-    const { memory, output_start, output_length } = this.#exports;
-    return new Uint8Array(memory.buffer, output_start() >>> 0, output_length());
-  }
-
-  #readJson() {
-    return JSON.parse(new TextDecoder().decode(this.#output()));
+  /**
+   * Gives what a call of the module returns, or its `Failure`.
+   * @param {() => any} call
+   */
+  #call(call) {
+    let outcome;
+    try {
+      outcome = call();
+    } catch (thrown) {
+      if (typeof thrown !== "string") throw thrown;
+      outcome = JSON.parse(thrown);
+    }
+    const held = this.#held;
+    this.#held = null;
+    if (held) throw held.exception;
+    return outcome;
   }
 }

@@ -1,3 +1,5 @@
+import type * as Api from "./answers.js";
+
 /** Loads the solver. `wasm` is the bytes of `slidebase.wasm`, if they are not to be read from beside this file. */
 export function load(wasm?: BufferSource): Promise<Slidebase>;
 
@@ -12,6 +14,8 @@ export interface GoalOptions {
   goal?: Position;
   /** What counts as one move: a tile (the default), or a slide of a whole line. */
   metric?: "tiles" | "slides";
+  /** Any other option of the command of the same name, in camel case, such as `maxMoves`. */
+  [option: string]: unknown;
 }
 
 export interface Options extends GoalOptions {
@@ -21,45 +25,10 @@ export interface Options extends GoalOptions {
   timeLimit?: number;
 }
 
-export interface Subject {
-  position: string;
-  solvable: boolean;
-  /** Why it is unsolvable. */
-  reason?: string;
-}
-
-export interface Solution extends Subject {
-  /** Null if the position is unsolvable. */
-  moves: string | null;
-  length: number | null;
-  /** Whether no solution is shorter, by proof. */
-  optimal: boolean;
-  lower_bound: number | null;
-  method: string | null;
-}
-
-export interface Choices extends Subject {
-  /** Every legal move, best first, with the distance after it. */
-  moves: { move: string; tile: number; length: number; optimal: boolean }[] | null;
-}
-
-export interface Analysis extends Subject {
-  length: number;
-  shortest?: number;
-  lost?: number;
-  solved?: boolean;
-  mistakes?: { number: number; move: string; lost: number; position: string; better: string }[];
-}
-
-export interface Stats {
-  states: number;
-  diameter: number;
-  mean: number;
-  median: number;
-  /** How many positions lie at each distance, from 0. */
-  histogram: number[];
-  hardest: string[];
-}
+export type Solution = Api.SolveAnswer & Api.Tag;
+export type Choices = Api.MovesReport & Api.Tag;
+export type Analysis = Api.AnalyseAnswer & Api.Tag;
+export type Stats = Api.StatsReport;
 
 /**
  * Every call blocks until it has its answer, so call from a worker on boards of more than 16 cells. Small tables
@@ -67,21 +36,26 @@ export interface Stats {
  */
 export interface Slidebase {
   /** The first move of the best solution found; null at the goal, and if there is no solution. */
-  hint(position: Position, options?: Omit<Options, "notation">): Move | null;
+  hint(position: Position, options?: Options): Move | null;
   solve(position: Position, options?: Options): Solution;
+  distance(position: Position, options?: Options): Api.DistanceReport & Api.Tag;
   moves(position: Position, options?: Options): Choices;
+  /** The lower bounds on the distance. */
+  bound(position: Position, options?: GoalOptions): Api.BoundReport & Api.Tag;
+  /** Fewer moves that end at the same position. */
+  shorten(position: Position, moves: string, options?: Options): Api.ShortenReport & Api.Tag;
   /** Where a player's moves lost ground. */
   analyse(position: Position, moves: string, options?: Options): Analysis;
   /** The position after some moves. */
-  apply(position: Position, moves: string, options?: Options): { position: string; moves: string; goal: string };
+  apply(position: Position, moves: string, options?: Options): Api.ApplyAnswer & Api.Tag;
   /** A uniformly random solvable position. The same seed gives the same one. */
-  sample(
-    board: Position,
-    options?: GoalOptions & { distance?: number | "max"; seed?: number | bigint },
-  ): { position: string; length?: number };
+  sample(board: Position, options?: GoalOptions & { distance?: number | "max"; seed?: number | bigint }): Api.SampleReport;
   /** It needs the board's full table. */
   stats(board: Position, options?: GoalOptions): Stats;
-  /** Builds the board's table, and returns its bytes, for `addTable` now or on a later visit. */
+  /**
+   * Builds the board's table, and returns its bytes, for `addTable` now or on a later visit. If `onProgress` throws,
+   * it is not called again, and its exception is thrown from here when the build ends.
+   */
   buildTable(board: Position, options?: GoalOptions & { onProgress?: (share: number) => void }): Uint8Array;
   /** Answers from this table from now on. A file written by `slidebase generate` will do. */
   addTable(bytes: Uint8Array): void;

@@ -40,10 +40,13 @@ function orThrow(answer) {
 export async function start(wasm) {
   const engine = await Engine.start(await WebAssembly.compile(wasm));
   /** @type {(route: string, options: object) => any} */
-  const ask = (route, options) => orThrow(engine.ask(route, toParameters({ search: true, ...options })));
+  const ask = (route, options) => orThrow(engine.ask(route, toParameters(options)));
   return {
     solve: (position, options) => ask("solve", { ...options, position }),
     hint: (position, options) => ask("solve", { ...options, position, notation: "blank" }).moves?.[0] ?? null,
+    distance: (position, options) => ask("distance", { ...options, position }),
+    bound: (position, options) => ask("bound", { ...options, position }),
+    shorten: (position, moves, options) => ask("shorten", { ...options, position, moves }),
     moves: (position, options) => ask("moves", { ...options, position }),
     analyse: (position, moves, options) => ask("analyse", { ...options, position, moves }),
     apply: (position, moves, options) => ask("apply", { ...options, position, moves }),
@@ -51,11 +54,8 @@ export async function start(wasm) {
     stats: (board, options) => ask("stats", { ...options, board }),
     buildTable(board, { onProgress = () => {}, ...options } = {}) {
       engine.onProgress = onProgress;
-      return orThrow(engine.build(toParameters({ ...options, board }))).slice();
+      return orThrow(engine.build(toParameters({ ...options, board })));
     },
-    addTable(bytes) {
-      engine.reserve(bytes.length).set(bytes);
-      orThrow(engine.addTable());
-    },
+    addTable: (bytes) => void orThrow(engine.addTable(bytes)),
   };
 }

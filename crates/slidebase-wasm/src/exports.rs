@@ -1,60 +1,67 @@
-//! What JavaScript calls; npm/engine.js is the other side.
-//!
-//! A call's argument is written into the room that `reserve` gives, and its result is read from the output.
+//! What JavaScript calls; npm/engine.js is the other side. A call that fails throws the JSON of its error.
 
-#![expect(unsafe_code, reason = "`no_mangle` exports these names, which nothing else in the module has")]
+use slidebase::Error;
+use slidebase::report::ErrorReport;
+use wasm_bindgen::prelude::*;
 
-use std::cell::RefCell;
-
-use slidebase_api::Failure;
-
+use crate::host::Host;
 use crate::session::Session;
 
-thread_local! {
-    static SESSION: RefCell<Session> = RefCell::new(Session::new());
-    static INPUT: RefCell<Vec<u8>> = RefCell::default();
-    static OUTPUT: RefCell<Vec<u8>> = RefCell::default();
+/// The tables in memory, and the questions that they answer.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Api(Session);
+
+#[wasm_bindgen]
+impl Api {
+    /// It has no tables yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new(host: Host) -> Api {
+        Api(Session::new(host))
+    }
+
+    /// The JSON of a route's answer. `query` is `name=value&...`.
+    pub fn ask(&self, route: &str, query: &str) -> Result<String, String> {
+        self.0.ask(route, query).map_err(json)
+    }
+
+    /// The bytes of the table that the route `build` would build.
+    pub fn build(&self, query: &str) -> Result<Vec<u8>, String> {
+        self.0.build(query).map_err(json)
+    }
+
+    /// Answers from this table from now on.
+    #[wasm_bindgen(js_name = addTable)]
+    pub fn add_table(&mut self, bytes: Vec<u8>) -> Result<(), String> {
+        self.0.add_table(bytes).map_err(json)
+    }
+
+    /// Answers from the table whose pieces have all arrived.
+    #[wasm_bindgen(js_name = addPieces)]
+    pub fn add_pieces(&mut self, pieces: Pieces) -> Result<(), String> {
+        self.add_table(pieces.0)
+    }
 }
 
-/// Makes room for the next call's argument, and returns its address.
-#[unsafe(no_mangle)]
-extern "C" fn reserve(length: usize) -> *mut u8 {
-    OUTPUT.take();
-    INPUT.set(vec![0; length]);
-    INPUT.with_borrow_mut(|input| input.as_mut_ptr())
+/// A table that arrives piece by piece, so that it is never in memory twice.
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Pieces(Vec<u8>);
+
+#[wasm_bindgen]
+impl Pieces {
+    /// Room for `length` bytes.
+    #[wasm_bindgen(constructor)]
+    pub fn new(length: usize) -> Pieces {
+        Pieces(Vec::with_capacity(length))
+    }
+
+    /// Adds the next piece.
+    pub fn write(&mut self, piece: &[u8]) {
+        self.0.extend_from_slice(piece);
+    }
 }
 
-/// From `route?name=value&...` to the JSON of the answer or the error.
-#[unsafe(no_mangle)]
-extern "C" fn ask() {
-    put_out(SESSION.with_borrow_mut(|session| session.ask(&INPUT.take())).map(String::into_bytes));
-}
-
-/// From `name=value&...` to a table's bytes, and true; or to the JSON of an error.
-#[unsafe(no_mangle)]
-extern "C" fn build() -> bool {
-    put_out(SESSION.with_borrow(|session| session.build(&INPUT.take())))
-}
-
-/// From a table's bytes to `{}`, or the JSON of an error.
-#[unsafe(no_mangle)]
-extern "C" fn add_table() {
-    put_out(SESSION.with_borrow_mut(|session| session.add_table(INPUT.take())).map(|()| b"{}".to_vec()));
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn output_start() -> *const u8 {
-    OUTPUT.with_borrow(|output| output.as_ptr())
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn output_length() -> usize {
-    OUTPUT.with_borrow(Vec::len)
-}
-
-/// Returns whether it was a success.
-fn put_out(outcome: Result<Vec<u8>, Failure>) -> bool {
-    let is_success = outcome.is_ok();
-    OUTPUT.set(outcome.unwrap_or_else(|failure| serde_json::to_vec(&failure).expect("it is plain data")));
-    is_success
+fn json(error: Error) -> String {
+    serde_json::to_string(&ErrorReport::from(&error)).expect("it is plain data")
 }

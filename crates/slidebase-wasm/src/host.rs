@@ -2,21 +2,27 @@
 
 use std::time::Duration;
 
-#[expect(unsafe_code, reason = "declaring imports is the only way to call out of the module")]
-#[link(wasm_import_module = "host")]
-// SAFETY: they take and give only numbers, and npm/engine.js defines each with this signature.
-unsafe extern "C" {
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// An object of npm/engine.js. Its methods never throw, which would skip Rust's destructors.
+    #[derive(Clone, Debug)]
+    pub type Host;
+
+    /// Whether nobody waits for the answer any more.
+    #[wasm_bindgen(method, js_name = isStopped)]
+    pub fn is_stopped(this: &Host) -> bool;
+
+    /// Tells how much of a build is done, from 0 to 1.
+    #[wasm_bindgen(method)]
+    pub fn progress(this: &Host, share: f64);
+
     /// Milliseconds.
-    safe fn now() -> f64;
-    safe fn is_stopped() -> u32;
-    pub(crate) safe fn progress(share: f64);
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
 }
 
 pub(crate) fn clock() -> Duration {
     Duration::from_secs_f64(now() / 1000.0)
-}
-
-/// Whether nobody waits for the answer any more.
-pub(crate) fn has_lost_interest() -> bool {
-    is_stopped() != 0
 }

@@ -1,91 +1,83 @@
-//! The module as a host of the API: its tables are in memory, and small ones are built when first needed.
+//! The module as a host of the API. Its tables are in memory, and the library builds the small ones.
 
 use serde_json::json;
-use slidebase::{TableFile, Tablebase};
-use slidebase_api::{Code, Failure, Parameters, Question, Route, Solvers, TableState, Tables, share_built};
+use slidebase::{Builder, Command, Error, Options, Solver, Solvers, TableFile, Tablebase, fits_in_browser};
+use slidebase_api::{Question, ROUTES, TableState, Tables, share_built};
 use slidebase_gen::Generator;
 
-use crate::host;
+use crate::host::{self, Host};
 
-/// A table of this size is built in a second or less.
-const MOST_BYTES_UNASKED: f64 = 10e6;
-/// A module has 4 GiB at most, and browsers give less.
-const MOST_BUILD_MEMORY: f64 = 2e9;
-
+#[derive(Debug)]
 pub(crate) struct Session {
-    tablebase: Tablebase,
     solvers: Solvers,
+    host: Host,
 }
 
 impl Session {
-    pub(crate) fn new() -> Session {
-        Session::over(Tablebase::in_memory().with_clock(host::clock))
+    pub(crate) fn new(host: Host) -> Session {
+        let tablebase = Tablebase::in_memory().with_clock(host::clock).with_builder(generator());
+        Session { solvers: Solvers::new(tablebase), host }
     }
 
-    fn over(tablebase: Tablebase) -> Session {
-        Session { solvers: Solvers::new(tablebase.clone()), tablebase }
-    }
-
-    pub(crate) fn ask(&mut self, request: &[u8]) -> Result<String, Failure> {
-        let mut parts = request.splitn(2, |&byte| byte == b'?');
-        let name = parts.next().unwrap_or_default();
-        let parameters = Parameters::from_form(parts.next().unwrap_or_default())?;
-        match Route::ALL.iter().find(|(known, _)| known.as_bytes() == name) {
-            Some(&(_, route)) => self.answer(route, parameters),
-            None if name == b"table" => Ok(Tables::read(&parameters, &self.solvers)?.describe(state_of)),
-            None if name == b"prepare" => {
-                let was_built = self.build_if_small(&self.tables_for(parameters)?)?;
-                Ok(json!({ "built": was_built }).to_string())
+    /// Answers a route of the API; or `prepare` or `table_names`, which take the parameters of any route.
+    pub(crate) fn ask(&self, route: &str, query: &str) -> Result<String, Error> {
+        match (route, Command::find(route)) {
+            (_, Some(command)) if ROUTES.contains(&command) => self.answer(command, query),
+            (_, Some(Command::Table)) => {
+                let tables = Tables::read(Command::Table, query.as_bytes(), &self.solvers)?;
+                Ok(tables.describe(|file| state_of(tables.solver(), file)))
             }
-            None if name == b"table_names" => self.table_names(parameters),
-            None => Err(Failure::new(Code::BadInput, "there is no such route")),
+            ("prepare", _) => self.solver_for(query)?.prepare().map(|()| json!({}).to_string()),
+            ("table_names", _) => {
+                let files = self.solver_for(query)?.files_to_offer();
+                let names: Vec<String> = files.iter().map(|file| file.identity().name()).collect();
+                Ok(json!({ "names": names }).to_string())
+            }
+            _ => Err(Error::BadValue("there is no such route".into())),
         }
     }
 
-    fn answer(&mut self, route: Route, parameters: Parameters) -> Result<String, Failure> {
-        let mut question = Question::read(route, parameters.clone(), &self.solvers)?;
-        if question.uses_tables() && self.build_if_small(&question.tables())? {
-            question = Question::read(route, parameters, &self.solvers)?;
-        }
+    fn answer(&self, command: Command, query: &str) -> Result<String, Error> {
+        let question = Question::read(command, query.as_bytes(), &self.solvers)?;
         let deadline = host::clock() + question.time_allowed();
-        let should_stop = move || host::clock() >= deadline || host::has_lost_interest();
-        question.answer(&self.solvers, |solver| solver.threads(1).stop_if(should_stop))
+        let host = self.host.clone();
+        let should_stop = move || host::clock() >= deadline || host.is_stopped();
+        question.answer(&self.solvers, |solver| solver.threads(1).stop_if(should_stop.clone()))
     }
 
-    /// Whether a table was built.
-    fn build_if_small(&mut self, tables: &Tables) -> Result<bool, Failure> {
-        let Some(file) = small_and_missing(tables) else { return Ok(false) };
-        self.add_table(generator().generate_bytes(&file)?).map(|()| true)
+    /// The solver for the position or board in a query, whatever else that says.
+    fn solver_for(&self, query: &str) -> Result<Solver, Error> {
+        let pairs = form_urlencoded::parse(query.as_bytes());
+        let has_position = pairs.into_iter().any(|(name, _)| name == "position");
+        let command = if has_position { Command::Apply } else { Command::Table };
+        let is_taken =
+            |name: &str| name == "position" || Options::of(command).any(|option| option.name == name);
+        let taken = pairs.filter(|(name, _)| is_taken(name));
+        let form = form_urlencoded::Serializer::new(String::new()).extend_pairs(taken).finish();
+        Ok(match has_position {
+            true => Question::read(command, form.as_bytes(), &self.solvers)?.solver().clone(),
+            false => Tables::read(command, form.as_bytes(), &self.solvers)?.solver().clone(),
+        })
     }
 
-    /// The tables that could serve a question about this board or position.
-    fn tables_for(&self, parameters: Parameters) -> Result<Tables, Failure> {
-        Tables::read(&parameters, &self.solvers)
-            .or_else(|_| Question::read(Route::Solve, parameters, &self.solvers).map(|asked| asked.tables()))
-    }
-
-    /// So that the caller can add those that it has kept.
-    fn table_names(&self, parameters: Parameters) -> Result<String, Failure> {
-        let tables = self.tables_for(parameters)?.all();
-        let names: Vec<String> = tables.iter().map(|file| file.identity().name()).collect();
-        Ok(json!({ "names": names }).to_string())
-    }
-
-    pub(crate) fn build(&self, form: &[u8]) -> Result<Vec<u8>, Failure> {
-        let file = Tables::read(&Parameters::from_form(form)?, &self.solvers)?.wanted()?;
-        if let TableState::OutOfReach = state_of(&file) {
-            return Err(Failure::new(Code::BadInput, "this table takes more memory than WebAssembly has"));
+    pub(crate) fn build(&self, query: &str) -> Result<Vec<u8>, Error> {
+        let file = Tables::read(Command::Build, query.as_bytes(), &self.solvers)?.wanted()?;
+        if !fits_in_browser(generator().estimate(&file, None)?) {
+            return Err(Error::BadValue("this table takes more memory than WebAssembly has".into()));
         }
-        let generator = generator()
-            .on_progress(|report| share_built(&report).into_iter().for_each(|share| host::progress(share)));
-        Ok(generator.generate_bytes(&file)?)
+        let host = self.host.clone();
+        generator()
+            .on_progress(move |report| {
+                share_built(&report).into_iter().for_each(|share| host.progress(share))
+            })
+            .generate_bytes(&file)
     }
 
-    pub(crate) fn add_table(&mut self, bytes: Vec<u8>) -> Result<(), Failure> {
+    pub(crate) fn add_table(&mut self, bytes: Vec<u8>) -> Result<(), Error> {
         let table = TableFile::from_bytes(bytes)?;
         // Now, while the caller still knows which bytes are at fault.
         table.verify(1, |_| ())?;
-        *self = Session::over(self.tablebase.clone().with_table(table));
+        self.solvers = Solvers::new(self.solvers.tablebase().clone().with_table(table));
         Ok(())
     }
 }
@@ -94,23 +86,13 @@ fn generator() -> Generator {
     Generator::new().threads(1)
 }
 
-/// A small table is as good as there, since the first question builds it.
-fn state_of(file: &TableFile) -> TableState {
-    let cost = generator().cost(file);
-    if file.exists() || cost.disk <= MOST_BYTES_UNASKED {
-        TableState::Ready { bytes: cost.disk as u64 }
-    } else if cost.memory + cost.disk <= MOST_BUILD_MEMORY {
-        TableState::Missing
-    } else {
-        TableState::OutOfReach
+/// A table that the first question builds is as good as there.
+fn state_of(solver: &Solver, file: &TableFile) -> TableState {
+    match generator().estimate(file, None) {
+        Ok(estimate) if file.exists() || solver.builds_unasked(file) => {
+            TableState::Ready { bytes: file.bytes_in_memory().unwrap_or(estimate.bytes as u64) }
+        }
+        Ok(estimate) if fits_in_browser(estimate) => TableState::Missing,
+        _ => TableState::OutOfReach,
     }
-}
-
-fn small_and_missing(tables: &Tables) -> Option<TableFile> {
-    let all = tables.all();
-    if all.iter().any(TableFile::exists) {
-        return None;
-    }
-    // The last is the smallest.
-    all.into_iter().next_back().filter(|file| matches!(state_of(file), TableState::Ready { .. }))
 }

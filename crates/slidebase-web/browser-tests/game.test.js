@@ -39,7 +39,7 @@ async function savedFile(page) {
   return Buffer.from(await page.evaluate(save), "latin1");
 }
 
-test("a line slides as one, counts each tile, and is undone as one", async (t) => {
+test("a row of tiles slides as one, counts each tile, and is undone as one", async (t) => {
   const ui = await visit(t, rig, { position: FIFTEEN });
   await ui.tile(13).click();
   await ui.showsPosition("1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15");
@@ -125,7 +125,7 @@ test("on 4x4, step plays one move, and solve can be stopped and played to the en
 test("Sam Loyd's position is explained and not solved", async (t) => {
   const ui = await visit(t, rig, { position: EIGHT });
   await ui.page.click("#loyd");
-  await ui.shows("#unsolvable-text", /Sam Loyd.*swaps are 1 \(odd\) and the steps 0 \(even\)/s);
+  await ui.shows("#unsolvable-text", /^Swap any two tiles.*Sam Loyd.*swaps are 1 \(odd\) and the steps 0 \(even\)/s);
   await ui.page.click("#solve");
   await ui.shows("#toast", "Cannot be solved");
   await ui.showsPosition("1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 0");
@@ -165,7 +165,7 @@ test("tiles show letters, or a picture that is never sent", async (t) => {
   const sent = [];
   ui.page.on("request", (request) => sent.push(request.postData() ?? ""));
   await ui.page.setInputFiles("#picture-file", { name: "a.png", mimeType: "image/png", buffer: Buffer.from("text") });
-  await ui.shows("#toast", /not a picture/);
+  await ui.shows("#puzzle-error", /not a picture/);
   await ui.page.setInputFiles("#picture-file", {
     name: "b.png",
     mimeType: "image/png",
@@ -202,15 +202,30 @@ test("the address holds the position and the goal", async (t) => {
 
 test("a shape of one's own is played, unless it is in pieces", async (t) => {
   const { page, shows, position } = await visit(t, rig, { position: EIGHT });
+  // Firefox's driver fills a field of numbers without emptying it.
+  async function retype(field, text) {
+    await page.press(field, "ControlOrMeta+a");
+    await page.keyboard.type(text);
+  }
   await page.click("#other-board");
   await page.getByLabel("Hole at row 1, column 2").click();
   await page.getByLabel("Hole at row 2, column 1").click();
   await page.click("#shape-play");
   await shows("#shape-error", /in pieces/);
   await page.getByLabel("Hole at row 2, column 1").click();
+  for (const side of ["13", "40", "3"]) await retype("#shape-width", side);
   await page.press("#shape-width", "ArrowUp");
   await page.click("#shape-play");
   await eventually(async () => (await position()).replace(/\d+/g, "o"), "o # o o/o o o o/o o o o");
+
+  await page.click("#other-board");
+  await retype("#shape-width", "101");
+  await page.click("#shape-play");
+  await shows("#shape-error", /from 1 to 100/);
+  for (const side of ["#shape-width", "#shape-height"]) await retype(side, "1");
+  await page.getByLabel("Hole at row 1, column 1").click();
+  await page.click("#shape-play");
+  await shows("#shape-error", /at least two cells/);
 });
 
 test("100x100 is answered, and is not called shortest", async (t) => {

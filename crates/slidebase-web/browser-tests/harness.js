@@ -8,6 +8,7 @@ import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
+import { asJpeg } from "../unit-tests/screenshots.js";
 import { startServer, startStaticHost } from "./hosts.js";
 
 /** Generous, for a loaded machine: a passing test never waits this long. */
@@ -126,6 +127,24 @@ async function plantTable(name) {
   await keepTable(name, table);
 }
 
+/** Runs in the page. */
+const pressAndCatchCopy = (id) =>
+  new Promise((resolve) => {
+    navigator.clipboard.writeText = resolve;
+    document.getElementById(id).click();
+  });
+
+/** A file for a file field: a picture of 3 by 3 cells, whose top row is plain sky. */
+export function skyPicture() {
+  const data = Uint8Array.from({ length: 96 * 96 * 4 }, (_, at) => {
+    const [column, row, channel] = [Math.floor((at % 384) / 128), Math.floor(at / 384 / 32), at % 4];
+    return row === 0 ? [90, 170, 250, 255][channel] : [column * 100, row * 100, 40, 255][channel];
+  });
+  return pictureFile({ width: 96, height: 96, data });
+}
+
+export const pictureFile = (image) => ({ name: "a.jpg", mimeType: "image/jpeg", buffer: asJpeg(image, 95) });
+
 function controls(page) {
   const position = () => page.evaluate(drawnPosition);
   const text = (selector) => page.locator(selector).filter({ visible: true }).innerText();
@@ -145,6 +164,10 @@ function controls(page) {
     async press(...keys) {
       for (const key of keys) await page.keyboard.press(key);
     },
+    /** One parameter of the link in the address bar. */
+    linked: (name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name),
+    /** What a button puts on the clipboard. */
+    copiedBy: (id) => page.evaluate(pressAndCatchCopy, id),
     async load(pasted) {
       await page.fill("#position-text", pasted);
       await page.click("#load");

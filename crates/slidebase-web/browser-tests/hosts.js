@@ -19,7 +19,8 @@ async function spawnServer(folder, port) {
   const exited = once(child, "exit");
   for await (const line of createInterface({ input: child.stdout })) {
     const url = line.match(/http:\/\/[\d.:]+/)?.[0];
-    if (url) return { url, kill: () => (child.kill(), exited) };
+    // A process that was stopped ends only once it goes on.
+    if (url) return { url, child, kill: () => (child.kill(), child.kill("SIGCONT"), exited) };
   }
   assert.fail("the server ended without printing its address");
 }
@@ -45,6 +46,8 @@ export async function startServer(tables) {
       }
       assert.equal(table.state, "ready", JSON.stringify(table));
     },
+    hang: () => running.child.kill("SIGSTOP"),
+    wake: () => running.child.kill("SIGCONT"),
     goDown: () => running.kill(),
     async comeBack() {
       running = await spawnServer(folder, new URL(url).port);

@@ -1,6 +1,7 @@
 // The player's work is never lost.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { EIGHT, eventually, HARDEST_EIGHT, NEAR, useRig, visit } from "./harness.js";
 
@@ -35,10 +36,65 @@ test("a reload keeps the moves, the clock, Undo and Redo", async (t) => {
   await ui.showsPosition(HARDEST_EIGHT);
 });
 
-test("the bare address resumes an unfinished game", async (t) => {
+test("an unfinished game is resumed by its link, the bare address and the list, and is never copied", async (t) => {
   const ui = await gameInPlay(t);
-  await eventually(() => ui.page.url(), /0\+2\+4/);
-  await isTheGameInPlay(await ui.openTab());
+  await eventually(() => ui.linked("position"), PLAYED);
+  await isTheGameInPlay(await ui.openTab({ position: PLAYED }));
+  await ui.page.bringToFront();
+  await ui.page.click('[data-board="4x4"]');
+  await eventually(ui.position, /15/);
+  await ui.page.close();
+  const later = await ui.openTab();
+  await isTheGameInPlay(later);
+  for (let round = 0; round < 2; round += 1) {
+    await later.page.click("#shuffle");
+    await later.shows("#game-list", /^[\d\s]+3×3\s+2 moves, \d+:\d\d\s*$/);
+    await later.page.click("#game-list .resume");
+    await isTheGameInPlay(later);
+    await later.hides("#games");
+  }
+});
+
+test("the games that version 0.1 stored are listed, and go on", async (t) => {
+  const stored = JSON.parse(readFileSync(new URL("../unit-tests/fixtures/storage-0.1.json", import.meta.url)));
+  const first = await visit(t, rig, { position: EIGHT });
+  await first.page.evaluate((entries) => {
+    for (const [key, value] of entries) localStorage.setItem(key, JSON.stringify(value));
+  }, Object.entries(stored));
+  const ui = await first.openTab();
+  await ui.showsPosition("11 12 1/0 # 2/10 9 3/8 # 4/7 6 5");
+  await eventually(() => ui.page.locator("#game-list li").count(), 3);
+  await ui.page.locator("#game-list .resume").last().click();
+  await isTheGameInPlay(ui);
+});
+
+test("the solution stays with the game through Undo, a slip and a reload", async (t) => {
+  const ui = await visit(t, rig, { board: "5x5" });
+  await ui.shows("#distance", /^≤\d+$/);
+  const length = Number((await ui.text("#distance")).slice(1));
+  await ui.press(".", ".", ".");
+  await ui.shows("#distance", `≤${length - 3}`);
+  const solution = await ui.copiedBy("copy-solution");
+  await ui.press(".", "z");
+  await ui.page.locator("#options .option:not(.suggested)").first().click();
+  await ui.shows("#move-count", "4");
+  await ui.shows("#distance", /^≤\d+$/);
+  await ui.press("z");
+  await ui.shows("#distance", `≤${length - 3}`);
+  await ui.page.reload();
+  await ui.shows("#distance", `≤${length - 3}`);
+  assert.equal(await ui.copiedBy("copy-solution"), solution);
+});
+
+test("the link to a won game replays it, with its goal, its count and its review", async (t) => {
+  const ui = await visit(t, rig, { position: "1 2 3/0 8 4/7 6 5", goal: "snail", metric: "slides" });
+  for (const tile of [1, 1, 8]) await ui.tile(tile).click();
+  await ui.shows("#game-state", "Solved!");
+  const link = new URL(await ui.copiedBy("copy-link")).hash.slice(1);
+  assert.equal(link, "position=1+2+3/0+8+4/7+6+5&goal=snail&metric=slides&moves=UDR");
+  const other = await visit(t, rig, link);
+  await other.shows("#game-state", "Solved!");
+  await other.shows("#review-figures", /Played\s+3\s+Fewest\s+1\s+Lost\s+2/);
 });
 
 test("whatever replaces a game, a link and Back both lead to it again", async (t) => {
@@ -64,6 +120,11 @@ test("Back returns to a shared position after a board tab, and Forward to that b
   await ui.showsPosition(NEAR);
   await ui.page.evaluate(() => history.forward());
   await ui.showsPosition(shuffled);
+  await ui.page.reload();
+  await ui.showsPosition(shuffled);
+  await ui.page.evaluate(() => history.back());
+  await ui.showsPosition(NEAR);
+  await eventually(() => ui.page.inputValue("#position-text"), NEAR);
 });
 
 test("arrows step through the goals, and the game goes on", async (t) => {
@@ -112,10 +173,10 @@ test("two tabs keep each other's settings", async (t) => {
   await second.page.selectOption("#speed", "fast");
   await eventually(() => first.page.evaluate(() => String(localStorage.slidebase)), /fast/);
   await first.page.bringToFront();
-  await first.page.selectOption("#notation", "tile");
+  await first.page.selectOption("#notation", "blank");
   await first.page.reload();
   await eventually(() => first.page.inputValue("#speed"), "fast");
-  assert.equal(await first.page.inputValue("#notation"), "tile");
+  assert.equal(await first.page.inputValue("#notation"), "blank");
 });
 
 test("a broken link says why, keeps its address, and can be mended", async (t) => {
@@ -123,7 +184,7 @@ test("a broken link says why, keeps its address, and can be mended", async (t) =
   const ui = await visit(t, rig, { position: broken });
   await ui.shows("#broken-link", /^This link cannot be opened/);
   await ui.page.waitForTimeout(500);
-  assert.equal(new URLSearchParams(new URL(ui.page.url()).hash.slice(1)).get("position"), broken);
+  assert.equal(ui.linked("position"), broken);
   assert.equal(await ui.page.inputValue("#position-text"), broken);
   await ui.load(NEAR);
   await ui.showsPosition(NEAR);

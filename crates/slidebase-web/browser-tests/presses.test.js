@@ -19,7 +19,7 @@ test("Step twice during a search makes two moves", async (t) => {
 
 test("a double click on Replay plays the moves once", async (t) => {
   const ui = await visit(t, rig, { position: FIFTEEN });
-  await ui.page.fill("#replay-text", "L");
+  await ui.page.fill("#replay-text", "R");
   await ui.page.dblclick("#replay", { delay: 150 });
   await ui.page.waitForTimeout(300);
   await ui.shows("#move-count", "1");
@@ -76,12 +76,20 @@ test("arrows play after a list, Load and Deal", async (t) => {
   await ui.shows("#move-count", "1");
 });
 
-test("the focus goes to the board when its button goes", async (t) => {
-  const ui = await visit(t, rig, { position: "1 2 3/4 5 6/7 0 8" });
-  await ui.shows("#options", /closer[^]*farther/);
+test("a move keeps its place and the focus when a search ends, and hands it to the board with the win", async (t) => {
+  const ui = await visit(t, rig, { position: EIGHT });
+  const release = await ui.hold("solve");
+  await ui.load("1 2 3/4 5 6/7 0 8");
+  await ui.page.focus('#options [data-push="L"]');
+  const layout = () => Promise.all(["#options", "#verdict"].map((part) => ui.page.locator(part).boundingBox()));
+  const searching = await layout();
+  await release();
+  await ui.shows("#options", /farther[^]*farther[^]*closer/);
+  assert.deepEqual(await layout(), searching);
+  assert.equal(await ui.page.evaluate(() => document.activeElement.dataset.push), "L");
   await ui.page.focus("#options .closer");
   await ui.press("Enter");
-  await ui.shows("#game-state", "Solved!");
+  await ui.shows("#game-state", "Solved, with help");
   await ui.hasFocusOn("board");
 });
 

@@ -27,9 +27,12 @@ test("a phone taps and swipes, in Russian, and nothing overflows", async (t) => 
   assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
-test("on a phone, Load, Replay and Loyd's explanation come into sight", async (t) => {
+test("on a phone, Load, Esc, Replay and Loyd's explanation come into sight", async (t) => {
   const ui = await visit(t, rig, { position: EIGHT }, PHONE);
   await ui.load(NEAR);
+  await eventually(() => isInSight(ui.page, "#tray"), true);
+  await ui.page.focus("#position-text");
+  await ui.press("Escape");
   await eventually(() => isInSight(ui.page, "#tray"), true);
   await ui.page.fill("#replay-text", "L");
   assert.equal(await isInSight(ui.page, "#tray"), false);
@@ -58,13 +61,26 @@ test("sideways, the board and all its buttons are on the screen", async (t) => {
   }
 });
 
-test("320 pixels are enough, in both languages", async (t) => {
+/** Runs in the page. The controls that are too small for a finger, or for their own words. */
+const crampedControls = () =>
+  [...document.querySelectorAll(":is(button, select, textarea, input[type=number]):not(.board *)")]
+    .filter((one) => one.checkVisibility())
+    .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44 || one.scrollWidth > one.clientWidth + 1)
+    .map((one) => one.id || one.textContent);
+
+test("320 pixels are enough for every control and for a finger, in both languages", async (t) => {
   for (const locale of ["en-GB", "ru-RU"]) {
     const narrow = { ...PHONE, viewport: { width: 320, height: 568 }, locale };
     const ui = await visit(t, rig, { position: HARDEST_EIGHT }, narrow);
     await ui.page.tap("#step");
     await ui.shows("#census-figures", /181/);
     assert.equal(await ui.page.evaluate(() => document.documentElement.scrollWidth), 320, locale);
+    assert.deepEqual(await ui.page.evaluate(crampedControls), []);
+    await ui.page.tap("#follow");
+    for (const part of ["#instruction", "#tray", "#back", "#next"]) assert(await isInSight(ui.page, part), part);
+    assert.deepEqual(await ui.page.evaluate(crampedControls), []);
+    await ui.page.tap("#board");
+    await ui.shows("#cue-count", /^\S+ [23] /);
   }
 });
 

@@ -19,10 +19,10 @@ test("tiles are marked closer or farther, unless the tablebase is hidden", async
 
 test("a finished game shows where moves were lost", async (t) => {
   const ui = await visit(t, rig, { position: "1 2 3/4 0 5/7 8 6" });
-  for (const tile of [5, 3, 3, 6]) await ui.tile(tile).click();
+  for (const tile of [5, 3, 2, 2, 3, 6]) await ui.tile(tile).click();
   await ui.shows("#game-state", "Solved!");
-  await ui.shows("#review-figures", /Played\s+4\s+Fewest\s+2\s+Lost\s+2/);
-  await ui.shows("#mistakes", /^Move 2\s+slid 3; 6 was better\s+\+2$/);
+  await ui.shows("#review-figures", /Played\s+6\s+Fewest\s+2\s+Lost\s+4/);
+  await ui.shows("#mistakes", /^Moves 2–3\s+slid\s+3\s*↓\s+2\s*→\s*;\s+6\s*↑\s+was better\s+\+4$/);
   await ui.page.click("#mistakes button");
   await ui.showsPosition("1 2 3/4 5 0/7 8 6");
 });
@@ -32,15 +32,15 @@ test("positions and moves are pasted, and markup stays text", async (t) => {
   await ui.page.fill("#position-text", "1 2 3\n4 5 <img>\n7 8 0");
   await ui.page.click("#load");
   await ui.shows("#position-error", /img/);
-  assert.equal(await ui.page.locator("main img").count(), 0);
+  assert.equal(await ui.page.locator("#position-form img").count(), 0);
   await ui.page.fill("#position-text", "3\n0 2 3\n1 5 6\n4 7 8\n");
   await ui.page.click("#load");
   await ui.showsPosition("0 2 3/1 5 6/4 7 8");
-  await ui.page.fill("#replay-text", "DDD");
+  await ui.page.fill("#replay-text", "UUU");
   await ui.page.click("#replay");
   await ui.shows("#replay-error", /move 3/i);
-  await ui.page.selectOption("#notation", "tile");
-  await ui.shows("#line", "U2L2");
+  await ui.shows("#solution", /^1\s*↑\s+4\s*↑\s+7\s*←\s+8\s*←\s*$/);
+  assert.equal(await ui.copiedBy("copy-solution"), "U2L2");
   await ui.page.fill("#replay-text", "U2L2");
   await ui.page.click("#replay");
   await ui.shows("#review-note", /Not one move lost/);
@@ -59,7 +59,6 @@ test("tiles are swapped by pointer, and by keyboard alone", async (t) => {
 });
 
 test("a board of one row is not taken for a square", async (t) => {
-  await rig.server.ensureTable("4x1");
   const ui = await visit(t, rig, { position: "0 1 2 3/" });
   await ui.shows("#distance", "3");
   await ui.page.click("#solve");

@@ -7,27 +7,29 @@ import { EIGHT, eventually, HARDEST_EIGHT, NEAR, useRig, visit, withoutTables } 
 const rig = useRig();
 
 const THIN = "1 2 3 #/4 # 5 #/6 # 7 8/9 10 11 0";
-/** One of its farthest positions, at 221 moves: far beyond what a search can prove. */
-const HARDEST_THIN = "4 6 9 #/1 # 10 #/2 # 11 0/3 5 8 7";
+/** Solved by R. Three turns round the square in its corner change nothing. */
+const NEAR_THIN = "1 2 3 #/4 # 5 #/6 # 7 8/9 10 0 11";
 
-test("a table that is finished during Solve takes over the line, in every tab", async (t) => {
+test("a build shows in every tab and on every board, and its shorter solution is only offered", async (t) => {
   const ui = await visit(t, await withoutTables(t, rig), { position: THIN });
-  await ui.load(HARDEST_THIN);
-  await ui.shows("#proof", "Not proven shortest");
-  const other = await ui.openTab({ position: HARDEST_THIN });
+  const answer = await ui.hold("solve");
+  await ui.load(NEAR_THIN);
+  await answer({ moves: `${"URDL".repeat(6)}R`, length: 25, optimal: false, lower_bound: 1 });
+  await ui.shows("#distance", "≤25");
+  await (
+    await ui.hold("solve")
+  )();
+  const other = await ui.openTab({ position: NEAR });
+  await ui.page.locator("#build").dispatchEvent("click");
+  await other.shows("#offer-title", /Building the table for 4×4/i);
+  await other.hides("#offer");
   await ui.page.bringToFront();
-  await ui.page.selectOption("#speed", "slow");
-  await ui.page.click("#solve");
-  await other.page.locator("#build").dispatchEvent("click");
-  await ui.shows("#game-state", "Proven shortest");
   await ui.shows("#census-figures", /239,500,800/);
-  await ui.hides("#offer");
-  const promised = await ui.page.evaluate(() =>
-    ["move-count", "distance"].reduce((sum, id) => sum + Number(document.getElementById(id).textContent), 0),
-  );
-  await ui.page.selectOption("#speed", "timelapse");
-  await ui.shows("#game-state", "Solved, with help");
-  await ui.shows("#move-count", String(promised));
+  await ui.shows("#shorter-text", "Another solution is 24 moves shorter, and proven shortest.");
+  assert.equal(await ui.text("#distance"), "≤25");
+  await ui.page.click("#take-shorter");
+  await ui.shows("#distance", "1");
+  await ui.shows("#proof", "Proven shortest");
 });
 
 test("a failed Solve ends the searching, and the next one works", async (t) => {
@@ -62,7 +64,7 @@ test("looking back over a won game adds no time", async (t) => {
 
 test("errors go with their board", async (t) => {
   const ui = await visit(t, rig, { position: EIGHT });
-  await ui.page.fill("#replay-text", "DD");
+  await ui.page.fill("#replay-text", "UU");
   await ui.page.click("#replay");
   await ui.load("1 1/2 0");
   for (const slot of ["#replay-error", "#position-error"]) await ui.shows(slot, /\w/);
@@ -121,7 +123,7 @@ test("errors are in the page's language, say what is wrong, and name no flag or 
       await ui.shows("#position-error", fact);
       assert.doesNotMatch(await ui.text("#position-error"), foreign);
     }
-    await ui.page.fill("#replay-text", "LLL");
+    await ui.page.fill("#replay-text", "RRR");
     await ui.page.click("#replay");
     await ui.shows("#replay-error", /3/);
     assert.doesNotMatch(await ui.text("#replay-error"), foreign);
@@ -130,7 +132,7 @@ test("errors are in the page's language, say what is wrong, and name no flag or 
 
 test("the Russian page explains its letters, and calls no position harder than none", async (t) => {
   const ui = await visit(t, rig, { position: NEAR }, { locale: "ru-RU" });
-  await ui.shows("#line-help", /U — вверх, D — вниз, L — влево, R — вправо/);
+  await ui.shows("#notation-help", /U — вверх, D — вниз, L — влево, R — вправо/);
   await ui.shows("#histogram-note", /^Это одна из самых лёгких позиций/);
   await ui.shows("#options", /ближе\s+ещё 1/);
 });

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use slidebase::TableFile;
-use slidebase_api::{Code, Failure, TableState, share_built};
+use slidebase::report::ErrorReport;
+use slidebase_api::{TableState, share_built};
 use slidebase_gen::{Generator, Progress};
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, crashed};
 
 /// The build under way, or the last one if it failed.
 #[derive(Clone, Debug, Default)]
@@ -37,8 +38,8 @@ impl Builds {
         let observed = self.clone();
         let generator = generator.on_progress(move |report| observed.advance(&report));
         let failure = match tokio::task::spawn_blocking(move || generator.generate(&file)).await {
-            Ok(outcome) => outcome.err().map(Failure::from),
-            Err(panic) => Some(Failure::new(Code::Internal, panic)),
+            Ok(outcome) => outcome.err().as_ref().map(ErrorReport::from),
+            Err(panic) => Some(crashed(panic)),
         };
         *self.lock() = failure.map(|failure| (path, TableState::Failed(failure)));
     }

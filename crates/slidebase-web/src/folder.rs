@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use slidebase::{Error, Fault, Solver, TableFile, Tablebase};
-use slidebase_api::{Failure, Question, Solvers, TableState};
+use slidebase::report::ErrorReport;
+use slidebase::{Error, Fault, Solver, Solvers, TableFile, Tablebase};
+use slidebase_api::{Question, TableState};
 use slidebase_gen::Generator;
 
 use crate::builds::Builds;
@@ -38,7 +39,7 @@ struct Stamp {
 #[derive(Debug)]
 struct Checkup {
     stamp: Stamp,
-    damage: Option<Failure>,
+    damage: Option<ErrorReport>,
 }
 
 impl Stamp {
@@ -51,8 +52,8 @@ impl Stamp {
 impl Folder {
     pub(crate) fn new(path: PathBuf) -> Folder {
         Folder {
-            // This tablebase has no builder, so no question can start a build.
-            solvers: Solvers::new(Tablebase::new(&path)),
+            // The page offers to build the larger tables.
+            solvers: Solvers::new(Tablebase::new(&path).with_builder(Generator::new()).building_only_small()),
             path,
             seen: Mutex::default(),
             checkups: Mutex::default(),
@@ -74,13 +75,13 @@ impl Folder {
         &self,
         question: Question,
         equip: impl Fn(Solver) -> Solver,
-    ) -> Result<String, Failure> {
-        question.answer(&self.solvers, equip).inspect_err(|failure| {
-            if let Some(path) = failure.bad_table()
-                && let Some(stamp) = Stamp::of(path)
+    ) -> Result<String, Error> {
+        question.answer(&self.solvers, equip).inspect_err(|error| {
+            if let Error::BadTable { table, .. } = error
+                && let Some(stamp) = Stamp::of(table.path())
             {
-                let damage = Some(failure.clone());
-                lock(&self.checkups).insert(path.to_owned(), Checkup { stamp, damage });
+                let damage = Some(error.into());
+                lock(&self.checkups).insert(table.path().to_owned(), Checkup { stamp, damage });
             }
         })
     }
@@ -106,18 +107,21 @@ impl Folder {
     }
 
     fn state_on_disk(&self, file: &TableFile) -> TableState {
+        if let Some(bytes) = file.bytes_in_memory() {
+            return TableState::Ready { bytes };
+        }
         match (file.check(), Stamp::of(file.path())) {
             (Ok(()), Some(stamp)) => match self.damage_in_body(file, stamp) {
                 Some(damage) => TableState::Damaged(damage),
                 None => TableState::Ready { bytes: stamp.bytes },
             },
             (Ok(()), None) | (Err(Error::MissingTable { .. }), _) => TableState::Missing,
-            (Err(error), _) if is_damage(&error) => TableState::Damaged(error.into()),
-            (Err(error), _) => TableState::Failed(error.into()),
+            (Err(error), _) if is_damage(&error) => TableState::Damaged((&error).into()),
+            (Err(error), _) => TableState::Failed((&error).into()),
         }
     }
 
-    fn damage_in_body(&self, file: &TableFile, stamp: Stamp) -> Option<Failure> {
+    fn damage_in_body(&self, file: &TableFile, stamp: Stamp) -> Option<ErrorReport> {
         if let Some(checkup) = lock(&self.checkups).get(file.path()).filter(|checkup| checkup.stamp == stamp)
         {
             return checkup.damage.clone();
@@ -125,7 +129,7 @@ impl Folder {
         if stamp.bytes > MOST_BYTES_VERIFIED {
             return None;
         }
-        let damage = file.verify(1, |_| ()).err().filter(is_damage).map(Failure::from);
+        let damage = file.verify(1, |_| ()).err().filter(is_damage).as_ref().map(ErrorReport::from);
         lock(&self.checkups).insert(file.path().to_owned(), Checkup { stamp, damage: damage.clone() });
         damage
     }

@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use slidebase_api::{Code, Failure};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, crashed};
 
 const MOST_WAITING: usize = 64;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -61,6 +60,6 @@ impl Lane {
                 task.await
             }
         };
-        outcome.map_err(|panic| Failure::new(Code::Internal, panic))?
+        outcome.map_err(|panic| Refusal::Failed(crashed(panic)))?
     }
 }

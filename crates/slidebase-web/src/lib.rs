@@ -1,11 +1,4 @@
-//! The page and the JSON API of `slidebase serve`.
-//!
-//! ```no_run
-//! let server = slidebase_web::Server::bind(slidebase::Tablebase::default().folder(), 0)?;
-//! println!("http://{}", server.address());
-//! server.run()?;
-//! # Ok::<(), slidebase_web::ServeError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod builds;
 mod connections;

@@ -3,13 +3,15 @@
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::json;
-use slidebase_api::{Code, Failure};
+use slidebase::report::ErrorReport;
+use slidebase::{Error, ErrorCode};
+use tokio::task::JoinError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     /// The request was let in, and its question failed.
-    #[error("{}", .0.message())]
-    Failed(Failure),
+    #[error("{}", .0.error)]
+    Failed(ErrorReport),
     #[error("{0}")]
     Forbidden(&'static str),
     #[error("there is nothing at this address")]
@@ -24,17 +26,22 @@ pub(crate) enum Refusal {
     Busy(&'static str),
 }
 
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Refusal {
-        Refusal::Failed(failure)
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal::Failed(ErrorReport::from(&error))
     }
+}
+
+/// The report of work that panicked.
+pub(crate) fn crashed(panic: JoinError) -> ErrorReport {
+    ErrorReport { error: panic.to_string(), code: ErrorCode::Internal, facts: Default::default() }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let coded = |code: &str| json!({ "error": self.to_string(), "code": code });
         let (status, body) = match &self {
-            Refusal::Failed(failure) => (status_of(failure.code()), json!(failure)),
+            Refusal::Failed(failure) => (status_of(failure.code), json!(failure)),
             Refusal::Forbidden(_) => (StatusCode::FORBIDDEN, coded("forbidden")),
             Refusal::NoSuchRoute => (StatusCode::NOT_FOUND, coded("no_such_route")),
             Refusal::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, coded("wrong_method")),
@@ -46,12 +53,12 @@ impl IntoResponse for Refusal {
     }
 }
 
-fn status_of(code: Code) -> StatusCode {
+fn status_of(code: ErrorCode) -> StatusCode {
     match code {
-        Code::BadInput => StatusCode::BAD_REQUEST,
-        Code::MissingTable => StatusCode::CONFLICT,
-        Code::OutOfTime => StatusCode::SERVICE_UNAVAILABLE,
-        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        ErrorCode::BadInput => StatusCode::BAD_REQUEST,
+        ErrorCode::MissingTable => StatusCode::CONFLICT,
+        ErrorCode::OutOfTime => StatusCode::SERVICE_UNAVAILABLE,
+        ErrorCode::Internal => StatusCode::INTERNAL_SERVER_ERROR,
     }
 }
 

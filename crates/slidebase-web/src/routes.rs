@@ -1,6 +1,7 @@
 //! The routes under `/api`. `slidebase_api` gives the answers; here each is given a place to be worked out.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::Router;
@@ -8,8 +9,8 @@ use axum::body::to_bytes;
 use axum::extract::{FromRequest, Request, State};
 use axum::http::HeaderMap;
 use axum::routing::{MethodFilter, on, post};
-use slidebase::internal::every_core;
-use slidebase_api::{Effort, Parameters, Question, Route, Tables};
+use slidebase::{Command, every_core};
+use slidebase_api::{Effort, Question, ROUTES, Tables};
 
 use crate::connections::{AtWork, Connection};
 use crate::folder::Folder;
@@ -46,18 +47,18 @@ pub(crate) fn routes(folder: Folder) -> Router {
     // POST is for the positions that are too long for an address.
     let either = MethodFilter::GET.or(MethodFilter::POST);
     let mut router = Router::new().route("/api/table", on(either, table)).route("/api/build", post(build));
-    for (name, route) in Route::ALL {
+    for route in ROUTES {
         let handler = move |State(api): Shared, form: Form| ask(api, route, form);
-        router = router.route(&format!("/api/{name}"), on(either, handler));
+        router = router.route(&format!("/api/{route}"), on(either, handler));
     }
     router.with_state(Arc::new(api))
 }
 
 /// Answers a question where it delays nothing cheaper than itself.
-async fn ask(api: Arc<Api>, route: Route, form: Form) -> Reply {
-    let question = Question::read(route, form.parameters, api.folder.solvers())?;
+async fn ask(api: Arc<Api>, route: Command, form: Form) -> Reply {
+    let question = Question::read(route, &form.parameters, api.folder.solvers())?;
     let lane = match question.effort() {
-        // If the table has just gone, the search that takes its place must not hold up this thread.
+        // If the table turns out damaged and gone, the search that takes its place must not hold up this thread.
         Effort::LookUp => return Ok(Json(api.folder.answer(question, |solver| solver.stop_if(|| true))?)),
         Effort::Chore => &api.chores,
         Effort::Search => &api.searches,
@@ -66,20 +67,23 @@ async fn ask(api: Arc<Api>, route: Route, form: Form) -> Reply {
     let shared = api.clone();
     lane.run(time, move |stop| {
         let threads = shared.threads_per_search;
-        Ok(Json(shared.folder.answer(question, |solver| solver.threads(threads).stop_when(stop.clone()))?))
+        let should_stop = move || stop.load(Relaxed);
+        Ok(Json(
+            shared.folder.answer(question, |solver| solver.threads(threads).stop_if(should_stop.clone()))?,
+        ))
     })
     .await
 }
 
 async fn table(State(api): Shared, form: Form) -> Reply {
-    let tables = Tables::read(&form.parameters, api.folder.solvers())?;
+    let tables = Tables::read(Command::Table, &form.parameters, api.folder.solvers())?;
     let shared = api.clone();
     api.chores.run(Duration::MAX, move |_| Ok(Json(tables.describe(|file| shared.folder.state(file))))).await
 }
 
 async fn build(State(api): Shared, headers: HeaderMap, form: Form) -> Reply {
     require_origin(&headers)?;
-    let tables = Tables::read(&form.parameters, api.folder.solvers())?;
+    let tables = Tables::read(Command::Build, &form.parameters, api.folder.solvers())?;
     let shared = api.clone();
     let job = move |_| {
         shared.folder.build(tables.wanted()?)?;
@@ -91,7 +95,7 @@ async fn build(State(api): Shared, headers: HeaderMap, form: Form) -> Reply {
 /// A request that has come in whole.
 struct Form {
     /// From the query and the body together.
-    parameters: Parameters,
+    parameters: Vec<u8>,
     _at_work: Option<AtWork>,
 }
 
@@ -104,8 +108,8 @@ impl<State: Sync> FromRequest<State> for Form {
             .await
             .map_err(|_| Refusal::SlowBody)?
             .map_err(|_| Refusal::LargeBody { most: MOST_BODY_BYTES })?;
-        let form = [head.uri.query().unwrap_or_default().as_bytes(), &body].join(&b'&');
+        let parameters = [head.uri.query().unwrap_or_default().as_bytes(), &body].join(&b'&');
         let at_work = head.extensions.get::<Connection>().map(Connection::set_to_work);
-        Ok(Form { parameters: Parameters::from_form(&form)?, _at_work: at_work })
+        Ok(Form { parameters, _at_work: at_work })
     }
 }

@@ -18,11 +18,10 @@ fn of_user() -> Option<PathBuf> {
     use etcetera::BaseStrategy;
 
     let user = etcetera::choose_base_strategy().ok()?;
-    let within = |base: PathBuf| base.join("slidebase").join("tables");
     // On Windows the data folder is the roaming profile, which is copied at every sign-in, and the cache
-    // folder is the local one. Whoever has tables in the roaming profile keeps them there.
-    let data = within(user.data_dir());
-    Some(if cfg!(windows) && !data.is_dir() { within(user.cache_dir()) } else { data })
+    // folder is the local one.
+    let base = if cfg!(windows) { user.cache_dir() } else { user.data_dir() };
+    Some(base.join("slidebase").join("tables"))
 }
 
 #[cfg(target_family = "wasm")]

@@ -1,26 +1,17 @@
 //! The tables at hand, and whatever builds the missing ones.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{fmt, fs, io};
 
-use slidebase_puzzle::{Metric, Position, Target};
 use slidebase_search::Clock;
 use slidebase_table::store::Identity;
-use slidebase_table::{Error, Patterns, Refusal, TableFile, io_error};
+use slidebase_table::{Error, Patterns, Size, TableFile, io_error};
 
-use crate::policy::Policy;
-use crate::{clock, folder};
-
-/// Builds a table when a question first needs it. `slidebase_gen::Generator` is one.
-pub trait Builder: Send + Sync {
-    /// Writes the table, unless it is there by now or too big to build unasked.
-    ///
-    /// # Errors
-    /// If it tried and failed.
-    fn build_missing(&self, file: &TableFile) -> Result<(), Error>;
-}
+use crate::builder::{Builder, Estimate};
+use crate::{folder, policy};
 
 type Listener = dyn Fn(&Error) + Send + Sync;
 
@@ -28,11 +19,27 @@ type Listener = dyn Fn(&Error) + Send + Sync;
 #[derive(Clone)]
 pub struct Tablebase {
     folder: Option<PathBuf>,
-    in_memory: Vec<TableFile>,
+    given: Vec<TableFile>,
     builder: Option<Arc<dyn Builder>>,
+    builds_only_small: bool,
+    built: Arc<Mutex<Built>>,
     on_fallback: Option<Arc<Listener>>,
-    gives_refusals: bool,
     pub(crate) clock: Clock,
+}
+
+/// What a tablebase and its clones have built unasked.
+#[derive(Default)]
+struct Built {
+    bytes_on_disk: f64,
+    /// The oldest first.
+    in_memory: VecDeque<TableFile>,
+    time: Duration,
+}
+
+/// The only place where the library asks the system for the time.
+fn system_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 impl Tablebase {
@@ -41,42 +48,44 @@ impl Tablebase {
         Tablebase { folder: Some(folder.into()), ..Tablebase::in_memory() }
     }
 
-    /// No tables but those given to [`Tablebase::with_table`]. It touches no file, and builds nothing.
+    /// No tables but those given to [`Tablebase::with_table`], and the small ones that a builder makes. It
+    /// touches no file.
     pub fn in_memory() -> Tablebase {
         Tablebase {
             folder: None,
-            in_memory: Vec::new(),
+            given: Vec::new(),
             builder: None,
+            builds_only_small: false,
+            built: Arc::default(),
             on_fallback: None,
-            gives_refusals: false,
-            clock: clock::system,
+            clock: system_clock,
         }
     }
 
     /// Adds a table from [`TableFile::from_bytes`]. It is used before any file of the same name.
     #[must_use]
     pub fn with_table(mut self, table: TableFile) -> Tablebase {
-        self.in_memory.retain(|held| held.identity() != table.identity());
-        self.in_memory.push(table);
+        self.given.retain(|held| held.identity() != table.identity());
+        self.given.push(table);
         self
     }
 
-    /// Builds missing tables in the folder on first use.
+    /// Builds missing tables on first use: one of up to 2 GB, and up to 4 GB in all.
     #[must_use]
     pub fn with_builder(self, builder: impl Builder + 'static) -> Tablebase {
         Tablebase { builder: Some(Arc::new(builder)), ..self }
+    }
+
+    /// Builds only tables of a few megabytes unasked: for a program that lets its user decide on the others.
+    #[must_use]
+    pub fn building_only_small(self) -> Tablebase {
+        Tablebase { builds_only_small: true, ..self }
     }
 
     /// Calls `listener` with the reason when a table could not be built, and a solver goes on without it.
     #[must_use]
     pub fn on_fallback(self, listener: impl Fn(&Error) + Send + Sync + 'static) -> Tablebase {
         Tablebase { on_fallback: Some(Arc::new(listener)), ..self }
-    }
-
-    /// Gives [`Error::Refused`], a kind with its facts, where it would give the text [`Error::Unsupported`].
-    #[must_use]
-    pub fn with_refusals(self) -> Tablebase {
-        Tablebase { gives_refusals: true, ..self }
     }
 
     /// Measures time limits by `clock`, the time since any fixed moment: for a browser, which has no
@@ -89,16 +98,6 @@ impl Tablebase {
     /// Where the tables lie; an empty path for [`Tablebase::in_memory`].
     pub fn folder(&self) -> &Path {
         self.folder.as_deref().unwrap_or(Path::new(""))
-    }
-
-    /// The usual table for `goal`, there or not: a full one up to 14 cells, and pattern tables up to 25.
-    /// A solver's `file` gives the others.
-    ///
-    /// # Errors
-    /// On a larger board, which has no table.
-    pub fn file_for(&self, goal: &Position) -> Result<TableFile, Error> {
-        let policy = self.policy(&goal.clone().into(), Metric::Tiles, None);
-        policy.file(policy.usual_kind()).cloned().map_err(|refusal| self.refuse(refusal))
     }
 
     /// Every table's file in the folder, by name; with what it holds, unless its head is unreadable.
@@ -121,28 +120,94 @@ impl Tablebase {
         Ok(paths.into_iter().map(describe).collect())
     }
 
-    pub(crate) fn policy(&self, target: &Target, metric: Metric, patterns: Option<&Patterns>) -> Policy {
-        Policy::new(target, metric, patterns, |identity| self.locate(identity))
+    /// The table as it is at hand, in memory or on disk; `None` if it is missing.
+    pub fn find(&self, file: &TableFile) -> Option<TableFile> {
+        let built = self.built();
+        let mut held = self.given.iter().chain(&built.in_memory);
+        let held = held.find(|held| held.identity() == file.identity()).cloned();
+        drop(built);
+        held.or_else(|| file.exists().then(|| file.clone()))
     }
 
-    fn locate(&self, identity: Identity) -> TableFile {
-        match (self.in_memory.iter().find(|held| *held.identity() == identity), &self.folder) {
-            (Some(held), _) => held.clone(),
-            (None, Some(folder)) => TableFile::named(folder, identity),
-            (None, None) => TableFile::absent(identity),
+    /// What `work` returns, and the seconds that it took, without those that went into building tables.
+    pub fn timed<T>(&self, work: impl FnOnce() -> T) -> (T, f64) {
+        let off_the_clock = self.built().time;
+        let began = (self.clock)();
+        let result = work();
+        let whole = (self.clock)().saturating_sub(began);
+        (result, whole.saturating_sub(self.built().time - off_the_clock).as_secs_f64())
+    }
+
+    /// Where the table would lie.
+    pub(crate) fn place(&self, identity: Identity) -> TableFile {
+        match &self.folder {
+            Some(folder) => TableFile::named(folder, identity),
+            None => TableFile::absent(identity),
         }
     }
 
-    pub(crate) fn can_build(&self) -> bool {
-        self.builder.is_some() && self.folder.is_some()
+    /// `None` if nothing here can build the table.
+    pub(crate) fn estimate(&self, file: &TableFile, threads: Option<usize>) -> Option<Estimate> {
+        self.builder.as_ref()?.estimate(file, threads).ok()
     }
 
-    /// Gives the builder its chance if the file is missing.
-    pub(crate) fn provide(&self, file: &TableFile) -> Result<(), Error> {
-        if let Some(builder) = self.builder.as_ref().filter(|_| self.can_build() && !file.exists()) {
-            builder.build_missing(file)?;
+    pub(crate) fn free_memory(&self) -> Option<u64> {
+        self.builder.as_ref()?.free_memory()
+    }
+
+    /// Whether a table that takes this much is built unasked, if there is `time` at most.
+    pub(crate) fn builds_unasked(&self, estimate: Estimate, time: Option<Duration>) -> bool {
+        policy::builds_unasked(estimate, self.builds_only_small || self.folder.is_none(), time)
+    }
+
+    /// Builds the table: in the folder, or if it is small and that fails, in memory.
+    pub(crate) fn build(
+        &self,
+        file: &TableFile,
+        estimate: Estimate,
+        threads: Option<usize>,
+        is_asked_for: bool,
+    ) -> Result<TableFile, Error> {
+        let builder = self.builder.as_deref().ok_or_else(|| file.missing())?;
+        // On disk, small pattern databases would keep every later program from building the standard ones.
+        let is_makeshift = file.patterns() == Some(&Patterns::Small) && !is_asked_for;
+        let began = (self.clock)();
+        let written = (self.folder.is_some() && !(is_makeshift && policy::is_small(estimate)))
+            .then(|| self.write(builder, file, estimate, threads));
+        let table = match written {
+            Some(written) if written.is_ok() || !policy::is_small(estimate) => written.map(|()| file.clone()),
+            _ => builder.build_bytes(file, threads).and_then(|bytes| self.hold(bytes)),
+        };
+        self.built().time += (self.clock)().saturating_sub(began);
+        table
+    }
+
+    fn write(
+        &self,
+        builder: &dyn Builder,
+        file: &TableFile,
+        estimate: Estimate,
+        threads: Option<usize>,
+    ) -> Result<(), Error> {
+        if self.built().bytes_on_disk + estimate.bytes > policy::MAX_UNASKED_BYTES_IN_ALL {
+            let most = Size(policy::MAX_UNASKED_BYTES_IN_ALL);
+            return Err(Error::Resources(format!("one run builds at most {most} of tables unasked")));
         }
+        builder.build_file(file, threads)?;
+        self.built().bytes_on_disk += estimate.bytes;
         Ok(())
+    }
+
+    fn hold(&self, bytes: Vec<u8>) -> Result<TableFile, Error> {
+        let table = TableFile::from_bytes(bytes)?;
+        let held = &mut self.built().in_memory;
+        held.push_back(table.clone());
+        while held.iter().filter_map(TableFile::bytes_in_memory).sum::<u64>()
+            > policy::MAX_BYTES_BUILT_IN_MEMORY
+        {
+            held.pop_front();
+        }
+        Ok(table)
     }
 
     pub(crate) fn report_fallback(&self, reason: &Error) {
@@ -151,8 +216,8 @@ impl Tablebase {
         }
     }
 
-    pub(crate) fn refuse(&self, refusal: Refusal) -> Error {
-        if self.gives_refusals { Error::Refused(refusal) } else { Error::Unsupported(refusal.to_string()) }
+    fn built(&self) -> MutexGuard<'_, Built> {
+        self.built.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -168,7 +233,7 @@ impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tablebase")
             .field("folder", &self.folder())
-            .field("can_build", &self.can_build())
+            .field("can_build", &self.builder.is_some())
             .finish_non_exhaustive()
     }
 }

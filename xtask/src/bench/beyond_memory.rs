@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use slidebase::internal::Size;
+use slidebase::Size;
 
 use super::rig::{Rig, Usage, median, row, time};
 use crate::checkout;

@@ -1,7 +1,7 @@
 //! Building and checking full tables, against the textbook BFS.
 
 use anyhow::{Result, ensure};
-use slidebase::internal::Size;
+use slidebase::Size;
 use slidebase::{Goal, Histogram};
 use slidebase_baseline::TextbookBfs;
 use slidebase_gen::Generator;
@@ -9,7 +9,7 @@ use slidebase_gen::Generator;
 use super::rig::{Rig, median, median_time, row, time, timed};
 
 pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
-    let goal = Goal::parse_board("3x4")?;
+    let goal = Goal::parse_board("3x4")?.position().clone();
     let (baseline, counts) = timed(|| Ok(TextbookBfs::new(3, goal.tiles()).histogram))?;
     ensure!(
         Histogram::audited(&goal).is_some_and(|(audited, _)| audited.counts() == counts),
@@ -47,7 +47,7 @@ pub fn run(rig: &Rig, with_2x7: bool) -> Result<()> {
     let (one, two) = (count("1")?, count("2")?);
     row("twelve counted, one thread", time(one), "");
     row("twelve counted, two threads", time(two), format!("{:.2}x faster", one / two));
-    let goal = Goal::parse_board("2x6")?;
+    let goal = Goal::parse_board("2x6")?.position().clone();
     for (name, generator) in Generator::new().with_each_kernel() {
         row(
             format!("2x6 counted, {name} kernel"),

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::{Answer, Goal, Metric, Position, Solver, Tablebase, Target};
+use slidebase::{Answer, Command, Goal, Metric, Options, Position, Solver, Tablebase};
 
 #[derive(Clone)]
 pub struct Set {
     pub name: String,
-    pub target: Target,
+    pub goal: Goal,
     pub metric: Metric,
     pub positions: Vec<Position>,
     /// The distance of each, where the file gives it. Above 5x5 it is only the length of some solution.
@@ -24,17 +24,12 @@ pub struct Totals {
     pub no_longer: usize,
 }
 
-fn read_position(text: &str, goal: &Goal) -> Result<Position> {
-    let Goal::Labels(target) = goal else { return Ok(text.parse()?) };
-    Ok(target.position(&text.replace('/', " ").split_whitespace().collect::<Vec<_>>())?)
-}
-
 impl Set {
     pub fn read(path: &Path) -> Result<Set> {
         let text =
             std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let mut goal = Goal::Usual;
-        let mut metric = Metric::Tiles;
+        let mut options = Options::default();
+        let mut goal = None;
         let mut positions: Vec<Position> = Vec::new();
         let mut known = Vec::new();
         for (number, line) in
@@ -42,34 +37,37 @@ impl Set {
         {
             let place = || format!("{}, line {number}", path.display());
             match line.split_once('\t').map_or(("", line), |(label, rest)| (label.trim(), rest.trim())) {
-                ("goal", text) => goal = text.parse().with_context(place)?,
-                ("metric", text) => metric = text.parse().with_context(place)?,
+                (name @ ("goal" | "metric"), text) => {
+                    options.set(Command::Solve, name, text).with_context(place)?
+                }
                 (label, _) if label.starts_with(char::is_alphabetic) => {}
                 // An unsolvable position takes no search.
                 ("-1", _) => {}
                 (distance, position) => {
-                    positions.push(read_position(position, &goal).with_context(place)?);
+                    let puzzle = options.reading()?.one(position.as_bytes()).with_context(place)?;
+                    positions.push(puzzle.position);
+                    goal = Some(puzzle.goal);
                     known.push(
                         (!distance.is_empty()).then(|| distance.parse()).transpose().with_context(place)?,
                     );
                 }
             }
         }
-        let board = positions.first().with_context(|| format!("{} has no position", path.display()))?.board();
+        let goal = goal.with_context(|| format!("{} has no position", path.display()))?;
         ensure!(
-            ["4x4", "5x5", "6x6", "7x7"].contains(&board.to_string().as_str()),
+            ["4x4", "5x5", "6x6", "7x7"].contains(&goal.board().to_string().as_str()),
             "{} is not for a square from 4x4 to 7x7",
             path.display()
         );
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Set { name, target: goal.target(board)?, metric, positions, known })
+        Ok(Set { name, goal, metric: options.metric.unwrap_or_default(), positions, known })
     }
 
     /// Positions for this solver's goal and metric.
     pub fn of(name: &str, solver: &Solver, positions: Vec<Position>) -> Set {
         Set {
             name: format!("{} {name}", positions.len()),
-            target: solver.target().clone(),
+            goal: solver.goal().clone(),
             metric: solver.counts_in(),
             known: vec![None; positions.len()],
             positions,
@@ -77,7 +75,7 @@ impl Set {
     }
 
     pub fn solver(&self, tablebase: &Tablebase) -> Solver {
-        tablebase.solver_for(&self.target).metric(self.metric)
+        tablebase.solver(&self.goal).metric(self.metric)
     }
 
     /// The instances with these numbers, counting from 1.
@@ -103,7 +101,7 @@ impl Set {
             let possible =
                 solution.lower_bound..=if is_known_shortest { solution.length() } else { u32::MAX };
             ensure!(
-                self.target.is_solved(&position.after(&solution.moves)?),
+                self.goal.is_solved(&position.after(&solution.moves)?),
                 "the solution of {position} does not solve it"
             );
             ensure!(

@@ -32,7 +32,15 @@ pub fn run(rig: &Rig, given: &[Set], prove: &[usize], limits: &[u64], with_large
                 let hasty = set.solver(&no_tables).time_limit(Duration::from_millis(100));
                 measure(&set, "no tables, 0.1 s each", &hasty)?;
                 let to_prove = if prove.is_empty() { nearer(&set, &hasty)? } else { set.pick(prove)? };
-                measure(&to_prove, "optimal", &solver.optimal(true))?;
+                measure(
+                    &to_prove,
+                    "optimal",
+                    &solver.clone().with(slidebase::Options {
+                        optimal: true,
+                        time_limit: None,
+                        ..solver.options().clone()
+                    })?,
+                )?;
             }
         }
     }
@@ -40,11 +48,11 @@ pub fn run(rig: &Rig, given: &[Set], prove: &[usize], limits: &[u64], with_large
         aim_at_slides(&rig.tablebase().solver(&Goal::parse_board(board)?))?;
     }
     shorten(&no_tables)?;
-    for board in ["10x10", "100x100"] {
+    for (board, count) in [("8x8", 10), ("10x10", 10), ("100x100", 1)] {
         let solver = no_tables.solver(&Goal::parse_board(board)?);
         measure(
-            &Set::of(&format!("random {board}"), &solver, random_positions(&solver, 1)?),
-            "1 s",
+            &Set::of(&format!("random {board}"), &solver, random_positions(&solver, count)?),
+            "1 s each",
             &solver,
         )?;
     }
@@ -100,16 +108,25 @@ fn shorten(tablebase: &Tablebase) -> Result<()> {
     let mut shortened = 0;
     let mut seconds = 0.0;
     for start in random_positions(&solver, 5)? {
-        let moves = line(&solver.clone().by_rows(), &start)?;
+        let moves = line(
+            &solver
+                .clone()
+                .with(slidebase::Options { method: slidebase::Strategy::Rows, ..Default::default() })?,
+            &start,
+        )?;
         let (took, shorter) = timed(|| Ok(solver.shorten(&start, &moves)?))?;
-        ensure!(start.after(&shorter)? == *solver.goal(), "the shorter line ends elsewhere");
+        ensure!(start.after(&shorter)? == *solver.goal().position(), "the shorter line ends elsewhere");
         by_hand += moves.len();
         shortened += shorter.len();
         seconds += took;
         let mut here = start;
         for window in moves.chunks(WINDOW) {
             let there = here.after(window)?;
-            by_windows += line(&tablebase.solver(&there).optimal(true), &here)?.len();
+            by_windows += line(
+                &tablebase.solver(&there).with(slidebase::Options { optimal: true, ..Default::default() })?,
+                &here,
+            )?
+            .len();
             here = there;
         }
     }

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::Result;
 use memmap2::MmapMut;
 use rayon::prelude::*;
-use slidebase::internal::every_core;
+use slidebase::every_core;
 use sysinfo::{CpuRefreshKind, System};
 
 use super::rig::{median_time, row, time};

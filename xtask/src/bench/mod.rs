@@ -1,7 +1,7 @@
 //! Every speed figure of the docs, beside its baseline, in one run. Each job checks its answers too.
 
-mod against;
 mod beyond_memory;
+mod c_library;
 mod generation;
 mod instances;
 mod large;
@@ -11,13 +11,13 @@ mod queries;
 mod rig;
 mod searches;
 mod server;
+mod shapes;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use against::Contest;
 use rig::Rig;
 pub use rig::measure;
 
@@ -31,6 +31,8 @@ enum Part {
     BeyondMemory,
     /// Look-ups
     Query,
+    /// Look-ups through the C library, against the same in Rust
+    C,
     /// Full tables in line slides, against those in tiles
     SlideTables,
     /// Full tables of goals with labels, against the textbook BFS
@@ -39,10 +41,10 @@ enum Part {
     Fifteen,
     /// The 24-puzzle and larger
     Large,
+    /// Twelve and shapes with holes, with no table
+    Shapes,
     /// The web API under load
     Serve,
-    /// Tables and searches against the program that --against names
-    Against,
 }
 
 #[derive(Debug, Args)]
@@ -53,12 +55,12 @@ pub struct Bench {
     /// Also count and build 2x7, which takes minutes, 16 GB of memory and 10 GB of disk
     #[arg(long = "with-2x7")]
     with_2x7: bool,
-    /// Also build the large pattern tables, which take 10 GB of disk, and search with them
+    /// Also build the large pattern databases, which take 10 GB of disk, and search with them
     #[arg(long)]
     with_large: bool,
-    /// Another build of slidebase, to time this one against, turn and turn about
-    #[arg(long, value_name = "PROGRAM")]
-    against: Option<PathBuf>,
+    /// Puzzles on shapes with holes, such as the 5,000 of Google's DevQuiz of 2011
+    #[arg(long, value_name = "FILE")]
+    shapes: Option<PathBuf>,
     /// Positions of 4x4 to 7x7 to use instead of seeded random ones: one a line, perhaps after its distance
     /// (above 5x5, a length to compare with) and a tab, under optional lines `goal<TAB>GOAL` and `metric<TAB>slides`. May be repeated
     #[arg(long, value_name = "FILE")]
@@ -85,18 +87,13 @@ impl Bench {
                 Part::Generate => generation::run(&rig, self.with_2x7)?,
                 Part::BeyondMemory => beyond_memory::run(&rig, self.with_2x7)?,
                 Part::Query => queries::run(&rig)?,
+                Part::C => c_library::run(&rig)?,
                 Part::SlideTables => other_tables::slides(&rig)?,
                 Part::LabelTables => other_tables::labels(&rig)?,
                 Part::Fifteen => searches::fifteen(&rig, &sets, self.with_large)?,
                 Part::Large => large::run(&rig, &sets, &self.prove, &self.seconds, self.with_large)?,
                 Part::Serve => server::run(&rig)?,
-                Part::Against => match &self.against {
-                    Some(other) => {
-                        Contest { rig: &rig, other, with_2x7: self.with_2x7, with_large: self.with_large }
-                            .run(&sets, &self.prove)?
-                    }
-                    None => println!("  SKIPPED: it needs --against"),
-                },
+                Part::Shapes => shapes::run(&rig, self.shapes.as_deref())?,
             }
         }
         Ok(())

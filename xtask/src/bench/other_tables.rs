@@ -1,8 +1,8 @@
 //! Full tables in slides, against those in tiles; and of goals with labels, against the textbook BFS.
 
 use anyhow::{Context, Result, ensure};
-use slidebase::internal::Size;
-use slidebase::{Metric, Solver, TableFile, TableKind, Target};
+use slidebase::Size;
+use slidebase::{Goal, Metric, Solver, TableFile, TableKind};
 use slidebase_baseline::LabelledBfs;
 use slidebase_gen::Generator;
 
@@ -18,9 +18,9 @@ const LABELLED: [(&str, &str); 4] = [
 
 pub fn slides(rig: &Rig) -> Result<()> {
     for board in ["3x4", "twelve"] {
-        let target: Target = board.parse()?;
-        let (in_tiles, _) = build(&rig.tablebase().solver_for(&target))?;
-        let solver = rig.tablebase().solver_for(&target).metric(Metric::Slides);
+        let goal: Goal = board.parse()?;
+        let (in_tiles, _) = build(&rig.tablebase().solver(&goal))?;
+        let solver = rig.tablebase().solver(&goal).metric(Metric::Slides);
         let (seconds, file) = build(&solver)?;
         let ratio = format!("{:.2} times the {} in tiles", seconds / in_tiles, time(in_tiles));
         row(format!("{board} table in slides"), time(seconds), format!("{ratio}; {}", size(&file)?));
@@ -31,9 +31,9 @@ pub fn slides(rig: &Rig) -> Result<()> {
 
 pub fn labels(rig: &Rig) -> Result<()> {
     for (name, goal) in LABELLED {
-        let target: Target = goal.parse()?;
-        let (baseline, counts) = timed(|| Ok(textbook(&target).histogram))?;
-        let solver = rig.tablebase().solver_for(&target);
+        let goal: Goal = goal.parse()?;
+        let (baseline, counts) = timed(|| Ok(textbook(&goal).histogram))?;
+        let solver = rig.tablebase().solver(&goal);
         let (seconds, file) = build(&solver)?;
         ensure!(file.histogram()?.counts() == counts, "{name}: the histograms differ");
         let ratio =
@@ -56,14 +56,14 @@ fn size(file: &TableFile) -> Result<String> {
     Ok(format!("file {} ({:.2} bits each)", Size(bytes), 8.0 * bytes / file.identity().arrangements()))
 }
 
-fn textbook(target: &Target) -> LabelledBfs {
-    let goal = target.goal();
+fn textbook(labelled: &Goal) -> LabelledBfs {
+    let goal = labelled.position();
     let solved = |blank: usize| {
-        let mut classes: Vec<u16> = goal.tiles().iter().map(|&tile| target.class_of(tile)).collect();
+        let mut classes: Vec<u16> = goal.tiles().iter().map(|&tile| labelled.class_of(tile)).collect();
         classes.swap(blank, goal.blank());
         classes
     };
-    LabelledBfs::new(goal.board().width(), &target.blank_cells().map(solved).collect::<Vec<_>>(), false)
+    LabelledBfs::new(goal.board().width(), &labelled.blank_cells().map(solved).collect::<Vec<_>>(), false)
 }
 
 /// Uniformly random positions, one at a time on one thread.

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use anyhow::{Result, ensure};
-use slidebase::internal::Size;
+use slidebase::Size;
 use slidebase::{Difficulty, Goal, Position};
 
 use super::rig::{Rig, median, median_time, random_positions, row, run_seconds, time, timed};

@@ -26,7 +26,7 @@ pub struct Usage {
 
 impl Rig {
     pub fn new() -> Result<Rig> {
-        Ok(Rig { program: checkout::build_slidebase("release")?, folder: checkout::scratch()? })
+        Ok(Rig { program: checkout::build_slidebase()?, folder: checkout::scratch()? })
     }
 
     pub fn tablebase(&self) -> Tablebase {
@@ -44,14 +44,10 @@ impl Rig {
         run_seconds(&mut self.command(arguments))
     }
 
-    pub fn usage(&self, arguments: &[&str]) -> Result<Usage> {
-        self.usage_of(&self.program, arguments)
-    }
-
     /// On Linux a child's peak of memory starts at its parent's size, so a fresh, small xtask is the parent.
-    pub fn usage_of(&self, program: &Path, arguments: &[&str]) -> Result<Usage> {
+    pub fn usage(&self, arguments: &[&str]) -> Result<Usage> {
         let mut parent = self.command_of(&std::env::current_exe()?);
-        parent.arg("measure").arg(program).args(arguments);
+        parent.arg("measure").arg(&self.program).args(arguments);
         let ended = parent.stderr(Stdio::inherit()).output()?;
         ensure!(ended.status.success(), "could not measure {arguments:?}");
         let (seconds, peak_bytes) = serde_json::from_slice(&ended.stdout)?;
@@ -67,7 +63,7 @@ impl Rig {
 
     /// The median of `runs` builds of a table, and its size.
     pub fn generate(&self, board: &str, runs: usize) -> Result<(Usage, f64)> {
-        let file = self.tablebase().file_for(&slidebase::Goal::parse_board(board)?)?;
+        let file = self.tablebase().solver(&slidebase::Goal::parse_board(board)?).file(None)?;
         let build = || {
             if file.exists() {
                 std::fs::remove_file(file.path())?;
@@ -119,7 +115,7 @@ pub fn median_time<T>(runs: usize, mut job: impl FnMut() -> Result<T>) -> Result
 }
 
 pub fn random_positions(solver: &Solver, count: usize) -> Result<Vec<Position>> {
-    Ok(solver.sample(Difficulty::Any, 12)?.take(count).collect::<Result<_, _>>()?)
+    Ok(solver.sample(Difficulty::Any, 1)?.take(count).collect::<Result<_, _>>()?)
 }
 
 /// Seconds, in the unit that suits them.

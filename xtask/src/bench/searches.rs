@@ -1,21 +1,21 @@
 //! The 15-puzzle against a plain IDA*.
 
 use anyhow::{Context, Result, ensure};
-use slidebase::internal::Size;
-use slidebase::{Goal, Metric, Patterns, Position, TableKind, Target};
+use slidebase::Size;
+use slidebase::{Goal, Metric, Patterns, Position, TableKind};
 use slidebase_baseline::PlainIda;
 
 use super::instances::Set;
 use super::rig::{Rig, median_time, random_positions, row, time, timed};
 
-/// Times the building of one set of a board's pattern tables.
+/// Times the building of one set of a board's pattern databases.
 pub fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Result<()> {
     let set = patterns.to_string();
     let usage = rig.usage(&["generate", board, "--force", "--metric", metric.name(), "--patterns", &set])?;
     let solver = rig.tablebase().solver(&Goal::parse_board(board)?).metric(metric).patterns(patterns);
     let bytes = solver.file(Some(TableKind::Patterns))?.path().metadata()?.len();
     row(
-        format!("{board} pattern tables, {set}, in {metric}"),
+        format!("{board} pattern databases, {set}, in {metric}"),
         time(usage.seconds),
         format!("peak {}, file {}", Size(usage.peak_bytes), Size(bytes as f64)),
     );
@@ -25,15 +25,15 @@ pub fn build(rig: &Rig, board: &str, metric: Metric, patterns: Patterns) -> Resu
 /// The given sets that have this goal's board and metric, and labels or none as it does; or else `count` random
 /// positions.
 pub fn sets_like(rig: &Rig, goal: &str, metric: Metric, given: &[Set], count: usize) -> Result<Vec<Set>> {
-    let target: Target = goal.parse()?;
+    let goal: Goal = goal.parse()?;
     let is_like = |set: &&Set| {
-        set.target.board() == target.board()
+        set.goal.board() == goal.board()
             && set.metric == metric
-            && set.target.is_ordinary() == target.is_ordinary()
+            && set.goal.is_ordinary() == goal.is_ordinary()
     };
     let mut sets: Vec<Set> = given.iter().filter(is_like).cloned().collect();
     if sets.is_empty() {
-        let solver = rig.tablebase().solver_for(&target).metric(metric);
+        let solver = rig.tablebase().solver(&goal).metric(metric);
         sets.push(Set::of("random", &solver, random_positions(&solver, count)?));
     }
     Ok(sets)
@@ -88,7 +88,7 @@ fn against_plain_search(rig: &Rig, sets: &[Set]) -> Result<()> {
         let turned = set
             .positions
             .iter()
-            .map(|position| blank_first(position, set.target.goal()))
+            .map(|position| blank_first(position, set.goal.position()))
             .collect::<Result<Vec<_>>>()?;
         let solve_plainly = || {
             Ok(turned

@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use slidebase::internal::Size;
+use slidebase::Size;
 use slidebase::{Goal, Notation, Position};
 use sysinfo::{Pid, ProcessesToUpdate, System};
 

@@ -1,9 +1,35 @@
 //! The evaluation in floating point, and how its weights are changed and written.
 
+use std::ops::{Deref, DerefMut};
+
 use slidebase_puzzle::Random;
 use slidebase_search::fitted::{CELLS, Feature, Frame, LANES, ROWS, SIDE, UNIT, VIEWS, placement};
 
-pub type Row = [f32; LANES];
+/// Aligned so that no vector straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row([f32; LANES]);
+
+impl Row {
+    pub const ZERO: Row = Row([0.0; LANES]);
+}
+
+impl Deref for Row {
+    type Target = [f32; LANES];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32; LANES] {
+        &self.0
+    }
+}
+
+impl DerefMut for Row {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32; LANES] {
+        &mut self.0
+    }
+}
+
 /// The rows of a position's features, added up in each view.
 pub type Sums = [Row; VIEWS];
 
@@ -28,7 +54,7 @@ pub fn add_times(row: &mut Row, times: f32, other: &Row) {
 
 impl Network {
     pub fn zero() -> Network {
-        Network(vec![[0.0; LANES]; ROWS + 2])
+        Network(vec![Row::ZERO; ROWS + 2])
     }
 
     /// The first lane is a rough guess from the tiles' distances, so that the first games are won. Each of the
@@ -50,13 +76,14 @@ impl Network {
         network.0[OUTPUTS][0] = 1.0 / SCALE;
         network.0[LEAVER][0] = 2.0 / SCALE;
         for lane in 1..LANES {
-            let spot = lane * 11 % CELLS;
+            // No spot lies in the last row or column, which only the largest boards have.
+            let spot = lane * 11 / (SIDE - 1) % (SIDE - 1) * SIDE + lane * 11 % (SIDE - 1);
             let slopes = [signed(), signed(), signed(), signed()];
             for (tile, cell) in placements() {
                 let [down, right] = offsets(tile, cell);
                 let response =
                     slopes[0] * down + slopes[1] * right + slopes[2] * down.abs() + slopes[3] * right.abs();
-                let nearness = 0.5f32.powi(distance([tile, cell][lane % 2], spot) as i32);
+                let nearness = 1.0 / (1 << distance([tile, cell][lane % 2], spot) as u32) as f32;
                 network.0[placement(tile, cell)[0]][lane] = 0.1 * nearness * response + 0.03 * signed();
             }
             network.0[OUTPUTS][lane] = 0.2 * signed();
@@ -74,7 +101,7 @@ impl Network {
     /// The sums after a move.
     #[inline(always)]
     pub fn changed(&self, sums: &Sums, lost: Feature, gained: Feature) -> Sums {
-        let mut changed = [[0.0; LANES]; VIEWS];
+        let mut changed = [Row::ZERO; VIEWS];
         for view in 0..VIEWS {
             let (lost, gained) = (&self.0[lost[view]], &self.0[gained[view]]);
             for lane in 0..LANES {
@@ -96,7 +123,7 @@ impl Network {
     #[inline(always)]
     fn active(&self, frame: &Frame, sums: &Sums, view: usize) -> Row {
         let blank = &self.0[frame.blank_feature()[view]];
-        let mut active = [0.0; LANES];
+        let mut active = Row::ZERO;
         for lane in 0..LANES {
             let sum = sums[view][lane] + blank[lane];
             active[lane] = if sum > 0.0 { sum } else { 0.0 };
@@ -143,7 +170,7 @@ impl Network {
     pub fn bytes(&self) -> Vec<u8> {
         let largest =
             |lane: usize| self.0[..ROWS].iter().fold(0.0, |most: f32, row| most.max(row[lane].abs()));
-        let steps: Row = std::array::from_fn(|lane| largest(lane) / 127.0);
+        let steps: [f32; LANES] = std::array::from_fn(|lane| largest(lane) / 127.0);
         let byte = |(weight, step): (&f32, f32)| (weight / step).round() as i8 as u8;
         let rows = self.0[..ROWS].iter().flat_map(|row| row.iter().zip(steps).map(byte));
         let outputs = self.0[OUTPUTS].iter().zip(steps).map(|(output, step)| output * step);
@@ -167,15 +194,17 @@ impl Adam {
     #[inline(always)]
     pub fn step(&mut self, network: &mut Network, gradient: &mut Network, size: f32) {
         // A tile at home counts for nothing. Most tiles are, and their rows would all push the same way.
-        (0..CELLS).for_each(|tile| gradient.0[placement(tile, tile)[0]] = [0.0; LANES]);
-        let history = self.mean.0.as_flattened_mut().iter_mut().zip(self.square.0.as_flattened_mut());
-        let weights = network.0.as_flattened_mut().iter_mut().zip(gradient.0.as_flattened_mut());
-        for ((weight, slope), (mean, square)) in weights.zip(history) {
-            // The small terms keep both from sinking to the slow numbers near zero.
-            *mean = 0.9 * *mean + 0.1 * *slope + 1e-20;
-            *square = 0.999 * *square + 0.001 * *slope * *slope + 1e-6;
-            *weight -= size * *mean / square.sqrt();
-            *slope = 0.0;
+        (0..CELLS).for_each(|tile| gradient.0[placement(tile, tile)[0]] = Row::ZERO);
+        for row in 0..network.0.len() {
+            let slope = std::mem::replace(&mut gradient.0[row], Row::ZERO);
+            let (mut mean, mut square, mut weights) = (self.mean.0[row], self.square.0[row], network.0[row]);
+            for lane in 0..LANES {
+                // The small terms keep both from sinking to the slow numbers near zero.
+                mean[lane] = 0.9 * mean[lane] + 0.1 * slope[lane] + 1e-20;
+                square[lane] = 0.999 * square[lane] + 0.001 * slope[lane] * slope[lane] + 1e-6;
+                weights[lane] -= size * mean[lane] / square[lane].sqrt();
+            }
+            (self.mean.0[row], self.square.0[row], network.0[row]) = (mean, square, weights);
         }
     }
 }

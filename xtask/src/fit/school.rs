@@ -7,9 +7,8 @@ use slidebase_search::fitted::{Frame, SIDE};
 use super::network::{Adam, Network};
 use super::tree::Tree;
 
-const SEED: u64 = 1;
 /// Each table plays one game after another on a square of this side; at 0, on any rectangle.
-const TABLES: [usize; 16] = [5, 6, 7, 6, 7, 5, 6, 7, 0, 5, 6, 7, 6, 7, 5, 0];
+const TABLES: [usize; 22] = [5, 6, 7, 8, 6, 7, 5, 8, 0, 5, 6, 7, 8, 7, 5, 6, 8, 7, 6, 5, 8, 0];
 /// The moves of a game that one tree covers.
 const STRETCH: usize = 24;
 const STEP_SIZE: f32 = 0.0013;
@@ -18,6 +17,8 @@ const CAUTIOUS_STEPS: u64 = 1000;
 /// Scrambles are short at first, since a value can be learnt only from those nearer to the goal. They grow to
 /// their full length over this many positions.
 const WARMING_UP: f32 = 3e7;
+/// The largest side comes in only after this many positions. From the start, its long games upset the fit for good.
+const BEFORE_LARGEST: u64 = 150_000_000;
 
 struct Game {
     frame: Frame,
@@ -33,13 +34,15 @@ pub struct School {
     pub games_lost: u64,
     games: [Option<Game>; TABLES.len()],
     adam: Adam,
+    /// The longest side of the boards that it learns.
+    side: usize,
     steps: u64,
     random: Random,
 }
 
 impl School {
-    pub fn new() -> School {
-        let mut random = Random::new(SEED);
+    pub fn new(seed: u64, side: usize) -> School {
+        let mut random = Random::new(seed);
         let network = Network::first(&mut random);
         let games = Default::default();
         School {
@@ -49,6 +52,7 @@ impl School {
             games_lost: 0,
             games,
             adam: Adam::new(),
+            side,
             steps: 0,
             random,
         }
@@ -57,7 +61,9 @@ impl School {
     /// Half of all games are fully scrambled, and the others by anything from two moves up.
     fn new_game(&mut self, side: usize) -> Game {
         let random = &mut self.random;
-        let [width, height] = [side; 2].map(|side| if side == 0 { 3 + random.below(SIDE - 2) } else { side });
+        let most = if self.positions < BEFORE_LARGEST { SIDE - 1 } else { self.side };
+        let [width, height] =
+            [side; 2].map(|side| if side == 0 { 3 + random.below(most - 2) } else { side.min(most) });
         let warmth = (self.positions as f32 / WARMING_UP).min(1.0);
         let full = 4 * width * height * (width + height);
         let longest = 8 + (full as f32 * warmth * warmth * warmth) as usize;
@@ -76,8 +82,8 @@ impl School {
     }
 }
 
-/// Learns until `school` has seen `until` positions, in steps that would shrink to nothing at `total`.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+/// Learns until `school` has seen `until` positions, in steps that shrink to nothing at `total`.
+#[multiversion(targets("x86_64+avx512f+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub fn learn(school: &mut School, until: u64, total: u64) {
     let mut tree = Tree::default();
     let mut gradient = Network::zero();

@@ -4,9 +4,9 @@
 //! stopped. Every position's value is drawn toward that (Veness, Silver, Uther and Blair's TreeStrap).
 
 use slidebase_puzzle::Move;
-use slidebase_search::fitted::{Feature, Frame, LANES, VIEWS};
+use slidebase_search::fitted::{Feature, Frame, VIEWS};
 
-use super::network::{Network, Sums, add_times};
+use super::network::{Network, Row, Sums, add_times};
 
 const WIDTH: usize = 16;
 const SEEN_SLOTS: usize = 1024;
@@ -17,7 +17,7 @@ const WORTH_OF_CHOICE: f32 = 0.23;
 const OPTIMISM: f32 = 0.7;
 /// The exponent stops here, so that no single surprise upsets the weights.
 const MOST_SURPRISE: f32 = 3.0;
-const NO_SUMS: Sums = [[0.0; LANES]; VIEWS];
+const NO_SUMS: Sums = [Row::ZERO; VIEWS];
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -44,6 +44,12 @@ pub struct Tree {
 fn soft_min(a: f32, b: f32) -> f32 {
     let closeness = (1.0 - (a - b).abs() / (4.0 * WORTH_OF_CHOICE)).max(0.0);
     a.min(b) - WORTH_OF_CHOICE * closeness * closeness
+}
+
+/// About `e^x`, as `(1 + x / 256)^256`. The library's own `exp` may round otherwise on another system.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    (0..8).fold(1.0 + x.max(-16.0) / 256.0, |power, _| power * power)
 }
 
 impl Tree {
@@ -150,7 +156,7 @@ impl Tree {
         for number in (1..self.nodes.len()).rev() {
             let Node { frame, parent, change: [lost, gained], value, target } = self.nodes[number];
             self.report(parent, target);
-            let error = (OPTIMISM * (value - target)).min(MOST_SURPRISE).exp() - 1.0;
+            let error = exp((OPTIMISM * (value - target)).min(MOST_SURPRISE)) - 1.0;
             let mut blame = self.blames[number];
             network.blame(&frame, &self.sums[number], error, &mut blame, gradient);
             gradient.add_to_feature(gained, 1.0, &blame);

@@ -56,7 +56,7 @@ fn run(tablebase: &Tablebase) -> Result<(), (u8, String)> {
 }
 
 fn read(name: &str, source: impl BufRead) -> Result<Position, (u8, String)> {
-    match PositionReader::new(source).on_board(Board::twelve()).next() {
+    match PositionReader::new(source).on_board(Board::twelve()).over_pipe().next() {
         Some(Ok(entry)) => Ok(entry.position),
         Some(Err(ReadError::Parse(error))) => Err((BAD_INPUT, format!("{name}, {error}"))),
         Some(Err(error)) => Err((FILE_FAILED, format!("cannot read {name}: {error}"))),
@@ -72,9 +72,8 @@ fn answer(tablebase: &Tablebase, start: &Position) -> String {
 }
 
 fn solve(tablebase: &Tablebase, start: &Position) -> Option<Vec<Move>> {
-    let goal = Goal::Usual.on(start.board()).expect("a named goal fits every board");
-    let ask =
-        |tablebase: &Tablebase| tablebase.solver(&goal).search_if_missing().max_moves(MAX_MOVES).solve(start);
+    let goal = Goal::usual(start.board());
+    let ask = |tablebase: &Tablebase| tablebase.solver(&goal).max_moves(MAX_MOVES).solve(start);
     let answer = ask(tablebase).or_else(|error| {
         let _ = writeln!(io::stderr(), "searching without the table: {error}");
         ask(&Tablebase::in_memory())

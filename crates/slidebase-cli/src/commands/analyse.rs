@@ -3,18 +3,21 @@ use std::cell::Cell;
 use clap::Args;
 use serde::ser::{Error as _, SerializeSeq};
 use serde::{Serialize, Serializer};
-use slidebase::report::{AnalysisReport, MistakeReport, Partial, SavingReport, Verdict};
-use slidebase::{Error, Notation, Review, Solver};
+use slidebase::report::{AnalysisReport, IllegalReport, MistakeReport, Partial, SavingReport, Tag, Verdict};
+use slidebase::{Analysis, Command, Error, Move, Position, Puzzle, Reading, Solver};
 
 use super::grade::{self, Grading};
-use crate::effort::Effort;
-use crate::failure::Result;
-use crate::game::{Game, GameFlags};
-use crate::options::{Query, RowFormat, RowFormatFlag, Tables};
+use crate::advice::worded;
+use crate::failure::{Result, Status};
+use crate::flags::Flags;
+use crate::format::Format;
+use crate::game::{GameArguments, GameQuestion};
 use crate::output::{Output, counted, unit};
+use crate::session::Tables;
 use crate::stream::Stream;
 
 const EXAMPLES: &str = "\
+The moves may be the answer in a longer text, such as a language model writes.
 With one argument, it grades a file of attempts: JSON lines or CSV with `position`, `moves` and perhaps `id`.
 
 Examples:
@@ -25,34 +28,67 @@ Examples:
 #[command(alias = "analyze", after_help = EXAMPLES)]
 pub struct Analyse {
     #[command(flatten)]
-    game: GameFlags,
+    game: GameArguments,
     #[command(flatten)]
-    format: RowFormatFlag,
-    #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    query: Query,
+    options: Flags<{ Command::Analyse as usize }>,
 }
 
 impl Analyse {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let format = self.format.format;
-        let notation = self.game.notation();
-        if self.game.moves.is_empty() {
-            let inputs = std::slice::from_ref(&self.game.position);
-            let lists_mistakes = format == RowFormat::Json;
-            let grading = Grading { effort: &self.effort, query: &self.query, notation, lists_mistakes };
-            return Stream { inputs, reading: &self.game.reading, format, is_timed: false }
-                .answer(&grading, tables, output);
+        if !self.game.moves.is_empty() {
+            return self.game.answer::<Analyse>(&self.options, tables, output);
         }
-        let columns = [&["id", "position", "solvable"], &grade::COLUMNS[..], &["reason", "error"]].concat();
-        output.begin_rows(format, columns, self.query.metric())?;
-        let Game { start, moves, goal } = self.game.read(false, output)?;
-        let solver = self.effort.apply(self.query.solver(tables, &goal));
-        let review = solver.review(&start, &moves)?;
-        let listed = review.as_ref().filter(|_| format != RowFormat::Csv);
-        let mistakes = Mistakes { solver: &solver, review: listed, notation, failure: Cell::new(None) };
-        let report = AnalysisReport::new(&solver, &start, &moves, review.as_ref(), notation, &mistakes)?;
+        let format = self.game.format();
+        let stream =
+            Stream { inputs: std::slice::from_ref(&self.game.position), options: &self.options, format };
+        stream.answer(&Grading { lists_mistakes: format == Format::Json }, tables, output)
+    }
+}
+
+impl GameQuestion for Analyse {
+    type Answer<'a> = Option<Analysis<'a>>;
+
+    const COLUMNS: &'static [&'static str] = &grade::COLUMNS;
+
+    fn read(
+        _: &Reading,
+        puzzle: &Puzzle,
+        text: &[u8],
+        solver: &Solver,
+        output: &mut Output,
+    ) -> Result<Option<Vec<Move>>> {
+        let error = match puzzle.goal.read_attempt(solver.options().notation, &puzzle.position, text) {
+            Ok(moves) => return Ok(Some(moves)),
+            Err(error) => error,
+        };
+        let report = IllegalReport::ask(solver, &puzzle.position, &error)?;
+        output.tag(Tag { id: puzzle.id.clone(), seconds: None })?;
+        if report.outcome.is_claim() {
+            return grade::show_fault(&report, output).map(|()| None);
+        }
+        output.row(&report)?;
+        output.complain(Status::BadInput, &worded(&error.into()));
+        Ok(None)
+    }
+
+    fn ask<'a>(
+        solver: &'a Solver,
+        start: &Position,
+        moves: &'a [Move],
+    ) -> std::result::Result<Self::Answer<'a>, Error> {
+        solver.analyse(start, moves)
+    }
+
+    fn show(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        analysis: Option<Analysis>,
+        output: &mut Output,
+    ) -> Result {
+        let listed = analysis.as_ref().filter(|_| !output.is_csv());
+        let mistakes = Mistakes { solver, analysis: listed, failure: Cell::new(None) };
+        let report = AnalysisReport::new(solver, start, moves, analysis.as_ref(), &mistakes)?;
         let settled = output.settle(&report, &report.subject);
         if let Some(error) = mistakes.failure.take() {
             writeln!(output)?;
@@ -60,7 +96,7 @@ impl Analyse {
         }
         let (false, Some(verdict)) = (settled?, &report.verdict) else { return Ok(()) };
         if output.is_terminal {
-            writeln!(output, "{}", goal.grid(&start))?;
+            writeln!(output, "{}", solver.goal().grid(start))?;
         }
         let unit = unit(solver.counts_in());
         write!(output, "{} ({})", counted(moves.len(), "move"), counted(verdict.line_slides, "line slide"))?;
@@ -68,7 +104,7 @@ impl Analyse {
         for mistake in mistakes.each() {
             show_mistake(&mistake?, unit, output)?;
         }
-        output.name_notation(notation)
+        output.name_notation(solver.options().notation)
     }
 }
 
@@ -116,16 +152,15 @@ fn show_mistake(mistake: &MistakeReport, unit: &str, output: &mut Output) -> Res
 /// A game's mistakes, found as they are written: a long game has millions.
 struct Mistakes<'a> {
     solver: &'a Solver,
-    review: Option<&'a Review<'a>>,
-    notation: Notation,
+    analysis: Option<&'a Analysis<'a>>,
     /// What ended the writing of JSON early.
     failure: Cell<Option<Error>>,
 }
 
 impl Mistakes<'_> {
     fn each(&self) -> impl Iterator<Item = std::result::Result<MistakeReport, Error>> {
-        let mistakes = self.review.into_iter().flat_map(Review::mistakes);
-        mistakes.map(|mistake| Ok(MistakeReport::new(self.solver, &mistake?, self.notation)))
+        let mistakes = self.analysis.into_iter().flat_map(Analysis::mistakes);
+        mistakes.map(|mistake| Ok(MistakeReport::new(self.solver, &mistake?)))
     }
 }
 

@@ -1,52 +1,52 @@
 use clap::Args;
-use serde_json::json;
-use slidebase::{Metric, Move};
+use slidebase::report::ApplyReport;
+use slidebase::{Command, Error, Move, Position, Solver};
 
-use crate::failure::{Failure, Result};
-use crate::game::{Game, GameFlags};
-use crate::options::{FormatFlag, MetricFlag};
+use crate::failure::Result;
+use crate::flags::Flags;
+use crate::game::{GameArguments, GameQuestion};
 use crate::output::{Output, counted};
 
 const EXAMPLES: &str = "\
 Examples:
   slidebase apply \"1 2 3/4 0 5/7 8 6\" RD
-  slidebase apply 4x4 --invert --notation tile R2U2L3D    the scramble that this solution solves";
+  slidebase apply 4x4 --invert --notation tile R2U2L3D";
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Apply {
     #[command(flatten)]
-    game: GameFlags,
-    /// Undo the moves, the last first: from the goal, that gives the position which they solve
-    #[arg(long)]
-    invert: bool,
+    pub game: GameArguments,
     #[command(flatten)]
-    metric: MetricFlag,
-    #[command(flatten)]
-    format: FormatFlag,
+    pub options: Flags<{ Command::Apply as usize }>,
 }
 
-impl Apply {
-    pub fn run(&self, output: &mut Output) -> Result {
-        let metric = self.metric.metric;
-        output.begin_rows(self.format.rows(), Vec::new(), metric)?;
-        let Game { start, moves, goal } = self.game.read(self.invert, output)?;
-        let end = start.after(&moves).map_err(Failure::bad_input)?;
-        let slides = Move::line_slides(&moves);
-        let is_solved = goal.is_solved(&end);
-        if output.is_json() {
-            let mut row = json!({ "position": goal.show(&end), "length": metric.length(&moves), "line_slides": slides, "solved": is_solved });
-            if metric != Metric::Tiles {
-                row["metric"] = metric.name().into();
-            }
-            return output.row(&row);
+impl GameQuestion for Apply {
+    type Answer<'a> = ApplyReport;
+
+    const COLUMNS: &'static [&'static str] = &["length", "line_slides", "solved"];
+
+    fn ask(solver: &Solver, start: &Position, moves: &[Move]) -> std::result::Result<ApplyReport, Error> {
+        ApplyReport::ask(solver, start, moves)
+    }
+
+    fn show(
+        solver: &Solver,
+        start: &Position,
+        moves: &[Move],
+        report: ApplyReport,
+        output: &mut Output,
+    ) -> Result {
+        if !output.is_text() {
+            return output.row(&report);
         }
         if output.is_terminal {
-            let solved = if is_solved { ": solved" } else { "" };
-            let (moves, slides) = (counted(moves.len(), "move"), counted(slides, "line slide"));
-            writeln!(output, "{}\nafter {moves}, {slides}{solved}", goal.grid(&end))?;
-            output.name_notation(self.game.notation())?;
+            let grid = solver.goal().grid(&start.after(moves).map_err(Error::from)?).to_string();
+            let solved = if report.solved { ": solved" } else { "" };
+            let (moves, slides) = (counted(moves.len(), "move"), counted(report.line_slides, "line slide"));
+            writeln!(output, "{grid}\nafter {moves}, {slides}{solved}")?;
+            output.name_notation(solver.options().notation)?;
         }
-        writeln!(output, "{}", goal.show(&end))
+        writeln!(output, "{}", report.shown)
     }
 }

@@ -1,37 +1,26 @@
 use clap::Args;
 use slidebase::report::BoundReport;
-use slidebase::{Metric, Position, Solver, Target};
+use slidebase::{Command, Position, Solver};
 
 use crate::failure::Result;
-use crate::options::{MetricFlag, PatternsFlag, Tables};
+use crate::flags::Flags;
 use crate::output::Output;
-use crate::spinner;
-use crate::stream::{Case, Question, StreamFlags};
+use crate::stream::{Case, Question, StreamArguments};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase bound --format csv positions.txt")]
 pub struct Bound {
     #[command(flatten)]
-    pub stream: StreamFlags,
+    pub stream: StreamArguments,
     #[command(flatten)]
-    metric: MetricFlag,
-    #[command(flatten)]
-    patterns: PatternsFlag,
+    pub options: Flags<{ Command::Bound as usize }>,
 }
 
 impl Question for Bound {
     type Answer = BoundReport;
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["manhattan", "linear_conflict", "patterns"]
-    }
-
-    fn metric(&self) -> Metric {
-        self.metric.metric
-    }
-
-    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        spinner::watch(self.patterns.apply(tables.open().solver_for(goal).metric(self.metric())))
+        vec!["solvable", "manhattan", "linear_conflict", "patterns"]
     }
 
     fn ask<'a>(

@@ -1,22 +1,19 @@
 use clap::Args;
 use slidebase::report::DistanceReport;
-use slidebase::{Metric, Position, Solver, Target};
+use slidebase::{Command, Position, Solver};
 
-use crate::effort::Effort;
 use crate::failure::Result;
-use crate::options::{Query, Tables};
+use crate::flags::Flags;
 use crate::output::Output;
-use crate::stream::{Case, Question, StreamFlags};
+use crate::stream::{Case, Question, StreamArguments};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase distance \"8 6 7/2 5 4/3 0 1\"")]
 pub struct Distance {
     #[command(flatten)]
-    pub stream: StreamFlags,
+    pub stream: StreamArguments,
     #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    query: Query,
+    pub options: Flags<{ Command::Distance as usize }>,
 }
 
 /// What follows a length that is only the best found.
@@ -28,15 +25,9 @@ impl Question for Distance {
     type Answer = Option<slidebase::Distance>;
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["length", "optimal"]
-    }
-
-    fn metric(&self) -> Metric {
-        self.query.metric()
-    }
-
-    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        self.effort.apply(self.query.solver(tables, goal))
+        let mut columns = vec!["solvable", "length", "optimal"];
+        columns.extend(self.options.heuristic.iter().flat_map(|_| ["heuristic", "patterns"]));
+        columns
     }
 
     fn ask<'a>(

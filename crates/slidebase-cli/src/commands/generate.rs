@@ -4,18 +4,18 @@ use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
-use slidebase::internal::{Size, every_core, io_error};
 use slidebase::report::StatsReport;
-use slidebase::{Solver, TableFile, TableKind, Tablebase, Target};
+use slidebase::{ErrorCode, Goal, Size, Solver, TableFile, TableKind, every_core, io_error};
 use slidebase_gen::{Cluster, Cost, Generator, Progress};
 
+use super::boards::Boards;
 use super::stats;
 use crate::building::{describe, with_progress};
 use crate::chart::Scale;
-use crate::failure::{Failure, Result};
-use crate::options::{FormatFlag, TableFlags, Tables, ThreadsFlag};
+use crate::failure::Result;
+use crate::format::FormatFlag;
 use crate::output::{Output, notice};
-use crate::reading::Boards;
+use crate::session::Tables;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,8 +25,6 @@ Examples:
   slidebase generate 5x3 --count-only --memory 8GB --scratch /mnt/fast
   slidebase generate 4x4 --full --dry-run --processes 64 --memory 200GB";
 
-/// A smaller board takes seconds and under a gigabyte, and goes to disk only if a flag says so.
-const SPILLED_FROM_CELLS: usize = 14;
 /// A job that is expected to take this long says so first.
 const ANNOUNCED_FROM_SECONDS: f64 = 10.0;
 
@@ -35,23 +33,20 @@ const ANNOUNCED_FROM_SECONDS: f64 = 10.0;
 pub struct Generate {
     #[command(flatten)]
     boards: Boards,
-    #[command(flatten)]
-    which: TableFlags,
     /// Only say what memory, scratch, disk and time it would take
     #[arg(long)]
     dry_run: bool,
-    /// Print the histogram, and write no table. Above 14 cells, or with --memory or --scratch, it is kept
-    /// for `stats`
-    #[arg(long, conflicts_with_all = ["every_cell", "force", "patterns"])]
+    /// Print the histogram and keep it for `stats`, but write no table
+    #[arg(long, conflicts_with_all = ["every_cell", "patterns"])]
     count_only: bool,
-    /// One entry for every arrangement, not just for those with the blank on a hub cell
+    /// Store every arrangement. By default a table stores only enough to work out the others
     #[arg(long)]
     every_cell: bool,
     /// Rebuild a table that is there
     #[arg(long)]
     force: bool,
     /// The most memory for a process to use, as 1.5GB or 800MB [default: what is free]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = slidebase::parse_memory)]
     memory: Option<u64>,
     /// Where the search keeps what does not fit, and its checkpoints [default: with the tables]
     #[arg(long, value_name = "DIR")]
@@ -60,18 +55,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", requires = "dry_run", value_parser = clap::value_parser!(u16).range(1..=4096))]
     processes: Option<u16>,
     #[command(flatten)]
-    threads: ThreadsFlag,
-    #[command(flatten)]
     format: FormatFlag,
-}
-
-fn bytes(text: &str) -> std::result::Result<u64, &'static str> {
-    // A bare number would be bytes, which nobody means.
-    let has_unit = text.trim_end().ends_with(|last: char| last.is_ascii_alphabetic());
-    parse_size::parse_size(text.trim())
-        .ok()
-        .filter(|_| has_unit)
-        .ok_or("give a size with its unit, as 1.5GB or 800MB")
 }
 
 impl Generate {
@@ -81,17 +65,15 @@ impl Generate {
 
     /// In a cluster every process does this, and the first speaks for all.
     pub fn run_in(&self, cluster: Option<Arc<dyn Cluster>>, tables: &Tables, output: &mut Output) -> Result {
-        let tablebase = tables.open();
         let neighbours = cluster.as_ref().map_or(1, |cluster| cluster.processes_here());
-        let threads = self.threads.given().unwrap_or_else(|| (every_core() / neighbours).max(1));
+        let threads = self.boards.which.options.threads.unwrap_or_else(|| (every_core() / neighbours).max(1));
         let speaks = cluster.as_ref().is_none_or(|cluster| cluster.process() == 0);
-        for goal in self.boards.goals()? {
-            let mut generator = self.generator(&tablebase, &goal).threads(threads);
+        for solver in self.boards.solvers(&tables.open())? {
+            let mut generator = self.generator().threads(threads);
             generator = cluster.iter().cloned().fold(generator, Generator::cluster);
             if speaks {
-                generator = with_progress(generator, announcer(&goal, threads));
+                generator = with_progress(generator, announcer(solver.goal(), threads));
             }
-            let solver = self.which.solver(&tablebase, &goal);
             let mut order =
                 Order { flags: self, generator, solver, threads, output: speaks.then_some(output) };
             match (self.dry_run, self.count_only) {
@@ -104,21 +86,14 @@ impl Generate {
         Ok(())
     }
 
-    fn limits_memory(&self) -> bool {
-        self.memory.is_some() || self.scratch.is_some()
-    }
-
-    fn generator(&self, tablebase: &Tablebase, goal: &Target) -> Generator {
+    fn generator(&self) -> Generator {
         let generator = Generator::new().every_cell(self.every_cell).force(self.force || self.count_only);
         let generator = self.memory.into_iter().fold(generator, Generator::memory);
-        match self.limits_memory() || goal.board().cell_count() >= SPILLED_FROM_CELLS {
-            true => generator.scratch(self.scratch.as_deref().unwrap_or(tablebase.folder())),
-            false => generator,
-        }
+        self.scratch.iter().fold(generator, Generator::scratch)
     }
 }
 
-fn announcer(goal: &Target, threads: usize) -> impl Fn(&Progress) + use<> {
+fn announcer(goal: &Goal, threads: usize) -> impl Fn(&Progress) + use<> {
     let board = goal.board().to_string();
     move |progress| {
         if progress.cost.scratch > 0.0 || progress.cost.seconds(threads) >= ANNOUNCED_FROM_SECONDS {
@@ -139,19 +114,9 @@ struct Order<'a> {
 
 impl Order<'_> {
     fn file(&self) -> Result<TableFile> {
-        let kind = if self.flags.count_only { Some(TableKind::Count) } else { self.flags.which.kind() };
-        match self.solver.file(kind) {
-            Ok(file) => Ok(file),
-            // The generator's refusal has the size in it.
-            Err(error) if self.flags.count_only && self.solver.target().is_ordinary() => {
-                Err(Failure::from(self.generator.count(self.solver.goal()).err().unwrap_or(error)))
-            }
-            Err(error) => Err(error.into()),
-        }
-    }
-
-    fn keeps_count(&self) -> bool {
-        self.flags.limits_memory() || self.solver.goal().board().cell_count() > SPILLED_FROM_CELLS
+        let kind =
+            if self.flags.count_only { Some(TableKind::Count) } else { self.flags.boards.which.kind() };
+        Ok(self.solver.file(kind)?)
     }
 
     /// Says what it would take, and then refuses what the real run would.
@@ -162,7 +127,7 @@ impl Order<'_> {
             None => self.generator.cost(&file),
         };
         let checked = if self.flags.processes.is_some() { Ok(()) } else { self.generator.check(&file) };
-        if !checked.as_ref().is_err_and(slidebase::Error::is_bad_input) {
+        if !checked.as_ref().is_err_and(|error| error.code() == ErrorCode::BadInput) {
             self.show_cost(cost, (!self.flags.count_only).then_some(&file))?;
         }
         Ok(checked?)
@@ -200,7 +165,7 @@ impl Order<'_> {
     }
 
     fn count(&mut self) -> Result {
-        let histogram = self.generator.count_for(&self.file()?, self.keeps_count())?;
+        let histogram = self.generator.count_for(&self.file()?, true)?;
         let Some(output) = &mut self.output else { return Ok(()) };
         let report = StatsReport::of(&self.solver, &histogram);
         match self.flags.format.is_json() {

@@ -1,69 +1,58 @@
 //! `analyse FILE`: many attempts, each graded in a row.
 
-use slidebase::report::{AnalysisReport, IllegalReport, MistakeReport};
-use slidebase::{Metric, Notation, Position, Solver, Target};
+use slidebase::report::{GradeReport, IllegalReport, Outcome};
+use slidebase::{Position, Solver};
 
-use crate::effort::Effort;
 use crate::failure::{Failure, Result};
-use crate::options::{Query, Tables};
 use crate::output::{Output, counted, unit};
 use crate::stream::{Case, Question};
 
-pub const COLUMNS: [&str; 8] =
-    ["legal", "illegal_move", "solved", "length", "line_slides", "shortest", "lost", "remaining"];
+pub const COLUMNS: [&str; 11] = [
+    "solvable",
+    "legal",
+    "illegal_move",
+    "solved",
+    "length",
+    "line_slides",
+    "shortest",
+    "lost",
+    "remaining",
+    "outcome",
+    "moves",
+];
 
-pub struct Grading<'a> {
-    pub effort: &'a Effort,
-    pub query: &'a Query,
-    pub notation: Notation,
+pub struct Grading {
     /// They take most of the time, and only JSON shows them.
     pub lists_mistakes: bool,
 }
 
-pub enum Grade {
-    Legal(AnalysisReport),
-    Illegal(IllegalReport),
-}
-
-impl Grading<'_> {
-    fn grade(&self, solver: &Solver, start: &Position, case: &Case) -> Result<Grade> {
+impl Grading {
+    fn grade(&self, solver: &Solver, start: &Position, case: &Case) -> Result<GradeReport> {
         let no_moves =
             "there are no moves: give them after the position, or in a field `moves` of JSON or CSV";
         let text = case.moves.as_ref().ok_or_else(|| Failure::bad_input(no_moves))?;
-        Ok(match solver.target().read_moves(self.notation, start, text.as_bytes()) {
-            Err(error) => Grade::Illegal(IllegalReport::ask(solver, start, &error)?),
-            Ok(moves) if self.lists_mistakes => {
-                Grade::Legal(AnalysisReport::ask(solver, start, &moves, self.notation)?)
-            }
-            Ok(moves) => {
-                let review = solver.review(start, &moves)?;
-                let none = Vec::<MistakeReport>::new();
-                Grade::Legal(AnalysisReport::new(
-                    solver,
-                    start,
-                    &moves,
-                    review.as_ref(),
-                    self.notation,
-                    none,
-                )?)
-            }
-        })
+        Ok(GradeReport::ask(solver, start, text.as_bytes(), self.lists_mistakes)?)
     }
 }
 
-impl Question for Grading<'_> {
-    type Answer = Grade;
+/// Shows an attempt that is not legal moves.
+pub fn show_fault(report: &IllegalReport, output: &mut Output) -> Result {
+    let error = report.error.as_deref().unwrap_or_default();
+    match report.outcome {
+        Outcome::RightlyUnsolvable if output.is_text() => write!(output, "rightly called ")?,
+        _ if !output.is_text() || !report.subject.solvable => {}
+        Outcome::WronglyUnsolvable => writeln!(output, "wrongly called unsolvable")?,
+        Outcome::Illegal => writeln!(output, "illegal: {error}")?,
+        _ => writeln!(output, "unreadable: {error}")?,
+    }
+    output.settle(report, &report.subject).map(drop)
+}
+
+impl Question for Grading {
+    type Answer = GradeReport;
 
     fn columns(&self) -> Vec<&'static str> {
         COLUMNS.to_vec()
-    }
-
-    fn metric(&self) -> Metric {
-        self.query.metric()
-    }
-
-    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        self.effort.apply(self.query.solver(tables, goal))
     }
 
     fn ask<'a>(
@@ -71,15 +60,14 @@ impl Question for Grading<'_> {
         solver: &'a Solver,
         positions: &'a [Position],
         cases: &'a [Case],
-    ) -> impl Iterator<Item = Result<Grade>> {
+    ) -> impl Iterator<Item = Result<GradeReport>> {
         positions.iter().zip(cases).map(|(start, case)| self.grade(solver, start, case))
     }
 
-    fn show(&self, solver: &Solver, _: &Position, grade: Grade, output: &mut Output) -> Result {
+    fn show(&self, solver: &Solver, _: &Position, grade: GradeReport, output: &mut Output) -> Result {
         let report = match grade {
-            Grade::Legal(report) => report,
-            Grade::Illegal(report) if output.settle(&report, &report.subject)? => return Ok(()),
-            Grade::Illegal(report) => return writeln!(output, "illegal: {}", report.error),
+            GradeReport::Legal(report) => report,
+            GradeReport::Illegal(report) => return show_fault(&report, output),
         };
         let (false, Some(verdict)) = (output.settle(&report, &report.subject)?, &report.verdict) else {
             return Ok(());

@@ -2,9 +2,12 @@
 
 mod analyse;
 mod apply;
+mod boards;
 mod bound;
 mod completions;
+mod depth;
 mod distance;
+mod draw;
 #[cfg(feature = "generate")]
 mod generate;
 mod grade;
@@ -21,8 +24,8 @@ mod verify;
 use clap::Subcommand;
 
 use crate::failure::Result;
-use crate::options::Tables;
 use crate::output::Output;
+use crate::session::Tables;
 #[cfg(feature = "generate")]
 pub use generate::Generate;
 
@@ -41,15 +44,17 @@ pub enum Command {
     Bound(bound::Bound),
     /// The position after some moves
     Apply(apply::Apply),
-    /// Where a solution loses moves, and the better line from there; or a grade for each attempt in a file
+    /// Where a solution loses moves, and the better way from there; or a grade for each attempt in a file
     Analyse(analyse::Analyse),
-    /// A line of moves made shorter, by improving stretches of it
+    /// The same end in fewer moves, by improving stretches of the given ones
     Shorten(shorten::Shorten),
-    /// Uniformly random solvable positions
+    /// A picture as SVG: a board, a sheet of puzzles to print, or a replay
+    Draw(draw::Draw),
+    /// Random positions, of any distance or of a chosen one
     Sample(sample::Sample),
     /// The distance histogram, total, mean, diameter and hardest positions
     Stats(stats::Stats),
-    /// Build tables: a full one up to 14 cells, and pattern tables up to 25
+    /// Build tables: a full one up to 14 cells, and pattern databases up to 25
     #[cfg(feature = "generate")]
     Generate(generate::Generate),
     /// Check a table's checksums, or prove every entry
@@ -66,13 +71,22 @@ pub enum Command {
 impl Command {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         match self {
-            Command::Solve(command) => command.stream.stream().answer(command, tables, output),
-            Command::Distance(command) => command.stream.stream().answer(command, tables, output),
-            Command::Moves(command) => command.stream.stream().answer(command, tables, output),
-            Command::Bound(command) => command.stream.stream().answer(command, tables, output),
-            Command::Shorten(command) => command.run(output),
-            Command::Apply(command) => command.run(output),
+            Command::Solve(command) => command.run(tables, output),
+            Command::Distance(command) => {
+                command.stream.stream(&command.options).answer(command, tables, output)
+            }
+            Command::Moves(command) => {
+                command.stream.stream(&command.options).answer(command, tables, output)
+            }
+            Command::Bound(command) => {
+                command.stream.stream(&command.options).answer(command, tables, output)
+            }
+            Command::Shorten(command) => {
+                command.game.answer::<shorten::Shorten>(&command.options, tables, output)
+            }
+            Command::Apply(command) => command.game.answer::<apply::Apply>(&command.options, tables, output),
             Command::Analyse(command) => command.run(tables, output),
+            Command::Draw(command) => command.run(tables, output),
             Command::Sample(command) => command.run(tables, output),
             Command::Stats(command) => command.run(tables, output),
             #[cfg(feature = "generate")]

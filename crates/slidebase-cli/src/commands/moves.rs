@@ -1,40 +1,27 @@
 use clap::Args;
 use slidebase::report::MovesReport;
-use slidebase::{Metric, Position, Solver, Target};
+use slidebase::{Command, Position, Solver};
 
 use super::distance::caveat;
-use crate::effort::Effort;
 use crate::failure::Result;
-use crate::options::{NotationFlag, Query, Tables};
+use crate::flags::Flags;
 use crate::output::{Output, counted, unit};
-use crate::stream::{Case, Question, StreamFlags};
+use crate::stream::{Case, Question, StreamArguments};
 
 #[derive(Debug, Args)]
 #[command(after_help = "Example:\n  slidebase moves \"1 2 3/4 0 5/7 8 6\"")]
 pub struct Moves {
     #[command(flatten)]
-    pub stream: StreamFlags,
+    pub stream: StreamArguments,
     #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    query: Query,
-    #[command(flatten)]
-    notation: NotationFlag,
+    pub options: Flags<{ Command::Moves as usize }>,
 }
 
 impl Question for Moves {
     type Answer = MovesReport;
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["length", "optimal", "moves"]
-    }
-
-    fn metric(&self) -> Metric {
-        self.query.metric()
-    }
-
-    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        self.effort.apply(self.query.solver(tables, goal))
+        vec!["solvable", "length", "optimal", "moves"]
     }
 
     fn ask<'a>(
@@ -43,7 +30,7 @@ impl Question for Moves {
         positions: &'a [Position],
         _: &'a [Case],
     ) -> impl Iterator<Item = Result<MovesReport>> {
-        positions.iter().map(|position| Ok(MovesReport::ask(solver, position, self.notation.notation)?))
+        positions.iter().map(|position| Ok(MovesReport::ask(solver, position)?))
     }
 
     fn show(&self, solver: &Solver, position: &Position, report: MovesReport, output: &mut Output) -> Result {
@@ -52,9 +39,9 @@ impl Question for Moves {
         }
         let here = report.here.length.unwrap_or(0);
         let heading = if output.is_terminal {
-            format!("{}\n", solver.target().grid(position))
+            format!("{}\n", solver.goal().grid(position))
         } else {
-            format!("{}: ", report.here.subject.position)
+            format!("{}: ", report.here.subject.shown.position)
         };
         writeln!(
             output,
@@ -76,9 +63,9 @@ impl Question for Moves {
                 "  {} {} (tile {}){verdict}",
                 choice.step,
                 choice.length,
-                solver.target().label(choice.tile)
+                solver.goal().label(choice.tile)
             )?;
         }
-        output.name_notation(self.notation.notation)
+        output.name_notation(solver.options().notation)
     }
 }

@@ -1,17 +1,19 @@
 use clap::Args;
-use slidebase::internal::{Distances, Draws, Series, random_seed};
-use slidebase::report::SampleReport;
-use slidebase::{Difficulty, Error, Refusal, Solver, Target};
+use slidebase::report::{SampleReport, Shown};
+use slidebase::{Command, Difficulty, Distances, Goal, Series, Solver};
 
 use crate::failure::Result;
-use crate::options::{PatternsFlag, Query, RowFormatFlag, Tables};
+use crate::flags::Flags;
+use crate::format::RowFormatFlag;
 use crate::output::{Output, counted, grouped, notice};
-use crate::reading::GoalFlag;
+use crate::session::Tables;
 
 const EXAMPLES: &str = "\
 Examples:
   slidebase sample 4x4 --count 10 --seed 1
   slidebase sample twelve --distance 100
+  slidebase sample 4x4 --distance 10,20,30 --count 5
+  slidebase sample 6x6 --about 80
   slidebase sample 3x3 --distance max --all
   slidebase sample 3x4 --distance 10..40 --count 1000 --unique --format csv";
 
@@ -19,75 +21,56 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Sample {
     /// twelve, WxH, or a goal written out
-    board: Target,
-    /// How many to draw, for each distance
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
-    /// The same seed gives the same positions [default: a new one each time]
-    #[arg(long, value_name = "S")]
-    seed: Option<u64>,
-    /// Only positions exactly D moves from the goal; those at each distance from A to B; or the hardest
-    #[arg(long, value_name = "D|A..B|max")]
-    distance: Option<Distances>,
-    /// No position twice
-    #[arg(long)]
-    unique: bool,
-    /// Every position that there is, in a fixed order
-    #[arg(long, conflicts_with = "count")]
-    all: bool,
-    /// Above 16 cells: go on however long a distance takes to prove
-    #[arg(long, requires = "distance")]
-    optimal: bool,
+    board: Goal,
     #[command(flatten)]
-    patterns: PatternsFlag,
-    #[command(flatten)]
-    goal: GoalFlag,
+    options: Flags<{ Command::Sample as usize }>,
     #[command(flatten)]
     format: RowFormatFlag,
-    #[command(flatten)]
-    query: Query,
 }
 
 impl Sample {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let mut solver = self.patterns.apply(self.query.solver(tables, &self.goal.or(&self.board)?));
-        if self.optimal {
-            solver = solver.optimal(true);
+        let solver = tables.session().solver_of_board(&self.options.on(&self.board))?;
+        let columns = ["position", "length"].into_iter().chain(self.options.about.map(|_| "lower_bound"));
+        output.begin_rows(self.format.format, columns.collect(), &self.options);
+        let mut last = Difficulty::Any;
+        for series in solver.draws() {
+            let series = series?;
+            last = series.difficulty;
+            self.write(&solver, series, output)?;
         }
-        let draws = Draws {
-            distances: self.distance.clone().unwrap_or_default(),
-            seed: self.seed.unwrap_or_else(random_seed),
-            unique: self.unique,
-            all: self.all,
-        };
-        output.begin_rows(self.format.format, vec!["position", "length"], self.query.metric())?;
-        for (number, (difficulty, series)) in draws.each(&solver).enumerate() {
-            match series {
-                Err(Error::Refused(Refusal::BeyondDiameter { diameter, .. })) if number > 0 => {
-                    notice(format_args!("no position is farther from the goal than {diameter}"));
-                    break;
-                }
-                series => self.write(&solver, difficulty, series?, output)?,
-            }
+        if let (Distances::Each(range), Difficulty::Distance(last)) = (&self.options.distance, last)
+            && last < *range.end()
+        {
+            notice(format_args!("no position is farther from the goal than {last}"));
         }
         Ok(())
     }
 
-    fn write(&self, solver: &Solver, difficulty: Difficulty, series: Series, output: &mut Output) -> Result {
-        let is_searched = difficulty != Difficulty::Any && !solver.answers_by_table();
-        let wanted = if self.all { u64::MAX } else { self.count };
+    fn write(
+        &self,
+        solver: &Solver,
+        Series { difficulty, positions, .. }: Series,
+        output: &mut Output,
+    ) -> Result {
+        let is_searched =
+            !matches!(difficulty, Difficulty::Any | Difficulty::Unsolvable) && !solver.answers_by_table();
+        let wanted = self.options.count.unwrap_or(1);
         let mut written = 0;
-        for (_, position) in (0..wanted).zip(series) {
-            match output.is_text() {
-                true => writeln!(output, "{}", solver.target().show(&position?))?,
-                false => output.row(&SampleReport::new(solver, &position?, difficulty)?)?,
+        for drawn in positions {
+            let drawn = drawn?;
+            let shown = || Shown::new(solver, &drawn.position);
+            match drawn.lower_bound.zip(drawn.length) {
+                _ if !output.is_text() => output.row(&SampleReport::new(solver, &drawn)?)?,
+                Some((least, most)) => writeln!(output, "{} // distance {least} to {most}", shown())?,
+                None => writeln!(output, "{}", shown())?,
             }
             written += 1;
             if is_searched {
                 output.flush()?;
             }
         }
-        if written < wanted && !self.all {
+        if written < wanted {
             let of_what = match difficulty {
                 Difficulty::Distance(distance) => format!("distance {distance} has"),
                 Difficulty::Hardest => "the greatest distance has".to_owned(),

@@ -2,8 +2,8 @@ use clap::Args;
 use slidebase_web::{ServeError, Server};
 
 use crate::failure::{Failure, Result};
-use crate::options::Tables;
 use crate::output::{Output, notice};
+use crate::session::Tables;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase serve\n  slidebase serve --port 0")]

@@ -1,13 +1,13 @@
-use clap::{Args, ValueEnum};
-use serde::Serialize;
+use clap::Args;
 use slidebase::report::SolveReport;
-use slidebase::{Answer, Method, Metric, Move, Position, Solution, Solver, Target};
+use slidebase::{Answer, Command, Method, Metric, Move, Position, Solution, Solver, Strategy};
 
-use crate::effort::Effort;
-use crate::failure::{Result, Status};
-use crate::options::{NotationFlag, Query, Tables};
+use crate::failure::{Failure, Result, Status};
+use crate::flags::Flags;
+use crate::format::Format;
 use crate::output::{Output, counted, unit};
-use crate::stream::{Case, Question, StreamFlags};
+use crate::session::Tables;
+use crate::stream::{Case, Question, StreamArguments};
 
 /// A board wider than this does not fit a terminal.
 const WIDEST_DRAWN: usize = 16;
@@ -19,77 +19,47 @@ Examples:
   slidebase solve --all --limit 5 \"8 6 7/2 5 4/3 0 1\"
   slidebase sample 10x10 | slidebase solve --method rows";
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum MethodFlag {
-    /// The best method for the board
-    Auto,
-    /// Row by row, as people solve by hand, in named stages
-    Rows,
-    /// Row by row too, but by the shortest way to finish each row
-    Stages,
-}
-
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
-    pub stream: StreamFlags,
+    pub stream: StreamArguments,
     #[command(flatten)]
-    effort: Effort,
-    #[command(flatten)]
-    query: Query,
-    #[command(flatten)]
-    notation: NotationFlag,
-    /// Report that there is no solution within N moves instead of giving a longer one
-    #[arg(long, value_name = "N")]
-    max_moves: Option<u32>,
-    /// Every shortest solution, in alphabetical order, and their count
-    #[arg(long, conflicts_with = "method")]
-    all: bool,
-    /// As --all, but list no more than N
-    #[arg(long, value_name = "N", conflicts_with = "method", value_parser = clap::value_parser!(u64).range(1..))]
-    limit: Option<u64>,
-    /// How to solve
-    #[arg(long, value_enum, default_value_t = MethodFlag::Auto, conflicts_with = "optimal")]
-    method: MethodFlag,
-    /// Draw the board after each move
+    pub options: Flags<{ Command::Solve as usize }>,
+    /// Say which tile to slide at each move, and draw the board after it
     #[arg(long)]
     steps: bool,
 }
 
-#[derive(Serialize)]
-struct OneOfAll<'a> {
-    #[serde(flatten)]
-    solution: &'a SolveReport,
-    count: u128,
-}
-
 impl Solve {
-    fn lists_all(&self) -> bool {
-        self.all || self.limit.is_some()
+    pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
+        let stream = self.stream.stream(&self.options);
+        if self.steps && stream.format != Format::Text {
+            return Err(Failure::bad_input("--steps draws boards for people, so it needs --format text"));
+        }
+        stream.answer(self, tables, output)
     }
 
     fn show_all(
         &self,
         solver: &Solver,
         position: &Position,
-        mut report: SolveReport,
+        report: SolveReport,
         output: &mut Output,
     ) -> Result {
         let Some(all) = solver.all_solutions(position)? else { return Ok(()) };
         let count = all.total();
         let length = all.length();
-        let limit = self.limit.unwrap_or(u64::MAX);
+        let limit = self.options.limit.unwrap_or(u64::MAX);
         for (_, moves) in (0..limit).zip(all) {
-            let written = solver.target().write_moves(self.notation.notation, position, &moves);
             if !output.is_text() {
-                report.moves = Some(written);
-                report.length = Some(length as usize);
-                report.optimal = true;
-                report.lower_bound = Some(length);
-                output.row(&OneOfAll { solution: &report, count })?;
+                output.row(&report.one_of(count, solver, position, &moves))?;
             } else {
-                writeln!(output, "{}", format!("{length} {written}").trim_end())?;
+                writeln!(
+                    output,
+                    "{}",
+                    format!("{length} {}", solver.write_moves(position, &moves)).trim_end()
+                )?;
                 self.draw_steps(solver, position, &moves, output)?;
             }
         }
@@ -103,7 +73,7 @@ impl Solve {
             counted(count, "shortest solution"),
             counted(length, unit(solver.counts_in()))
         )?;
-        output.name_notation(self.notation.notation)
+        output.name_notation(solver.options().notation)
     }
 
     fn show_one(
@@ -126,7 +96,9 @@ impl Solve {
             } else {
                 String::new()
             };
-            format!("{claim}; method {}{nodes}", solution.method)
+            let named = report.bound.patterns.as_ref().filter(|_| report.bound.heuristic.is_some());
+            let set = named.map(|set| format!(" {set}")).unwrap_or_default();
+            format!("{claim}; method {}{set}{nodes}", solution.method)
         };
         if output.is_terminal {
             let tiles = counted(solution.moves.len(), "move");
@@ -151,7 +123,7 @@ impl Solve {
                 stage.moves
             )?;
         }
-        output.name_notation(self.notation.notation)?;
+        output.name_notation(solver.options().notation)?;
         self.draw_steps(solver, position, &solution.moves, output)
     }
 
@@ -161,15 +133,13 @@ impl Solve {
         }
         let metric = solver.counts_in();
         let mut position = start.clone();
-        writeln!(output, "\nstart\n{}", solver.target().grid(&position))?;
-        for (number, push) in (1..).zip(metric.pushes(moves)) {
-            let written = solver.target().write_moves(
-                self.notation.notation,
-                &position,
-                &push.moves().collect::<Vec<_>>(),
-            );
+        writeln!(output, "\nstart\n{}", solver.goal().grid(&position))?;
+        let steps = slidebase::draw::steps(solver.goal(), start, moves, metric)?;
+        for ((number, push), step) in (1..).zip(metric.pushes(moves)).zip(steps) {
+            let written = solver.write_moves(&position, &push.moves().collect::<Vec<_>>());
             push.make(&mut position);
-            writeln!(output, "\n{} {number}: {written}\n{}", unit(metric), solver.target().grid(&position))?;
+            let grid = solver.goal().grid(&position);
+            writeln!(output, "\n{} {number}: slide {step} ({written})\n{grid}", unit(metric))?;
         }
         Ok(())
     }
@@ -179,23 +149,11 @@ impl Question for Solve {
     type Answer = Answer;
 
     fn columns(&self) -> Vec<&'static str> {
-        let mut columns = vec!["length", "moves", "optimal", "lower_bound", "method", "nodes"];
-        columns.extend(self.lists_all().then_some("count"));
-        columns.extend((self.method != MethodFlag::Auto).then_some("stages"));
+        let mut columns = vec!["solvable", "length", "moves", "optimal", "lower_bound", "method", "nodes"];
+        columns.extend(self.options.heuristic.iter().flat_map(|_| ["heuristic", "patterns"]));
+        columns.extend(self.options.lists_solutions().then_some("count"));
+        columns.extend((self.options.method != Strategy::Auto).then_some("stages"));
         columns
-    }
-
-    fn metric(&self) -> Metric {
-        self.query.metric()
-    }
-
-    fn solver(&self, tables: &Tables, goal: &Target) -> Solver {
-        let solver = self.query.solver(tables, goal).max_moves(self.max_moves.unwrap_or(u32::MAX));
-        self.effort.apply(match self.method {
-            MethodFlag::Auto => solver,
-            MethodFlag::Rows => solver.by_rows(),
-            MethodFlag::Stages => solver.by_stages(),
-        })
     }
 
     fn ask<'a>(
@@ -209,27 +167,27 @@ impl Question for Solve {
 
     fn show(&self, solver: &Solver, position: &Position, answer: Answer, output: &mut Output) -> Result {
         // A table answers so fast that making a report would show, and its bare line needs none.
-        let is_bare = output.is_text() && !output.is_terminal && !self.lists_all();
+        let is_bare = output.is_text() && !output.is_terminal && !self.options.lists_solutions();
         if let Some(solution) =
             answer.solution().filter(|solution| is_bare && solution.method == Method::Table)
         {
-            let moves = solver.target().write_moves(self.notation.notation, position, &solution.moves);
+            let moves = solver.write_moves(position, &solution.moves);
             writeln!(output, "{}{}{moves}", solution.length(), if moves.is_empty() { "" } else { " " })?;
             return self.draw_steps(solver, position, &solution.moves, output);
         }
-        let report = SolveReport::new(solver, position, &answer, self.notation.notation);
+        let report = SolveReport::new(solver, position, &answer);
         if output.is_terminal && output.is_text() && !self.steps && position.board().width() <= WIDEST_DRAWN {
-            writeln!(output, "{}", solver.target().grid(position))?;
+            writeln!(output, "{}", solver.goal().grid(position))?;
         }
         if answer.solution().is_none() {
             output.raise(Status::NoSolution);
-        } else if self.lists_all() {
+        } else if self.options.lists_solutions() {
             return self.show_all(solver, position, report, output);
         }
         if output.settle(&report, &report.subject)? {
             return Ok(());
         }
-        let limit = self.max_moves.unwrap_or(u32::MAX);
+        let limit = self.options.max_moves.unwrap_or(u32::MAX);
         let bound = report.lower_bound.unwrap_or(0);
         match answer.solution() {
             Some(solution) => self.show_one(solver, position, solution, &report, output),

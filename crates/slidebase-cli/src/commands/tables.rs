@@ -3,13 +3,13 @@ use std::path::Path;
 
 use clap::Args;
 use serde_json::json;
-use slidebase::internal::{Size, io_error};
-use slidebase::{Fault, TableFile, Tablebase, Target};
+use slidebase::{Command, Fault, Goal, Size, TableFile, Tablebase, io_error};
 
+use super::boards::WhichTable;
 use crate::failure::{Failure, Result};
-use crate::options::{FormatFlag, TableFlags, Tables};
+use crate::format::FormatFlag;
 use crate::output::Output;
-use crate::reading::GoalFlag;
+use crate::session::Tables;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase tables\n  slidebase tables --remove 3x4")]
@@ -18,9 +18,7 @@ pub struct List {
     #[arg(long, value_name = "NAME|BOARD")]
     remove: Option<String>,
     #[command(flatten)]
-    goal: GoalFlag,
-    #[command(flatten)]
-    which: TableFlags,
+    which: WhichTable<{ Command::Table as usize }>,
     #[command(flatten)]
     format: FormatFlag,
 }
@@ -40,6 +38,12 @@ fn describe_unknown(path: &Path) -> &'static str {
 impl List {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
         let tablebase = tables.open();
+        if self.which.is_given() && self.remove.as_ref().is_none_or(|wanted| wanted.parse::<Goal>().is_err())
+        {
+            return Err(Failure::bad_input(
+                "--goal, --metric, --patterns and --full say which table --remove BOARD means",
+            ));
+        }
         if let Some(wanted) = &self.remove {
             return self.remove(&tablebase, wanted, output);
         }
@@ -70,8 +74,8 @@ impl List {
     }
 
     fn remove(&self, tablebase: &Tablebase, wanted: &str, output: &mut Output) -> Result {
-        let by_board = match wanted.parse::<Target>() {
-            Ok(board) => Some(self.which.solver(tablebase, &self.goal.or(&board)?).file(self.which.kind())?),
+        let by_board = match wanted.parse::<Goal>() {
+            Ok(board) => Some(self.which.solver(tablebase, &board)?.file(self.which.kind())?),
             Err(_) => None,
         };
         let is_wanted = |path: &Path| match &by_board {
@@ -85,10 +89,20 @@ impl List {
                 "there is no table {wanted:?} in {folder}; `slidebase tables` lists them"
             )));
         };
-        fs::remove_file(&path).map_err(io_error("remove", &path))?;
+        remove_table(&path).map_err(io_error("remove", &path))?;
         match self.format.is_json() {
             true => output.json(&json!({ "removed": path.to_string_lossy() })),
             false => writeln!(output, "removed {}", path.display()),
         }
     }
+}
+
+/// On Windows a file that a program has mapped keeps its name until that program ends, but it can be renamed.
+/// If it then cannot be removed, it passes for an unfinished table, which a later build removes.
+fn remove_table(path: &Path) -> std::io::Result<()> {
+    if !cfg!(windows) {
+        return fs::remove_file(path);
+    }
+    let aside = path.with_extension(format!("{}.sldb.part", std::process::id()));
+    fs::rename(path, &aside).map(|()| _ = fs::remove_file(aside))
 }

@@ -1,41 +1,39 @@
 use clap::Args;
 use serde_json::json;
-use slidebase::TableKind;
 use slidebase::report::StatsReport;
+use slidebase::{TableKind, every_core};
 
+use super::boards::Boards;
 use super::stats;
 use crate::failure::Result;
-use crate::options::{FormatFlag, TableFlags, Tables, ThreadsFlag};
+use crate::format::FormatFlag;
 use crate::output::Output;
 use crate::progress::Bar;
-use crate::reading::Boards;
+use crate::session::Tables;
 
 #[derive(Debug, Args)]
 #[command(after_help = "Examples:\n  slidebase verify twelve\n  slidebase verify 3x4 --prove")]
 pub struct Verify {
     #[command(flatten)]
     boards: Boards,
-    #[command(flatten)]
-    which: TableFlags,
     /// Also prove that every distance, best move and count is right
     #[arg(long)]
     prove: bool,
-    #[command(flatten)]
-    threads: ThreadsFlag,
     #[command(flatten)]
     format: FormatFlag,
 }
 
 impl Verify {
     pub fn run(&self, tables: &Tables, output: &mut Output) -> Result {
-        let tablebase = tables.open();
-        for goal in self.boards.goals()? {
-            let solver = self.which.solver(&tablebase, &goal);
-            let file = self.which.file_in_use(&solver)?;
+        let threads = self.boards.which.options.threads.unwrap_or_else(every_core);
+        for solver in self.boards.solvers(&tables.open())? {
+            let kind = self.boards.which.kind();
+            let file =
+                solver.file_in_use().filter(|_| kind.is_none()).map_or_else(|| solver.file(kind), Ok)?;
             let bar = Bar::new();
             let checked = match self.prove {
-                true => file.prove(self.threads.count(), |share| bar.show("proving", share)),
-                false => file.verify(self.threads.count(), |share| bar.show("checking", share)),
+                true => file.prove(threads, |share| bar.show("proving", share)),
+                false => file.verify(threads, |share| bar.show("checking", share)),
             };
             bar.clear();
             checked?;

@@ -9,6 +9,9 @@ use tempfile::TempDir;
 
 pub const SLIDEBASE: &str = env!("CARGO_BIN_EXE_slidebase");
 pub const HARDEST_3X3: &str = "8 6 7/2 5 4/3 0 1";
+/// Too little memory for the count of 3x4, so it goes to disk.
+pub const SPILLED_COUNT: [&str; 7] =
+    ["generate", "3x4", "--count-only", "--threads", "1", "--memory", "40MB"];
 
 pub struct Place(pub TempDir);
 
@@ -25,7 +28,10 @@ impl Place {
     }
 
     pub fn program(&self, program: &str, arguments: &[&str]) -> Command {
-        let mut command = Command::new(program);
+        // A test that runs in an emulator must start the program in one too.
+        let emulator = std::env::var("SLIDEBASE_EMULATOR").ok().filter(|_| program == SLIDEBASE);
+        let mut command = Command::new(emulator.as_deref().unwrap_or(program));
+        command.args(emulator.map(|_| program));
         command.args(arguments).current_dir(self.0.path()).env("SLIDEBASE_TABLES", "tables");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -44,7 +50,7 @@ impl Place {
         let entries = std::fs::read_dir(self.0.path().join("tables")).into_iter().flatten();
         let mut names: Vec<String> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.retain(|name| cfg!(unix) || name != ".lock");
+        names.retain(|name| name != ".lock");
         names.sort();
         names
     }

@@ -2,7 +2,7 @@
 //!
 //! A shuffle takes the highest digit to a new value, and leaves a shuffle for the digits below: its *rest*.
 //! Few different rests are ever left, so they are numbered, and acting on a digit is one look-up. Take the
-//! lift from place 1 to place 3 among six tiles, and tile 5's digit:
+//! insertion from place 1 to place 3 among six tiles, and tile 5's digit:
 //!
 //! ```text
 //! digit        0        1      2       3       4        5
@@ -10,7 +10,7 @@
 //! rest         0 to 2   none   1 to 2  1 to 2  1 to 3   1 to 3
 //! ```
 //!
-//! For digit 1 the lifted tile is tile 5 itself, so the others keep their order.
+//! For digit 1 the moved tile is tile 5 itself, so the others keep their order.
 
 use rustc_hash::FxHashMap;
 use slidebase_table::index::{Digit, Shuffle, members};
@@ -120,15 +120,16 @@ fn next_set(set: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use slidebase_table::index::{LabelIndex, Lift};
+    use slidebase_table::index::{Insertion, LabelIndex};
 
     use super::*;
 
     #[test]
     fn acting_on_digits_equals_shuffling_the_tiles() {
         let index = LabelIndex::new(&[1, 2, 2, 3]).unwrap();
-        let lifts = (0..64).map(|pair| Lift::new(pair / 8, pair % 8));
-        let chains: Vec<Shuffle> = lifts.map(|lift| [lift, Lift::new(2, 5)].into_iter().collect()).collect();
+        let insertions = (0..64).map(|pair| Insertion::new(pair / 8, pair % 8));
+        let chains: Vec<Shuffle> =
+            insertions.map(|insertion| [insertion, Insertion::new(2, 5)].into_iter().collect()).collect();
         let (layer, _) = Layer::new(index.digits(), &chains);
         for (number, shuffle) in (0..).zip(&chains) {
             for (rank, &(image, _)) in (0..).zip(layer.of(number)) {

@@ -1,11 +1,11 @@
-//! A page, one arrangement at a time: for its first levels and its last, when a short list says it all.
+//! A segment, one arrangement at a time: for its first levels and its last, when a short list says it all.
 
 use super::layer::{NO_REST, Rest};
 use super::program::Programs;
 use super::pulls::Pull;
-use super::set::{Address, Page, flip_all};
+use super::set::{Address, Segment, flip_all};
 
-/// A list of a page's arrangements, being worked on.
+/// A list of a segment's arrangements, being worked on.
 pub(super) struct List<'a> {
     programs: &'a Programs,
     /// The first `len` are the list. The rest is room, so that adding to it needs no branch.
@@ -13,13 +13,15 @@ pub(super) struct List<'a> {
     len: usize,
     /// What [`List::strike`] took out.
     struck: Vec<Address>,
-    /// A page of bits. While the list grows they are its members, and otherwise all clear.
+    /// A segment of bits. While the list grows they are its members, and otherwise all clear.
     marks: Vec<u64>,
 }
 
 impl<'a> List<'a> {
-    pub(super) fn new(programs: &'a Programs, page_words: usize) -> List<'a> {
-        List { programs, addresses: Vec::new(), len: 0, struck: Vec::new(), marks: vec![0; page_words] }
+    pub(super) fn new(programs: &'a Programs, segment_words: usize) -> List<'a> {
+        // A source's list has a seventh as many addresses as its segment has words, so this is seldom outgrown.
+        let addresses = vec![0; segment_words];
+        List { programs, struck: addresses.clone(), addresses, len: 0, marks: vec![0; segment_words] }
     }
 
     #[inline(always)]
@@ -89,13 +91,13 @@ impl<'a> List<'a> {
     #[inline(always)]
     pub(super) fn strike(&mut self, pull: &Pull) -> &[Address] {
         let (listed, is_inverted) = match pull.source {
-            Page::Empty | Page::Bits(_) => (&[][..], false),
-            Page::Few(list) => (list, false),
-            Page::AllBut(list) => (list, true),
-            Page::Full => (&[][..], true),
+            Segment::Empty | Segment::Bits(_) => (&[][..], false),
+            Segment::Few(list) => (list, false),
+            Segment::AllBut(list) => (list, true),
+            Segment::Full => (&[][..], true),
         };
         flip_all(&mut self.marks, listed);
-        let bits = if let Page::Bits(bits) = pull.source { bits } else { &self.marks };
+        let bits = if let Segment::Bits(bits) = pull.source { bits } else { &self.marks };
         let program = self.programs.of(pull.rest);
         let mut kept = 0;
         for at in 0..self.len {

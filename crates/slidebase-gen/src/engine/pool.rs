@@ -1,4 +1,4 @@
-//! The memory of a search: buffers of one size, each for one book.
+//! The memory of a search: buffers of one size, each for one bucket.
 //!
 //! A thread gets the buffer that it gave back last, so what it writes usually lands in its own cache. That
 //! saves up to a third of the time that counting Twelve takes.

@@ -1,5 +1,5 @@
-//! What a shuffle does within a chapter: it takes each page to a page, and there each block to a block. Most
-//! blocks are left no rest, and are copied; the others have their bits *twisted*.
+//! What a shuffle does within a span: it takes each segment to a segment, and there each block to a block. Most
+//! blocks are left no rest, and are copied; the others have their bits *swizzled*.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use slidebase_table::index::Shuffle;
 use super::layer::{Image, Layer, NO_REST, Rest};
 use super::set::Address;
 use super::sizes::{Sizes, WORD_BITS};
-use super::twist::{Twist, Twists};
+use super::swizzle::{Swizzle, Swizzles};
 
 /// The six lowest distinct tiles' orders take this many words, which stay together under any shuffle.
 const GROUP_WORDS: usize = 6;
@@ -21,15 +21,16 @@ const GROUP_WORDS: usize = 6;
 struct Term {
     to: u32,
     from: u32,
-    twist: u32,
+    swizzle: u32,
     /// Whether no earlier term has the same `to`.
     is_first: bool,
 }
 
-/// One shuffle on a page.
+/// One shuffle on a segment.
 #[derive(Default)]
 pub(super) struct Program {
-    /// Where a block is one word and a page is short: for each word, the word that it comes from, and its twist.
+    /// Where a block is one word and a segment is short: for each word, the word that it comes from, and its
+    /// swizzle.
     words: Vec<(u16, u16)>,
     /// The shuffle that undoes this one.
     inverse: Rest,
@@ -37,88 +38,88 @@ pub(super) struct Program {
     blocks: BlockSteps,
 }
 
-/// The steps for a page of distinct tiles.
+/// The steps for a segment of distinct tiles.
 #[derive(Default)]
 struct GroupSteps {
     /// First, for each group, the group that it comes from.
     sources: Vec<u8>,
-    /// Then the untwisted words that change place within their group, each as `(to, from)`.
+    /// Then the unswizzled words that change place within their group, each as `(to, from)`.
     shifted: Vec<(u16, u16)>,
-    /// Then each twist, with its words.
-    twisted: Vec<(u16, Vec<(u16, u16)>)>,
+    /// Then each swizzle, with its words.
+    swizzled: Vec<(u16, Vec<(u16, u16)>)>,
 }
 
-/// The steps for a page of labels. A block goes by its first word.
+/// The steps for a segment of labels. A block goes by its first word.
 #[derive(Default)]
 struct BlockSteps {
     /// First, for each block, the block that it comes from.
     sources: Vec<u32>,
     /// Then each rest, with the blocks that are left it, each as `(to, from)`.
-    twisted: Vec<(Rest, Vec<(u32, u32)>)>,
+    swizzled: Vec<(Rest, Vec<(u32, u32)>)>,
 }
 
 impl GroupSteps {
     fn new(words: &[(u16, u16)]) -> GroupSteps {
         let sources = words.iter().step_by(GROUP_WORDS).map(|(from, _)| (from / GROUP_WORDS as u16) as u8);
         let mut shifted = Vec::new();
-        let mut twisted = BTreeMap::<_, Vec<_>>::new();
-        for (to, &(from, twist)) in (0..).zip(words) {
-            if twist != 0 {
-                twisted.entry(twist).or_default().push((to, from));
+        let mut swizzled = BTreeMap::<_, Vec<_>>::new();
+        for (to, &(from, swizzle)) in (0..).zip(words) {
+            if swizzle != 0 {
+                swizzled.entry(swizzle).or_default().push((to, from));
             } else if from % GROUP_WORDS as u16 != to % GROUP_WORDS as u16 {
                 shifted.push((to, from));
             }
         }
-        GroupSteps { sources: sources.collect(), shifted, twisted: twisted.into_iter().collect() }
+        GroupSteps { sources: sources.collect(), shifted, swizzled: swizzled.into_iter().collect() }
     }
 }
 
 impl BlockSteps {
     fn new(blocks: &[Image], block_words: u32) -> BlockSteps {
-        let mut twisted = BTreeMap::<_, Vec<_>>::new();
+        let mut swizzled = BTreeMap::<_, Vec<_>>::new();
         for (to, &(from, rest)) in (0..).zip(blocks).filter(|(_, (_, rest))| *rest != NO_REST) {
-            twisted.entry(rest).or_default().push((to * block_words, from * block_words));
+            swizzled.entry(rest).or_default().push((to * block_words, from * block_words));
         }
         let sources = blocks.iter().map(|(from, _)| from * block_words).collect();
-        BlockSteps { sources, twisted: twisted.into_iter().collect() }
+        BlockSteps { sources, swizzled: swizzled.into_iter().collect() }
     }
 }
 
 pub(super) struct Programs {
-    /// From the rests that a chapter is left, to those that its pages are.
-    pages: Layer,
+    /// From the rests that a span is left, to those that its segments are.
+    segments: Layer,
     by_rest: Vec<Program>,
     /// For each rest that a block is left.
     terms: Vec<Vec<Term>>,
     block_words: usize,
-    pub(super) twists: Twists,
+    pub(super) swizzles: Swizzles,
 }
 
 impl Programs {
-    /// `shuffles` are all that a chapter can be left.
+    /// `shuffles` are all that a span can be left.
     pub(super) fn new(sizes: &Sizes, shuffles: &[Shuffle], is_portable: bool) -> Programs {
-        let (pages, in_page) = Layer::new(&sizes.cuts.page, shuffles);
-        let (blocks, in_block) = Layer::new(&sizes.cuts.block, &in_page);
-        // The first rest is none, so twist 0 changes nothing.
-        let mut twists = Twists::default();
+        let (segments, in_segment) = Layer::new(&sizes.cuts.segment, shuffles);
+        let (blocks, in_block) = Layer::new(&sizes.cuts.block, &in_segment);
+        // The first rest is none, so swizzle 0 changes nothing.
+        let mut swizzles = Swizzles::default();
         let mut terms = Vec::new();
-        // Wide blocks have many terms, and so only a few shuffles' twists are held before they are numbered.
+        // Wide blocks have many terms, and so only a few shuffles' swizzles are held before they are numbered.
         for some in in_block.chunks(2 * rayon::current_num_threads()) {
             let each: Vec<_> = some.par_iter().map(|shuffle| block_terms(sizes, shuffle)).collect();
-            let mut numbered = |(term, twist)| Term { twist: twists.number(twist), ..term };
+            let mut numbered = |(term, swizzle)| Term { swizzle: swizzles.number(swizzle), ..term };
             terms.extend(each.into_iter().map(|own| own.into_iter().map(&mut numbered).collect::<Vec<_>>()));
         }
-        twists.finish(is_portable);
+        swizzles.finish(is_portable);
 
-        let numbers: FxHashMap<&Shuffle, Rest> = in_page.iter().zip(0..).collect();
+        let numbers: FxHashMap<&Shuffle, Rest> = in_segment.iter().zip(0..).collect();
         let program = |rest: usize| {
             let mut program = Program::default();
             let blocks = blocks.of(rest as Rest);
             if sizes.list_limit > 0 || !sizes.is_labelled {
-                let word = |&(from, rest): &Image| (from as u16, terms[rest as usize][0].twist as u16);
+                let word = |&(from, rest): &Image| (from as u16, terms[rest as usize][0].swizzle as u16);
                 program.words = blocks.iter().map(word).collect();
                 program.inverse =
-                    *numbers.get(&in_page[rest].inverse()).expect("every edge has its way back");
+                    *numbers.get(&in_segment[rest].inverse()).expect("every edge has its way back");
             }
             match sizes.is_labelled {
                 true => program.blocks = BlockSteps::new(blocks, sizes.block_words as u32),
@@ -126,14 +127,14 @@ impl Programs {
             }
             program
         };
-        let by_rest = (0..in_page.len()).into_par_iter().map(program).collect();
-        Programs { pages, by_rest, terms, block_words: sizes.block_words, twists }
+        let by_rest = (0..in_segment.len()).into_par_iter().map(program).collect();
+        Programs { segments, by_rest, terms, block_words: sizes.block_words, swizzles }
     }
 
-    /// For each page of a chapter: the page that it leads to, and the rest there.
+    /// For each segment of a span: the segment that it leads to, and the rest there.
     #[inline(always)]
-    pub(super) fn page_map(&self, rest: Rest) -> &[Image] {
-        self.pages.of(rest)
+    pub(super) fn segment_map(&self, rest: Rest) -> &[Image] {
+        self.segments.of(rest)
     }
 
     #[inline(always)]
@@ -146,74 +147,82 @@ impl Programs {
         self.of(self.of(rest).inverse)
     }
 
-    /// Where the shuffle of `program` takes one arrangement of a page that has lists.
+    /// Where the shuffle of `program` takes one arrangement of a segment that has lists.
     #[inline(always)]
     pub(super) fn image(&self, program: &Program, address: Address) -> Address {
-        let (word, twist) = program.words[usize::from(address / 64)];
-        64 * word + Address::from(self.twists.get(twist.into()).0[usize::from(address % 64)])
+        let (word, swizzle) = program.words[usize::from(address / 64)];
+        64 * word + Address::from(self.swizzles.get(swizzle.into()).0[usize::from(address % 64)])
     }
 
-    /// Fills a page of distinct tiles from its source, and asks memory for `later`. `twister` makes a twist
-    /// ready for the processor.
+    /// A source's list as its target sees it.
+    #[inline(always)]
+    pub(super) fn pulled(&self, list: &[Address], rest: Rest) -> impl Iterator<Item = Address> {
+        let back = self.undoing(rest);
+        list.iter().map(move |&address| self.image(back, address))
+    }
+
+    /// Fills a segment of distinct tiles from its source, and asks memory for `later`. `swizzler` makes a
+    /// swizzle ready for the processor.
     #[inline(always)]
     pub(super) fn move_groups<A: Fn(u64) -> u64>(
         &self,
         program: &Program,
-        twister: &impl Fn(u32) -> A,
+        swizzler: &impl Fn(u32) -> A,
         [source, later]: [&[u64]; 2],
-        page: &mut [u64],
+        segment: &mut [u64],
     ) {
-        if page.len() <= GROUP_WORDS {
-            // So small a page has no groups to reorder.
-            for (word, &(from, twist)) in page.iter_mut().zip(&program.words[..source.len()]) {
-                *word = twister(twist.into())(source[usize::from(from)]);
+        if segment.len() <= GROUP_WORDS {
+            // So small a segment has no groups to reorder.
+            for (word, &(from, swizzle)) in segment.iter_mut().zip(&program.words[..source.len()]) {
+                *word = swizzler(swizzle.into())(source[usize::from(from)]);
             }
             return;
         }
-        let GroupSteps { sources, shifted, twisted } = &program.groups;
-        for (at, (group, &from)) in page.as_chunks_mut::<GROUP_WORDS>().0.iter_mut().zip(sources).enumerate()
+        let GroupSteps { sources, shifted, swizzled } = &program.groups;
+        for (at, (group, &from)) in
+            segment.as_chunks_mut::<GROUP_WORDS>().0.iter_mut().zip(sources).enumerate()
         {
             prefetch_index(later, at * GROUP_WORDS);
             *group = source.as_chunks().0[usize::from(from)];
         }
         for &(to, from) in shifted {
-            page[usize::from(to)] = source[usize::from(from)];
+            segment[usize::from(to)] = source[usize::from(from)];
         }
-        for (number, words) in twisted {
-            let twist = twister((*number).into());
+        for (number, words) in swizzled {
+            let swizzle = swizzler((*number).into());
             for &(to, from) in words {
-                page[usize::from(to)] = twist(source[usize::from(from)]);
+                segment[usize::from(to)] = swizzle(source[usize::from(from)]);
             }
         }
     }
 
-    /// The same for a page of labels.
+    /// The same for a segment of labels.
     #[inline(always)]
     pub(super) fn move_blocks<A: Fn(u64) -> u64>(
         &self,
         program: &Program,
-        twister: &impl Fn(u32) -> A,
+        swizzler: &impl Fn(u32) -> A,
         source: &[u64],
-        page: &mut [u64],
+        segment: &mut [u64],
     ) {
-        let BlockSteps { sources, twisted } = &program.blocks;
+        let BlockSteps { sources, swizzled } = &program.blocks;
         // With the block's size a constant, a copy is one instruction.
         match self.block_words {
-            1 => copy_blocks(1, sources, source, page),
-            2 => copy_blocks(2, sources, source, page),
-            words => copy_blocks(words, sources, source, page),
+            1 => copy_blocks(1, sources, source, segment),
+            2 => copy_blocks(2, sources, source, segment),
+            words => copy_blocks(words, sources, source, segment),
         }
-        for (rest, blocks) in twisted {
+        for (rest, blocks) in swizzled {
             for term in &self.terms[*rest as usize] {
-                let twist = twister(term.twist);
-                let (source, page) = (&source[term.from as usize..], &mut page[term.to as usize..]);
+                let swizzle = swizzler(term.swizzle);
+                let (source, segment) = (&source[term.from as usize..], &mut segment[term.to as usize..]);
                 match term.is_first {
-                    true => {
-                        blocks.iter().for_each(|&(to, from)| page[to as usize] = twist(source[from as usize]))
-                    }
+                    true => blocks
+                        .iter()
+                        .for_each(|&(to, from)| segment[to as usize] = swizzle(source[from as usize])),
                     false => blocks
                         .iter()
-                        .for_each(|&(to, from)| page[to as usize] |= twist(source[from as usize])),
+                        .for_each(|&(to, from)| segment[to as usize] |= swizzle(source[from as usize])),
                 }
             }
         }
@@ -221,16 +230,16 @@ impl Programs {
 }
 
 #[inline(always)]
-fn copy_blocks(block_words: usize, sources: &[u32], source: &[u64], page: &mut [u64]) {
-    for (block, &from) in page.chunks_exact_mut(block_words).zip(sources) {
+fn copy_blocks(block_words: usize, sources: &[u32], source: &[u64], segment: &mut [u64]) {
+    for (block, &from) in segment.chunks_exact_mut(block_words).zip(sources) {
         block.copy_from_slice(&source[from as usize..from as usize + block_words]);
     }
 }
 
 /// What a shuffle does to a block: for each of its words, a term for each word that has some of its bits.
-fn block_terms(sizes: &Sizes, shuffle: &Shuffle) -> Vec<(Term, Twist)> {
+fn block_terms(sizes: &Sizes, shuffle: &Shuffle) -> Vec<(Term, Swizzle)> {
     let (bits, _) = Layer::new(&sizes.cuts.bit, &[*shuffle]);
-    let mut terms: Vec<(Term, Twist)> = Vec::new();
+    let mut terms: Vec<(Term, Swizzle)> = Vec::new();
     for (to, word) in (0..).zip(bits.of(0).chunks(WORD_BITS)) {
         let first = terms.len();
         for (bit, &(source, _)) in word.iter().enumerate() {
@@ -238,7 +247,7 @@ fn block_terms(sizes: &Sizes, shuffle: &Shuffle) -> Vec<(Term, Twist)> {
             let known = terms[first..].iter().rposition(|(term, _)| term.from == from);
             let own = known.map_or(terms.len(), |at| first + at);
             if known.is_none() {
-                terms.push((Term { to, from, twist: 0, is_first: own == first }, Twist::CLEAR));
+                terms.push((Term { to, from, swizzle: 0, is_first: own == first }, Swizzle::CLEAR));
             }
             terms[own].1.0[bit] = (source % WORD_BITS as u32) as u8;
         }

@@ -1,20 +1,20 @@
-//! The reached arrangements of one book: the same bytes in memory, on disk and on the network.
+//! The reached arrangements of one bucket: the same bytes in memory, on disk and on the network.
 //!
-//! A page is nearly empty for some levels, then mixed, and then nearly full. Only a mixed one is kept as
-//! bits. The book's index has each page's count, which gives its form, and where its words begin.
+//! A segment is nearly empty for some levels, then mixed, and then nearly full. Only a mixed one is kept as
+//! bits. The bucket's index has each segment's count, which gives its form, and where its words begin.
 
 use std::ops::Range;
 
 use prefetch_index::prefetch_index;
 
 use super::pool::Buffer;
-use super::sizes::{LINE_WORDS, Sizes};
+use super::sizes::{CACHE_LINE_WORDS, Sizes};
 
-/// An arrangement within a page: 64 times its word, plus its bit. Bit 40 of word 106 is 6,824.
+/// An arrangement within a segment: 64 times its word, plus its bit. Bit 40 of word 106 is 6,824.
 pub(super) type Address = u16;
 
 #[derive(Clone, Copy)]
-pub(super) enum Page<'a> {
+pub(super) enum Segment<'a> {
     Empty,
     /// The few that are reached, in no order.
     Few(&'a [Address]),
@@ -24,16 +24,16 @@ pub(super) enum Page<'a> {
     Full,
 }
 
-impl Page<'_> {
-    /// Writes the page as bits, whatever its form.
+impl Segment<'_> {
+    /// Writes the segment as bits, whatever its form.
     #[inline(always)]
     pub(super) fn expand(self, words: &mut [u64], sizes: &Sizes) {
         match self {
-            Page::Empty | Page::Few(_) => words.fill(0),
-            Page::Bits(bits) => words.copy_from_slice(bits),
-            Page::AllBut(_) | Page::Full => sizes.fill(words),
+            Segment::Empty | Segment::Few(_) => words.fill(0),
+            Segment::Bits(bits) => words.copy_from_slice(bits),
+            Segment::AllBut(_) | Segment::Full => sizes.fill(words),
         }
-        if let Page::Few(list) | Page::AllBut(list) = self {
+        if let Segment::Few(list) | Segment::AllBut(list) = self {
             flip_all(words, list);
         }
     }
@@ -46,10 +46,10 @@ pub(super) fn flip_all(words: &mut [u64], list: &[Address]) {
     }
 }
 
-/// A page's count, and the word after the index at which it begins.
+/// A segment's count, and the word after the index at which it begins.
 type IndexEntry = [u32; 2];
 
-/// A book's set, to read.
+/// A bucket's set, to read.
 #[derive(Clone, Copy)]
 pub(super) struct Set<'a> {
     sizes: &'a Sizes,
@@ -69,45 +69,45 @@ impl<'a> Set<'a> {
         self.index.is_empty()
     }
 
-    /// Whether any of these pages has an arrangement.
-    pub(super) fn has_any(&self, pages: Range<usize>) -> bool {
-        self.index.get(pages).is_some_and(|entries| entries.iter().any(|&[count, _]| count > 0))
+    /// Whether any of these segments has an arrangement.
+    pub(super) fn has_any(&self, segments: Range<usize>) -> bool {
+        self.index.get(segments).is_some_and(|entries| entries.iter().any(|&[count, _]| count > 0))
     }
 
-    /// Asks memory for what [`Set::page`] looks at.
+    /// Asks memory for what [`Set::segment`] looks at.
     #[inline(always)]
-    pub(super) fn prefetch(&self, page: usize) {
-        prefetch_index(self.index, page);
+    pub(super) fn prefetch(&self, segment: usize) {
+        prefetch_index(self.index, segment);
     }
 
     #[inline(always)]
-    pub(super) fn page(&self, page: usize) -> Page<'a> {
-        let Sizes { page_len, page_words, list_limit, .. } = *self.sizes;
-        let [count, start] = self.index.get(page).map_or([0; 2], |entry| entry.map(|part| part as usize));
-        let missing = page_len - count;
+    pub(super) fn segment(&self, segment: usize) -> Segment<'a> {
+        let Sizes { segment_len, segment_words, list_limit, .. } = *self.sizes;
+        let [count, start] = self.index.get(segment).map_or([0; 2], |entry| entry.map(|part| part as usize));
+        let missing = segment_len - count;
         let list = |len: usize| &bytemuck::cast_slice(&self.words[start..])[..len];
         if count.min(missing) > list_limit {
-            Page::Bits(&self.words[start..][..page_words])
+            Segment::Bits(&self.words[start..][..segment_words])
         } else if count == 0 {
-            Page::Empty
+            Segment::Empty
         } else if missing == 0 {
-            Page::Full
+            Segment::Full
         } else if count <= list_limit {
-            Page::Few(list(count))
+            Segment::Few(list(count))
         } else {
-            Page::AllBut(list(missing))
+            Segment::AllBut(list(missing))
         }
     }
 }
 
-/// A book's set, being written page after page.
+/// A bucket's set, being written segment after segment.
 pub(super) struct SetWriter<'a> {
     sizes: &'a Sizes,
     index: &'a mut [IndexEntry],
     words: &'a mut [u64],
-    next_page: usize,
+    next_segment: usize,
     next_word: usize,
-    /// The arrangements in the pages so far.
+    /// The arrangements in the segments so far.
     pub(super) count: u64,
 }
 
@@ -119,7 +119,7 @@ impl<'a> SetWriter<'a> {
             sizes,
             index: bytemuck::cast_slice_mut(index),
             words,
-            next_page: 0,
+            next_segment: 0,
             next_word: 0,
             count: 0,
         }
@@ -130,9 +130,9 @@ impl<'a> SetWriter<'a> {
         self.sizes.index_words() + self.next_word
     }
 
-    /// The arrangements in some of the pages so far.
-    pub(super) fn count_in(&self, pages: Range<usize>) -> u64 {
-        self.index[pages].iter().map(|&[count, _]| u64::from(count)).sum()
+    /// The arrangements in some of the segments so far.
+    pub(super) fn count_in(&self, segments: Range<usize>) -> u64 {
+        self.index[segments].iter().map(|&[count, _]| u64::from(count)).sum()
     }
 
     #[inline(always)]
@@ -142,21 +142,21 @@ impl<'a> SetWriter<'a> {
 
     #[inline(always)]
     pub(super) fn push_all_but(&mut self, missing: &[Address]) {
-        self.push_list(self.sizes.page_len - missing.len(), missing);
+        self.push_list(self.sizes.segment_len - missing.len(), missing);
     }
 
-    /// Where the next page's bits are to be written, before [`SetWriter::push_bits`].
+    /// Where the next segment's bits are to be written, before [`SetWriter::push_bits`].
     #[inline(always)]
     pub(super) fn next_bits(&mut self) -> &mut [u64] {
-        &mut self.words[self.next_word..][..self.sizes.page_words]
+        &mut self.words[self.next_word..][..self.sizes.segment_words]
     }
 
-    /// Takes the page in [`SetWriter::next_bits`], which has `count` bits set, in the form that suits it.
+    /// Takes the segment in [`SetWriter::next_bits`], which has `count` bits set, in the form that suits it.
     #[inline(always)]
     pub(super) fn push_bits(&mut self, count: usize) {
-        let missing = self.sizes.page_len - count;
+        let missing = self.sizes.segment_len - count;
         if count.min(missing) > self.sizes.list_limit {
-            self.advance(count, self.sizes.page_words);
+            self.advance(count, self.sizes.segment_words);
         } else if count.min(missing) == 0 {
             self.advance(count, 0);
         } else {
@@ -165,7 +165,7 @@ impl<'a> SetWriter<'a> {
         }
     }
 
-    /// The addresses at which the next page's bits differ from `usual`.
+    /// The addresses at which the next segment's bits differ from `usual`.
     fn list_bits(&mut self, usual: u64) -> Vec<Address> {
         let mut list = Vec::with_capacity(self.sizes.list_limit);
         let used_words = self.sizes.used_words;
@@ -184,14 +184,14 @@ impl<'a> SetWriter<'a> {
         if !list.is_empty() {
             bytemuck::cast_slice_mut(self.next_bits())[..list.len()].copy_from_slice(list);
         }
-        // Four addresses fill a word. Whole lines keep the pages of bits that follow aligned.
-        self.advance(count, list.len().div_ceil(4).next_multiple_of(LINE_WORDS));
+        // Four addresses fill a word. Whole cache lines keep the segments of bits that follow aligned.
+        self.advance(count, list.len().div_ceil(4).next_multiple_of(CACHE_LINE_WORDS));
     }
 
     #[inline(always)]
     fn advance(&mut self, count: usize, words: usize) {
-        self.index[self.next_page] = [count as u32, self.next_word as u32];
-        self.next_page += 1;
+        self.index[self.next_segment] = [count as u32, self.next_word as u32];
+        self.next_segment += 1;
         self.next_word += words;
         self.count += count as u64;
     }

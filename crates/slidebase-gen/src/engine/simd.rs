@@ -1,6 +1,6 @@
 //! The instruction sets that the kernel is compiled for, chosen when the program runs.
 
-use super::kernel::{self, Task};
+use super::kernel::{self, Beyond, Task};
 use super::pool::Buffer;
 
 /// An instruction set that this processor has: only [`Simd::available`] makes one.
@@ -40,10 +40,10 @@ impl Simd {
 
     /// As [`kernel::run`].
     #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "see docs/performance.md for the gain"))]
-    pub(super) fn pull(self, task: Task, spare: &mut [Buffer]) -> u64 {
-        let twists = &task.programs.twists;
+    pub(super) fn pull(self, task: Task, spare: &mut [Buffer]) -> Beyond {
+        let swizzles = &task.programs.swizzles;
         match self.0 {
-            Kind::Portable => kernel::run(task, spare, |number| twists.portable(number)),
+            Kind::Portable => kernel::run(task, spare, |number| swizzles.portable(number)),
             // SAFETY: `available` found every feature that this function enables.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::pull_avx2(task, spare) },
@@ -54,7 +54,8 @@ impl Simd {
     }
 
     /// Turns bit planes into entries of `entry_len` bytes: each is the sum of the weights of its sets.
-    /// `firsts` says where each word's entries go, rising. A word writes 64, and the next covers its spare ones.
+    /// `firsts` says where each word's entries go, rising. A word writes 64, and the next covers its spare
+    /// ones.
     #[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "one masked add does 64 entries"))]
     pub(crate) fn weigh(
         self,
@@ -104,7 +105,7 @@ mod x86 {
 
     use bytemuck::cast;
 
-    use super::{Buffer, Task, Weighted, kernel};
+    use super::{Beyond, Buffer, Task, Weighted, kernel};
 
     pub(super) fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")
@@ -119,11 +120,11 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,popcnt")]
-    pub(super) fn pull_avx2(task: Task, spare: &mut [Buffer]) -> u64 {
-        let twists = &task.programs.twists;
+    pub(super) fn pull_avx2(task: Task, spare: &mut [Buffer]) -> Beyond {
+        let swizzles = &task.programs.swizzles;
         // Each byte lane fetches the byte with its source bit and tests it; the signs are the result.
         kernel::run(task, spare, |number| {
-            let [low, high]: [__m256i; 2] = cast(twists.get(number).0);
+            let [low, high]: [__m256i; 2] = cast(swizzles.get(number).0);
             let low_three = _mm256_set1_epi8(7);
             let powers = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
             let byte_and_bit = |sources| {
@@ -143,10 +144,10 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,popcnt,avx512bw,avx512vl,avx512bitalg,avx512vpopcntdq")]
-    pub(super) fn pull_avx512(task: Task, spare: &mut [Buffer]) -> u64 {
-        let twists = &task.programs.twists;
+    pub(super) fn pull_avx512(task: Task, spare: &mut [Buffer]) -> Beyond {
+        let swizzles = &task.programs.swizzles;
         kernel::run(task, spare, |number| {
-            let sources: __m512i = cast(twists.get(number).0);
+            let sources: __m512i = cast(swizzles.get(number).0);
             move |word: u64| _mm512_bitshuffle_epi64_mask(_mm512_set1_epi64(word as i64), sources)
         })
     }

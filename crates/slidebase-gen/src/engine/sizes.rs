@@ -1,20 +1,20 @@
-//! How a node's orders are cut up: into blocks, pages, chapters and books.
+//! How a node's orders are cut up: into blocks, segments, spans and buckets.
 //!
 //! Each piece holds the orders that agree in all but their lowest digits, so a shuffle takes whole pieces to
 //! whole pieces. With 12 distinct tiles:
 //!
 //! ```text
-//! digits of tiles   11 10   |   9 8   |   7 6 5   |   4 3 2
-//! pick the          chapter |   page  |   block   |   bit
-//! out of            132     |   90    |   336     |   60
+//! digits of tiles   11 10   |   9 8       |   7 6 5   |   4 3 2
+//! pick the          span    |   segment   |   block   |   bit
+//! out of            132     |   90        |   336     |   60
 //! ```
 //!
-//! So rank 100,000,000 = 55 * 1,814,400 + 10 * 20,160 + 106 * 60 + 40 is bit 40 of block 106 of page 10 of
-//! chapter 55. A *book* is what is computed, stored and sent as one: a chapter, or several where those are
+//! So rank 100,000,000 = 55 * 1,814,400 + 10 * 20,160 + 106 * 60 + 40 is bit 40 of block 106 of segment 10 of
+//! span 55. A *bucket* is what is computed, stored and sent as one: a span, or several where those are
 //! small.
 //!
 //! With distinct tiles a block is one word. The digits of labels have any size, so there a block may leave
-//! part of its word empty, or take several words at 60 bits each; and a chapter is one page.
+//! part of its word empty, or take several words at 60 bits each; and a span is one segment.
 
 use std::ops::Range;
 
@@ -22,18 +22,18 @@ use slidebase_table::index::{Digit, LabelIndex, WEIGHTS, WORD_TILES};
 
 /// The bits of a word that can stand for arrangements.
 pub(super) const WORD_BITS: usize = 60;
-/// The orders of the eight lowest tiles make a page: 336 words, so that a few fit the fastest cache.
-const PAGE_TILES: usize = 8;
-/// Those of the ten lowest make a chapter: 242 kB, so that a board's worth of them fits the slowest.
-pub(super) const CHAPTER_TILES: usize = 10;
+/// The orders of the eight lowest tiles make a segment: 336 words, so that a few fit the fastest cache.
+const SEGMENT_TILES: usize = 8;
+/// Those of the ten lowest make a span: 242 kB, so that a board's worth of them fits the slowest.
+pub(super) const SPAN_TILES: usize = 10;
 /// The lowest two distinct tiles have no digit.
 const FIRST_DIGIT: usize = 2;
 /// The words in a line of the cache.
-pub(super) const LINE_WORDS: usize = 8;
-/// A book of small chapters has up to this many words and pages: enough to be worth handing out, and few
+pub(super) const CACHE_LINE_WORDS: usize = 8;
+/// A bucket of small spans has up to this many words and segments: enough to be worth handing out, and few
 /// enough to share out evenly.
-const BOOK_WORDS: usize = 1 << 15;
-const BOOK_PAGES: usize = 512;
+const BUCKET_WORDS: usize = 1 << 15;
+const BUCKET_SEGMENTS: usize = 512;
 
 /// How far a piece takes in the digits of labels: always up to `liked`, and up to `most` while it has less
 /// than `least`.
@@ -43,10 +43,10 @@ struct Growth {
     most: usize,
 }
 
-/// In bits. A nearly empty word wastes memory, and a wide block needs many twists.
+/// In bits. A nearly empty word wastes memory, and a wide block needs many swizzles.
 const BLOCK_GROWTH: Growth = Growth { least: 12, liked: 2 * WORD_BITS, most: 2048 };
-/// In words. A short page costs more to plan than to pull, and a long one leaves the cache.
-const PAGE_GROWTH: Growth = Growth { least: 32, liked: 1000, most: 1 << 23 };
+/// In words. A short segment costs more to plan than to pull, and a long one leaves the cache.
+const SEGMENT_GROWTH: Growth = Growth { least: 32, liked: 1000, most: 1 << 23 };
 
 impl Growth {
     /// How many of `digits` a piece of `size` takes in.
@@ -75,23 +75,23 @@ pub(crate) enum Orders {
 pub(super) struct Cuts {
     pub(super) bit: Vec<Digit>,
     pub(super) block: Vec<Digit>,
-    pub(super) page: Vec<Digit>,
-    pub(super) chapter: Vec<Digit>,
+    pub(super) segment: Vec<Digit>,
+    pub(super) span: Vec<Digit>,
 }
 
 impl Cuts {
-    fn distinct(tiles: usize, chapter_tiles: usize) -> Cuts {
+    fn distinct(tiles: usize, span_tiles: usize) -> Cuts {
         let digits = |of: Range<usize>| {
             let digit = |tile: usize| Digit { tiles: 1, places: tile as u32 + 1, weight: WEIGHTS[tile] };
             (of.start..of.end.min(tiles)).map(digit).collect()
         };
-        let chapter_tiles = chapter_tiles.max(WORD_TILES);
-        let page_tiles = chapter_tiles.min(PAGE_TILES);
+        let span_tiles = span_tiles.max(WORD_TILES);
+        let segment_tiles = span_tiles.min(SEGMENT_TILES);
         Cuts {
             bit: digits(FIRST_DIGIT..WORD_TILES),
-            block: digits(WORD_TILES..page_tiles),
-            page: digits(page_tiles..chapter_tiles),
-            chapter: digits(chapter_tiles..tiles),
+            block: digits(WORD_TILES..segment_tiles),
+            segment: digits(segment_tiles..span_tiles),
+            span: digits(span_tiles..tiles),
         }
     }
 
@@ -99,8 +99,8 @@ impl Cuts {
         // The lowest label's digit is always 0. The next picks the bit, however large it is.
         let digits = &index.digits()[1..];
         let (bit, higher) = digits.split_at(BLOCK_GROWTH.digits(1, digits).max(1).min(digits.len()));
-        let (block, chapter) = higher.split_at(PAGE_GROWTH.digits(values(bit).div_ceil(WORD_BITS), higher));
-        Cuts { bit: bit.to_vec(), block: block.to_vec(), page: Vec::new(), chapter: chapter.to_vec() }
+        let (block, span) = higher.split_at(SEGMENT_GROWTH.digits(values(bit).div_ceil(WORD_BITS), higher));
+        Cuts { bit: bit.to_vec(), block: block.to_vec(), segment: Vec::new(), span: span.to_vec() }
     }
 }
 
@@ -113,31 +113,31 @@ pub(super) fn values(digits: &[Digit]) -> usize {
 pub(super) struct Sizes {
     pub(super) cuts: Cuts,
     pub(super) is_labelled: bool,
-    /// Whether a node has odd orders as well as even ones; they are then the second half of each chapter.
+    /// Whether a node has odd orders as well as even ones; they are then the second half of each span.
     pub(super) both_parities: bool,
     /// The arrangements in a block.
     pub(super) block_len: usize,
     pub(super) block_words: usize,
-    /// The arrangements in a page.
-    pub(super) page_len: usize,
-    /// The words of a page's blocks, and the same with any that fill up its last line.
+    /// The arrangements in a segment.
+    pub(super) segment_len: usize,
+    /// The words of a segment's blocks, and the same with any that fill up its last cache line.
     pub(super) used_words: usize,
-    pub(super) page_words: usize,
-    /// The longest list that is kept in place of a page's bits.
+    pub(super) segment_words: usize,
+    /// The longest list that is kept in place of a segment's bits.
     pub(super) list_limit: usize,
-    pub(super) chapter_pages: usize,
-    pub(super) node_chapters: usize,
-    /// From one node's first chapter to the next's: whole books, unless a book holds whole nodes.
+    pub(super) span_segments: usize,
+    pub(super) node_spans: usize,
+    /// From one node's first span to the next's: whole buckets, unless a bucket holds whole nodes.
     pub(super) node_stride: usize,
     /// A power of two.
-    pub(super) book_chapters: usize,
+    pub(super) bucket_spans: usize,
 }
 
 impl Sizes {
     /// `nodes` is how many the larger colour has.
-    pub(super) fn new(orders: &Orders, chapter_tiles: usize, nodes: usize) -> Sizes {
+    pub(super) fn new(orders: &Orders, span_tiles: usize, nodes: usize) -> Sizes {
         let cuts = match orders {
-            Orders::OneParity(tiles) | Orders::BothParities(tiles) => Cuts::distinct(*tiles, chapter_tiles),
+            Orders::OneParity(tiles) | Orders::BothParities(tiles) => Cuts::distinct(*tiles, span_tiles),
             Orders::Labelled(index) => Cuts::labelled(index),
         };
         let is_labelled = matches!(orders, Orders::Labelled(_));
@@ -145,15 +145,17 @@ impl Sizes {
         let block_len = values(&cuts.bit);
         let block_words = block_len.div_ceil(WORD_BITS);
         let used_words = values(&cuts.block) * block_words;
-        let page_words = if is_labelled { used_words.next_multiple_of(LINE_WORDS) } else { used_words };
+        let segment_words =
+            if is_labelled { used_words.next_multiple_of(CACHE_LINE_WORDS) } else { used_words };
         // A list's addresses have 16 bits, and follow a word to one other word.
-        let has_lists = block_words == 1 && (LINE_WORDS..1 << 10).contains(&used_words);
-        let chapter_pages = values(&cuts.page) << u8::from(both_parities);
-        let node_chapters = values(&cuts.chapter);
-        let fitting = 1 << ((BOOK_WORDS / page_words).min(BOOK_PAGES) / chapter_pages).max(1).ilog2();
-        let book_chapters = match is_labelled {
-            true => node_chapters.next_power_of_two().min(fitting),
-            false if cuts.page.is_empty() && cuts.chapter.is_empty() => {
+        let has_lists = block_words == 1 && (CACHE_LINE_WORDS..1 << 10).contains(&used_words);
+        let span_segments = values(&cuts.segment) << u8::from(both_parities);
+        let node_spans = values(&cuts.span);
+        let fitting =
+            1 << ((BUCKET_WORDS / segment_words).min(BUCKET_SEGMENTS) / span_segments).max(1).ilog2();
+        let bucket_spans = match is_labelled {
+            true => node_spans.next_power_of_two().min(fitting),
+            false if cuts.segment.is_empty() && cuts.span.is_empty() => {
                 nodes.next_power_of_two().min(fitting)
             }
             false => 1,
@@ -163,38 +165,34 @@ impl Sizes {
             both_parities,
             block_len,
             block_words,
-            page_len: values(&cuts.block) * block_len,
+            segment_len: values(&cuts.block) * block_len,
             used_words,
-            page_words,
+            segment_words,
             list_limit: if has_lists { used_words / 7 } else { 0 },
-            chapter_pages,
-            node_chapters,
-            node_stride: if is_labelled {
-                node_chapters.next_multiple_of(book_chapters)
-            } else {
-                node_chapters
-            },
-            book_chapters,
+            span_segments,
+            node_spans,
+            node_stride: if is_labelled { node_spans.next_multiple_of(bucket_spans) } else { node_spans },
+            bucket_spans,
             cuts,
         }
     }
 
-    pub(super) fn book_pages(&self) -> usize {
-        self.book_chapters * self.chapter_pages
+    pub(super) fn bucket_segments(&self) -> usize {
+        self.bucket_spans * self.span_segments
     }
 
-    /// A book begins with a word for each page, which says how the page is kept.
+    /// A bucket begins with a word for each segment, which says how the segment is kept.
     pub(super) fn index_words(&self) -> usize {
-        self.book_pages().next_multiple_of(LINE_WORDS)
+        self.bucket_segments().next_multiple_of(CACHE_LINE_WORDS)
     }
 
-    /// The most that a book takes.
-    pub(super) fn book_words(&self) -> usize {
-        self.index_words() + self.book_pages() * self.page_words
+    /// The most that a bucket takes.
+    pub(super) fn bucket_words(&self) -> usize {
+        self.index_words() + self.bucket_segments() * self.segment_words
     }
 
-    /// The word and the bit of an arrangement of a page. With blocks of 70, which take two words, arrangement
-    /// 205 is number 65 of block 2, and so bit 5 of word 5.
+    /// The word and the bit of an arrangement of a segment. With blocks of 70, which take two words,
+    /// arrangement 205 is number 65 of block 2, and so bit 5 of word 5.
     pub(super) fn word_and_bit(&self, arrangement: usize) -> (usize, usize) {
         let (block, within) = (arrangement / self.block_len, arrangement % self.block_len);
         (block * self.block_words + within / WORD_BITS, within % WORD_BITS)
@@ -206,11 +204,11 @@ impl Sizes {
         (1 << (self.block_len - WORD_BITS * (self.block_words - 1))) - 1
     }
 
-    /// Sets the bit of every arrangement of a page, and no other.
+    /// Sets the bit of every arrangement of a segment, and no other.
     #[inline(always)]
-    pub(super) fn fill(&self, page: &mut [u64]) {
-        page.fill(self.last_word_mask());
-        let (used, spare) = page.split_at_mut(self.used_words);
+    pub(super) fn fill(&self, segment: &mut [u64]) {
+        segment.fill(self.last_word_mask());
+        let (used, spare) = segment.split_at_mut(self.used_words);
         if self.block_words > 1 {
             let whole_words =
                 used.chunks_exact_mut(self.block_words).flat_map(|block| block.iter_mut().rev().skip(1));

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
 use slidebase::Error;
-use slidebase::internal::Size;
+use slidebase::Size;
 
 #[cfg(not(target_family = "wasm"))]
 pub(crate) struct Words(memmap2::MmapMut);

@@ -10,8 +10,8 @@ use slidebase_table::pattern::{PatternSpec, bits, dense, transposed};
 
 /// A search tries each partition before it chooses, and more than these seldom offer a better one.
 const MAX_PARTITIONS: usize = 128;
-/// The ways to place their tiles that all the different patterns may have: 156 patterns of six tiles on 5x5, which
-/// take 3.5 GB.
+/// The ways to place their tiles that all the different patterns may have: 156 patterns of six tiles on 5x5,
+/// which take 3.5 GB.
 const MAX_PLACEMENTS: f64 = 2e10;
 
 /// Each cell's neighbours, as a mask.
@@ -47,8 +47,8 @@ fn covers(free: u32, choices: &[BTreeSet<u32>]) -> Vec<Vec<u32>> {
     sets.iter().filter(fits).flat_map(with_rest).collect()
 }
 
-/// The partitions into connected patterns of these sizes, most compact first. Of two that are each other's mirror
-/// image it has one, since a search looks in the mirror anyway.
+/// The partitions into connected patterns of these sizes, most compact first. Of two that are each other's
+/// mirror image it has one, since a search looks in the mirror anyway.
 fn partitions(goal: &Position, sizes: &[u32]) -> Vec<Vec<PatternSpec>> {
     let board = goal.board();
     let around = |cell| board.neighbours(cell).map(|(_, next)| 1 << dense(board, next)).sum();
@@ -94,7 +94,7 @@ mod tests {
     /// Dominoes cover 3x3 without a corner in four ways, which are two and their mirror images.
     #[test]
     fn a_partition_stands_for_its_mirror_image() {
-        assert_eq!(partitions(&Goal::parse_board("3x3").unwrap(), &[2; 4]).len(), 2);
+        assert_eq!(partitions(Goal::parse_board("3x3").unwrap().position(), &[2; 4]).len(), 2);
     }
 
     #[test]
@@ -102,7 +102,7 @@ mod tests {
         let is_block = |spec: &&PatternSpec| {
             [0b00111_00111, 0b00011_00011_00011].contains(&(spec.numbered >> spec.numbered.trailing_zeros()))
         };
-        for list in &partitions(&Goal::parse_board("5x5").unwrap(), &[6; 4])[..2] {
+        for list in &partitions(Goal::parse_board("5x5").unwrap().position(), &[6; 4])[..2] {
             assert_eq!(list.iter().filter(is_block).count(), 3);
             assert_eq!(list.iter().fold(0, |all, spec| all | spec.numbered), (1 << 24) - 1);
         }

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use slidebase_table::index::rank_count;
-use slidebase_table::pattern::{Classes, Regions, Shapes};
+use slidebase_table::pattern::{Regions, Shapes, SlideClasses};
 
 use crate::engine::Node;
 use crate::search::Levels;
@@ -15,22 +15,22 @@ pub(super) struct Recorded<'a> {
     pub(super) levels: &'a Levels<'a>,
     pub(super) nodes: &'a [Node],
     pub(super) tiles: usize,
-    /// A node's pages are those of its even orders, and then as many of its odd ones.
-    pub(super) pages_per_parity: usize,
+    /// A node's segments are those of its even orders, and then as many of its odd ones.
+    pub(super) segments_per_parity: usize,
 }
 
 impl Recorded<'_> {
-    /// Bit 1 of the distances in one page of a node. It is empty if no distance has that bit.
-    fn page(&self, node: Node, parity: usize, page: usize) -> &[u64] {
+    /// Bit 1 of the distances in one segment of a node. It is empty if no distance has that bit.
+    fn segment(&self, node: Node, parity: usize, segment: usize) -> &[u64] {
         self.levels
-            .page(node, parity * self.pages_per_parity + page)
+            .segment(node, parity * self.segments_per_parity + segment)
             .distance_bits()
             .next()
             .unwrap_or_default()
     }
 
-    fn page_ranks(&self) -> usize {
-        rank_count(self.tiles) as usize / self.pages_per_parity
+    fn segment_ranks(&self) -> usize {
+        rank_count(self.tiles) as usize / self.segments_per_parity
     }
 }
 
@@ -44,16 +44,16 @@ impl Written for Regions {
     /// The search has a word of 60 ranks for each shape; the table wants a word of 64 shapes for each rank.
     fn write(recorded: &Recorded, table: &mut [u64]) {
         let row_words = recorded.nodes.len().div_ceil(64);
-        for (page, rows) in table.chunks_mut(2 * recorded.page_ranks() * row_words).enumerate() {
-            let pages = [0, 1].map(|parity| {
-                recorded.nodes.iter().map(|&node| recorded.page(node, parity, page)).collect::<Vec<_>>()
+        for (segment, rows) in table.chunks_mut(2 * recorded.segment_ranks() * row_words).enumerate() {
+            let segments = [0, 1].map(|parity| {
+                recorded.nodes.iter().map(|&node| recorded.segment(node, parity, segment)).collect::<Vec<_>>()
             });
             rows.par_chunks_mut(2 * WORD_RANKS * row_words).enumerate().for_each(|(word, rows)| {
-                for (parity, pages) in pages.iter().enumerate() {
-                    for (column, pages) in pages.chunks(64).enumerate() {
+                for (parity, segments) in segments.iter().enumerate() {
+                    for (column, segments) in segments.chunks(64).enumerate() {
                         let mut square = [0; 64];
-                        for (bits, page) in square.iter_mut().zip(pages) {
-                            *bits = page.get(word).copied().unwrap_or(0);
+                        for (bits, segment) in square.iter_mut().zip(segments) {
+                            *bits = segment.get(word).copied().unwrap_or(0);
                         }
                         transpose(&mut square);
                         for (row, bits) in rows.chunks_mut(row_words).skip(parity).step_by(2).zip(square) {
@@ -66,18 +66,18 @@ impl Written for Regions {
     }
 }
 
-impl Written for Classes {
+impl Written for SlideClasses {
     /// The table has the search's own order, without the four spare bits of each word.
     fn write(recorded: &Recorded, table: &mut [u64]) {
         let parity_bytes = rank_count(recorded.tiles).div_ceil(8) as usize;
-        let page_bytes = parity_bytes / recorded.pages_per_parity;
+        let segment_bytes = parity_bytes / recorded.segments_per_parity;
         let shapes = bytemuck::cast_slice_mut(table).par_chunks_mut(2 * parity_bytes).zip(recorded.nodes);
         shapes.for_each(|(bytes, &node): (&mut [u8], _)| {
             for (parity, bytes) in bytes.chunks_mut(parity_bytes).enumerate() {
-                for (page, bytes) in bytes.chunks_mut(page_bytes).enumerate() {
+                for (segment, bytes) in bytes.chunks_mut(segment_bytes).enumerate() {
                     // Two words are fifteen bytes.
                     for (bytes, words) in
-                        bytes.chunks_mut(15).zip(recorded.page(node, parity, page).chunks(2))
+                        bytes.chunks_mut(15).zip(recorded.segment(node, parity, segment).chunks(2))
                     {
                         let both = words.iter().rfold(0, |both, &word| both << WORD_RANKS | u128::from(word));
                         bytes.copy_from_slice(&both.to_le_bytes()[..bytes.len()]);

@@ -17,8 +17,8 @@ fn ways(all: usize, chosen: usize) -> u64 {
     (0..chosen as u64).fold(1, |ways, taken| ways * (all as u64 - taken) / (taken + 1))
 }
 
-/// The patterns for a standard goal. One reads the tiles by rows, and the other by columns. Each numbers the first
-/// few, and groups the last.
+/// The patterns for a standard goal. One reads the tiles by rows, and the other by columns. Each numbers the
+/// first few, and groups the last.
 pub(super) fn views(goal: &Position, patterns: &Patterns) -> [PatternSpec; SLIDE_VIEWS] {
     let board = goal.board();
     let lines = Line::all(board);

@@ -1,4 +1,4 @@
-//! Pattern tables: each pattern's space, and its search.
+//! Pattern databases: each pattern's space, and its search.
 
 mod compact;
 mod entries;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use slidebase::{Error, Metric, Patterns, TableFile};
 use slidebase_table::index::rank_count;
 use slidebase_table::pattern::{
-    Classes, MAX_SLIDE_CELLS, PatternSet, PatternSpec, Regions, dense, shapes_of,
+    MAX_SLIDE_CELLS, PatternSet, PatternSpec, Regions, SlideClasses, dense, shapes_of,
 };
 use slidebase_table::store::format::Metadata;
 
@@ -26,7 +26,7 @@ pub(crate) struct PatternPlan(InMetric);
 
 enum InMetric {
     Tiles(Chosen<Regions>),
-    Slides(Chosen<Classes>),
+    Slides(Chosen<SlideClasses>),
 }
 
 /// The patterns of one file.
@@ -41,7 +41,7 @@ impl PatternPlan {
     pub(crate) fn new(file: &TableFile) -> Result<PatternPlan, Error> {
         let goal = file.goal();
         let cells = goal.board().cell_count();
-        let refusal = |why: &str| Error::Unsupported(format!("{} cannot be built: {why}", file.identity()));
+        let refusal = |why: &str| file.cannot_be_built(why);
         let plan = match (file.metric(), &file.identity().patterns) {
             _ if cells == 1 => return Err(refusal("there is no tile")),
             (Metric::Slides, Patterns::Own(_)) => return Err(refusal("slides do not add up over a split")),
@@ -163,7 +163,7 @@ fn search<S: Written>(
         in_memory(&space, run.simd, &|reached| progress(reached as f64 / space.arrangements() as f64))?;
     let mut table = Words::zeroed(shapes.bytes().div_ceil(8).try_into().unwrap_or(usize::MAX))?;
     S::write(
-        &Recorded { levels: &levels, nodes: &nodes, tiles, pages_per_parity: space.pages() / 2 },
+        &Recorded { levels: &levels, nodes: &nodes, tiles, segments_per_parity: space.segments() / 2 },
         &mut table,
     );
     Ok((table, levels.histogram))

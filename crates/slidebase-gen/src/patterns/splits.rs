@@ -5,8 +5,8 @@ use slidebase_table::pattern::{PatternSpec, dense, is_own_transpose};
 
 use super::compact;
 
-/// Above this many cells, large tables have many splits. There a pattern of one tile more takes twenty times the
-/// room, and prunes less than the choice among those splits does.
+/// Above this many cells, large tables have many splits. There a pattern of one tile more takes twenty times
+/// the room, and prunes less than the choice among those splits does.
 const MAX_CELLS_FOR_LARGER_PATTERNS: usize = 16;
 
 /// How one partition is chosen.

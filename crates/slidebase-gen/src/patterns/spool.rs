@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
-use slidebase::internal::io_error;
+use slidebase::io_error;
 use slidebase::{Error, TableFile};
 
 use crate::Run;
@@ -91,7 +91,8 @@ mod tests {
     #[test]
     fn a_window_has_the_same_bytes_from_memory_and_from_disk() {
         let folder = tempfile::tempdir().unwrap();
-        let table = Tablebase::new(folder.path()).file_for(&Goal::parse_board("4x4").unwrap()).unwrap();
+        let table =
+            Tablebase::new(folder.path()).solver(Goal::parse_board("4x4").unwrap()).file(None).unwrap();
         for mut spool in [Spool::Held(Vec::new()), Spool::on_disk(&table).unwrap()] {
             for (byte, len) in [(1, 11), (2, 3), (3, 16)] {
                 let mut words = Words::zeroed(2).unwrap();

@@ -4,15 +4,16 @@
 //! place last, which is what makes the visit count, and only then are the files that it read removed. The
 //! other phase's files do not change during a sweep, so a visit that was cut short can simply be made again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use bytemuck::cast_slice;
+use rustc_hash::FxHashMap;
 use slidebase::Error;
-use slidebase::internal::io_error;
+use slidebase::io_error;
 
 use super::scratch::{Scratch, parse_shard_file, shard_file};
 use super::sealed::{self, Sealed, damaged};
@@ -26,8 +27,8 @@ use crate::sync::lock;
 /// The items of a shard that are written together, and that die together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
-    /// Sets that only other shards read, in the next sweep.
-    Border,
+    /// Sets that other shards read, for the last time `life` sweeps later.
+    Border { life: usize },
     /// One distance plane of one colour. It lasts until a level flips it again.
     Distance { colour: usize, bit: usize },
     /// What the shard's next visit reads.
@@ -37,7 +38,7 @@ enum Part {
 impl Part {
     fn name(self) -> String {
         match self {
-            Part::Border => "border".to_owned(),
+            Part::Border { life } => format!("border{life}"),
             Part::Distance { colour, bit } => format!("plane{bit}of{colour}"),
             Part::Kept => "kept".to_owned(),
         }
@@ -88,11 +89,10 @@ impl<'a> Disk<'a> {
     /// Removes this process's files that `next_sweep` and later ones have no use for.
     pub(super) fn tidy(&self, next_sweep: usize) -> Result<(), Error> {
         for name in self.scratch.list()? {
-            let Some((shard, sweep)) = parse_shard_file(&name) else { continue };
+            let Some((shard, _)) = parse_shard_file(&name) else { continue };
             if self.shards.all.get(shard).is_some_and(|shard| shard.process == self.process) {
-                let is_named = |part: Part| shard_file(shard, sweep, &part.name()) == name;
-                let part = self.parts(shard, next_sweep).find(|&part| is_named(part));
-                if part.and_then(|part| self.last_written(shard, part)) != Some(sweep) {
+                let is_named = |(part, sweep): (Part, usize)| shard_file(shard, sweep, &part.name()) == name;
+                if !self.files(shard, next_sweep).into_iter().any(is_named) {
                     remove(&self.scratch.folder.join(name))?;
                 }
             }
@@ -104,11 +104,10 @@ impl<'a> Disk<'a> {
     pub(super) fn save(&self, memory: &Memory, sweep: usize) -> Result<(), Error> {
         self.stand_before(sweep);
         for shard in self.shards.of_process(self.process) {
-            for part in self.parts(shard, sweep) {
-                if let Some(written) = self.last_written(shard, part) {
-                    let mut items: Vec<_> = memory.peek(&self.items_of(shard, part)).into_iter().collect();
-                    self.write_part(shard, part, written, &mut items, Default::default())?;
-                }
+            for (part, written) in self.files(shard, sweep) {
+                let mut items: Vec<_> =
+                    memory.peek(&self.items_of(shard, part, written)).into_iter().collect();
+                self.write_part(shard, part, written, &mut items, Default::default())?;
             }
         }
         self.sync();
@@ -117,47 +116,64 @@ impl<'a> Disk<'a> {
 
     /// The opposite of [`Disk::save`].
     pub(super) fn load(&self, memory: &Memory, sweep: usize) -> Result<(), Error> {
+        // Some of a set's readers have had it already. Those to come are all in the next few sweeps.
+        let longest_life = self.shards.fates.iter().map(|fate| usize::from(fate.life)).fold(0, usize::max);
+        let mut readers = FxHashMap::<Item, u16>::default();
+        for sweep in sweep..sweep + longest_life {
+            for shard in (0..self.shards.all.len()).filter(|&shard| self.shards.all[shard].phase == sweep % 2)
+            {
+                let wants = Visit { shards: self.shards, shard, sweep }.wants().into_iter();
+                let is_own =
+                    |item: &Item| self.shards.all[self.shards.owner(item.bucket)].process == self.process;
+                wants
+                    .filter(|item| item.level().is_some() && is_own(item))
+                    .for_each(|set| *readers.entry(set).or_default() += 1);
+            }
+        }
         for shard in self.shards.of_process(self.process) {
-            // The neighbours of a shard that is visited next have read its sets already.
-            let is_next = self.shards.all[shard].phase == sweep % 2;
-            let readers =
-                |item: Item| if item.is_set() && !is_next { self.shards.fate(item.book).readers } else { 1 };
-            for part in self.parts(shard, sweep) {
-                memory.insert(self.read(&self.items_of(shard, part))?, readers);
+            for (part, written) in self.files(shard, sweep) {
+                let items = self.read(&self.items_of(shard, part, written))?;
+                memory.insert(items, |item| readers.get(&item).copied().unwrap_or(1));
             }
         }
         Ok(())
     }
 
-    /// The parts of a shard that may still be read from `sweep` on.
-    fn parts(&self, shard: usize, sweep: usize) -> impl Iterator<Item = Part> {
-        let has_border = lock(&self.states)[shard].last_sweep.is_some_and(|last| last + 1 >= sweep);
+    /// The parts of a shard that may still be read from `sweep` on, each with the sweep that wrote it.
+    fn files(&self, shard: usize, sweep: usize) -> Vec<(Part, usize)> {
+        let Some(last_sweep) = lock(&self.states)[shard].last_sweep else { return Vec::new() };
+        let borders = border_lives(self.shards, shard).into_iter().flat_map(|life| {
+            let sweeps = (0..=last_sweep).rev().step_by(2).take_while(move |written| written + life >= sweep);
+            sweeps.map(move |written| (Part::Border { life }, written))
+        });
         let bits = self.shards.space.record.distance_bits;
         let planes = (0..2 * bits).map(|number| Part::Distance { colour: number % 2, bit: number / 2 });
-        has_border.then_some(Part::Border).into_iter().chain(planes).chain([Part::Kept])
+        let planes = planes.filter_map(|part| Some((part, self.last_written(shard, part)?)));
+        borders.chain(planes).chain([(Part::Kept, last_sweep)]).collect()
     }
 
     fn part_of(&self, item: Item) -> Part {
         match item.distance_bit() {
-            Some(bit) => Part::Distance { colour: self.shards.space.colour_of(item.book), bit },
-            None if self.shards.fate(item.book).is_kept => Part::Kept,
-            None => Part::Border,
+            Some(bit) => Part::Distance { colour: self.shards.space.colour_of(item.bucket), bit },
+            None if item.level().is_none() || self.shards.fate(item.bucket).is_kept => Part::Kept,
+            None => Part::Border { life: self.shards.fate(item.bucket).life.max(1).into() },
         }
     }
 
-    fn items_of(&self, shard: usize, part: Part) -> Vec<Item> {
-        let books = self.shards.books(&self.shards.all[shard].shelves.concat());
+    fn items_of(&self, shard: usize, part: Part, sweep: usize) -> Vec<Item> {
+        let buckets = self.shards.buckets(&self.shards.all[shard].stripes.concat());
         let directions = 0..self.shards.space.record.direction_bits;
         let distance_bit = if let Part::Distance { bit, .. } = part { Some(bit) } else { None };
-        let items = books.into_iter().flat_map(|book| {
-            let planes = directions.clone().map(move |bit| Item::direction(book, bit));
-            let planes = planes.chain(distance_bit.map(|bit| Item::distance(book, bit)));
-            planes.filter(move |_| self.shards.space.is_recorded(book)).chain([Item::set(book)])
+        let items = buckets.into_iter().flat_map(|bucket| {
+            let planes = directions.clone().map(move |bit| Item::direction(bucket, bit));
+            let planes = planes.chain(distance_bit.map(|bit| Item::distance(bucket, bit)));
+            let set = sweep.checked_sub(self.shards.delay(bucket)).map(|level| Item::set(bucket, level));
+            planes.filter(move |_| self.shards.space.is_recorded(bucket)).chain(set)
         });
         items.filter(|&item| self.part_of(item) == part).collect()
     }
 
-    /// The sweep that wrote a shard's present file of this part. No list of files is trusted: the sweeps
+    /// The sweep that wrote a shard's latest file of this part. No list of files is trusted: the sweeps
     /// say which there must be, so one that has gone missing is noticed.
     fn last_written(&self, shard: usize, part: Part) -> Option<usize> {
         let last_sweep = lock(&self.states)[shard].last_sweep?;
@@ -211,7 +227,14 @@ impl<'a> Disk<'a> {
 /// The kept part comes last.
 fn written_parts(visit: &Visit) -> impl Iterator<Item = Part> {
     let plane = |level: usize| Some(Part::Distance { colour: level % 2, bit: visit.flipped_plane(level)? });
-    [Part::Border].into_iter().chain(visit.levels().filter_map(plane)).chain([Part::Kept])
+    let borders = border_lives(visit.shards, visit.shard).into_iter().map(|life| Part::Border { life });
+    borders.chain(visit.levels().filter_map(plane)).chain([Part::Kept])
+}
+
+/// The lives of a shard's borders. There is always one of 1, even if it is empty.
+fn border_lives(shards: &Shards, shard: usize) -> BTreeSet<usize> {
+    let fates = shards.all[shard].stripes.iter().flatten().map(|&stripe| shards.fates[stripe as usize]);
+    fates.filter(|fate| !fate.is_kept).map(|fate| fate.life.max(1).into()).chain([1]).collect()
 }
 
 fn remove(path: &Path) -> Result<(), Error> {
@@ -220,13 +243,17 @@ fn remove(path: &Path) -> Result<(), Error> {
 
 impl Store for Disk<'_> {
     fn read(&self, wanted: &[Item]) -> Result<Items, Error> {
-        let mut by_file: BTreeMap<(usize, Part), Vec<Item>> = BTreeMap::new();
+        let mut by_file: BTreeMap<(usize, Part, Option<usize>), Vec<Item>> = BTreeMap::new();
         for &item in wanted {
-            by_file.entry((self.shards.owner(item.book), self.part_of(item))).or_default().push(item);
+            let made_in = item.level().map(|level| level + self.shards.delay(item.bucket));
+            by_file
+                .entry((self.shards.owner(item.bucket), self.part_of(item), made_in))
+                .or_default()
+                .push(item);
         }
         let mut items = Items::default();
-        for ((shard, part), mut wanted) in by_file {
-            let Some(sweep) = self.last_written(shard, part) else { continue };
+        for ((shard, part, made_in), mut wanted) in by_file {
+            let Some(sweep) = made_in.or_else(|| self.last_written(shard, part)) else { continue };
             let (mut file, _) = self.open(shard, part, sweep)?;
             wanted.sort_unstable();
             items.extend(file.read(&wanted, &self.pool)?);
@@ -242,8 +269,8 @@ impl Store for Disk<'_> {
         for part in written_parts(visit) {
             let mut own: Vec<_> = items.extract_if(.., |(item, _)| self.part_of(*item) == part).collect();
             self.write_part(shard, part, sweep, &mut own, outcome.tallies)?;
-            // The shard's old border went with the last sweep.
-            let old = self.last_written(shard, part).filter(|_| part != Part::Border);
+            // Old borders go when their last readers have had them.
+            let old = self.last_written(shard, part).filter(|_| !matches!(part, Part::Border { .. }));
             outdated.extend(old.map(|old| self.path(shard, part, old)));
         }
         self.sync();
@@ -255,7 +282,7 @@ impl Store for Disk<'_> {
             state.finished_readers += 1;
             let is_read = state.finished_readers == self.shards.neighbours(neighbour).len();
             if is_read && sweep > 0 && self.shards.all[neighbour].process == self.process {
-                outdated.push(self.path(neighbour, Part::Border, sweep - 1));
+                outdated.push(self.path(neighbour, Part::Border { life: 1 }, sweep - 1));
             }
         }
         drop(states);

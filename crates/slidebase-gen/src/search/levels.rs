@@ -5,10 +5,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use slidebase::Error;
 
 use super::peers::Peers;
-use super::placement::{Placement, WINDOW_BOOKS};
+use super::placement::{Placement, WINDOW_BUCKETS};
 use super::store::Store;
 use super::visit::{Item, take_plane};
-use crate::engine::{Book, Node, Pool, RecordedBook, RecordedPage, Space, Tally};
+use crate::engine::{Bucket, Node, Pool, RecordedBucket, RecordedSegment, Space, Tally};
 
 /// A finished search, as its first process sees it.
 pub(crate) struct Searched<'a> {
@@ -20,75 +20,88 @@ pub(crate) struct Searched<'a> {
     pub(super) pool: &'a Pool,
 }
 
-/// Some of the recorded pages of a finished search.
+/// Some of the recorded segments of a finished search.
 pub(crate) struct Levels<'a> {
     space: &'a Space,
-    books: FxHashMap<Book, RecordedBook<'a>>,
+    buckets: FxHashMap<Bucket, RecordedBucket<'a>>,
     pub(crate) histogram: Vec<u64>,
 }
 
 impl<'a> Levels<'a> {
     pub(crate) fn new(space: &'a Space) -> Levels<'a> {
-        Levels { space, books: FxHashMap::default(), histogram: Vec::new() }
+        Levels { space, buckets: FxHashMap::default(), histogram: Vec::new() }
     }
 
-    /// The page must have been loaded.
-    pub(crate) fn page(&self, node: Node, page: usize) -> RecordedPage<'_> {
-        let (book, page) = self.space.locate(node, page);
-        self.books[&book].page(page)
+    /// The segment must have been loaded.
+    pub(crate) fn segment(&self, node: Node, segment: usize) -> RecordedSegment<'_> {
+        let (bucket, segment) = self.space.locate(node, segment);
+        self.buckets[&bucket].segment(segment)
     }
 }
 
 impl Searched<'_> {
     /// How many of a table's chunks to load for at once, for each thread. Few, if that takes more memory.
     pub(crate) fn window_chunks(&self) -> usize {
-        if self.placement.is_at_hand() { 16 } else { WINDOW_BOOKS - 2 }
+        if self.placement.is_at_hand() { 16 } else { WINDOW_BUCKETS - 2 }
     }
 
-    /// Makes `levels` hold these pages, and drops its others. A page that was dropped is gone for good.
+    /// Makes `levels` hold these segments, and drops its others. A segment that was dropped is gone for good.
     pub(crate) fn load(
         &self,
         levels: &mut Levels,
-        pages: impl Iterator<Item = (Node, usize)>,
+        segments: impl Iterator<Item = (Node, usize)>,
     ) -> Result<(), Error> {
-        let books: FxHashSet<Book> = pages.map(|(node, page)| levels.space.locate(node, page).0).collect();
-        levels.books.retain(|book, _| books.contains(book));
-        let new: Vec<Book> = books.into_iter().filter(|book| !levels.books.contains_key(book)).collect();
-        self.load_books(levels, &new)
+        let buckets: FxHashSet<Bucket> =
+            segments.map(|(node, segment)| levels.space.locate(node, segment).0).collect();
+        levels.buckets.retain(|bucket, _| buckets.contains(bucket));
+        let new: Vec<Bucket> =
+            buckets.into_iter().filter(|bucket| !levels.buckets.contains_key(bucket)).collect();
+        self.load_buckets(levels, &new)
     }
 
     pub(super) fn load_all(&self, levels: &mut Levels) -> Result<(), Error> {
-        let books: Vec<Book> = (0..2).flat_map(|colour| levels.space.recorded_books(colour)).collect();
-        self.load_books(levels, &books)
+        let buckets: Vec<Bucket> = (0..2).flat_map(|colour| levels.space.recorded_buckets(colour)).collect();
+        self.load_buckets(levels, &buckets)
     }
 
-    fn load_books(&self, levels: &mut Levels, books: &[Book]) -> Result<(), Error> {
+    fn load_buckets(&self, levels: &mut Levels, buckets: &[Bucket]) -> Result<(), Error> {
         let space = levels.space;
-        levels.histogram = super::histogram(self.tallies);
+        levels.histogram = space.histogram(self.tallies);
+        levels.histogram.retain(|&new| new > 0);
         let greatest_half = (levels.histogram.len() - 1) / 2;
         let distance_bits = space.record.distance_bits.min((2 * greatest_half + 1).ilog2() as usize);
-        let planes = |book: Book| -> [Vec<Item>; 2] {
-            let directions = (0..space.record.direction_bits).map(|bit| Item::direction(book, bit));
-            [directions.collect(), (0..distance_bits).map(|bit| Item::distance(book, bit)).collect()]
+        let planes = |bucket: Bucket| -> [Vec<Item>; 2] {
+            let directions = (0..space.record.direction_bits).map(|bit| Item::direction(bucket, bit));
+            [directions.collect(), (0..distance_bits).map(|bit| Item::distance(bucket, bit)).collect()]
         };
         let shards = &self.placement.shards;
-        let wanted =
-            books.iter().flat_map(|&book| planes(book).concat().into_iter().chain([Item::set(book)]));
+        let wanted = buckets
+            .iter()
+            .flat_map(|&bucket| planes(bucket).concat().into_iter().chain([self.last_set(bucket)]));
         let (own, foreign): (Vec<Item>, Vec<Item>) =
-            wanted.partition(|item| shards.all[shards.owner(item.book)].process == self.peers.own());
+            wanted.partition(|item| shards.all[shards.owner(item.bucket)].process == self.peers.own());
         self.says_more(true);
         let mut items = self.peers.fetch(&foreign, shards, self.store, self.pool)?;
         items.extend(self.store.read(&own)?);
 
-        let take = |&book: &Book| {
-            let planes = planes(book)
+        let take = |&bucket: &Bucket| {
+            let planes = planes(bucket)
                 .map(|planes| planes.into_iter().map(|item| take_plane(&mut items, item)).collect());
-            (book, items.remove(&Item::set(book)), planes)
+            (bucket, items.remove(&self.last_set(bucket)), planes)
         };
-        let taken: Vec<_> = books.iter().map(take).collect();
-        let decode = |(book, set, planes)| Ok((book, RecordedBook::new(space, self.pool, set, planes)?));
-        levels.books.extend(taken.into_par_iter().map(decode).collect::<Result<Vec<_>, Error>>()?);
+        let taken: Vec<_> = buckets.iter().map(take).collect();
+        let decode =
+            |(bucket, set, planes)| Ok((bucket, RecordedBucket::new(space, self.pool, set, planes)?));
+        levels.buckets.extend(taken.into_par_iter().map(decode).collect::<Result<Vec<_>, Error>>()?);
         Ok(())
+    }
+
+    fn last_set(&self, bucket: Bucket) -> Item {
+        let shards = &self.placement.shards;
+        // There has been one more sweep than there are tallies, and the bucket's shard had one of the last two.
+        let last = self.tallies.len();
+        let sweep = last - (last + shards.all[shards.owner(bucket)].phase) % 2;
+        Item::set(bucket, sweep.saturating_sub(shards.delay(bucket)))
     }
 
     /// Calls `publish` in the first process, while the others send it what it loads.

@@ -4,6 +4,7 @@
 //! [`sweep`] is the visits of half the shards. Between visits a shard lies in a [`store`], which is memory or
 //! the [`disk`], and what other processes have comes through [`peers`].
 
+mod direct;
 mod disk;
 mod levels;
 mod peers;
@@ -27,8 +28,8 @@ pub(crate) use levels::{Levels, Searched};
 pub use peers::Cluster;
 pub(crate) use peers::Peers;
 pub(crate) use placement::{Limits, Placement};
-pub(crate) use scratch::bytes_in;
 use scratch::{Marker, Scratch};
+pub(crate) use scratch::{check_scratch_room, remove_spent_scratch, scratch_folder};
 use store::{Memory, Store};
 use sweep::Sweep;
 use visit::Visit;
@@ -68,7 +69,7 @@ pub(crate) struct Finished {
     pub(crate) network_traffic: u64,
 }
 
-/// Searches all of `space` in this process's memory, and gives every recorded page. `on_level` is told the
+/// Searches all of `space` in this process's memory, and gives every recorded segment. `on_level` is told the
 /// number of arrangements reached so far.
 pub(crate) fn in_memory<'a>(
     space: &'a Space,
@@ -101,17 +102,6 @@ pub(crate) fn unfinished<'a>(
     Ok(marker.map(|marker| Placement::new(space, limits, marker.depth, marker.is_on_disk)))
 }
 
-/// The arrangements at each distance. A level's tally has those of two levels before as well.
-pub(crate) fn histogram(tallies: &[Tally]) -> Vec<u64> {
-    let before = [0, 0].into_iter().chain(tallies.iter().map(|tally| tally.reached));
-    tallies
-        .iter()
-        .zip(before)
-        .map(|(tally, before)| tally.reached - before)
-        .take_while(|&new| new > 0)
-        .collect()
-}
-
 impl Search<'_> {
     /// Searches, or goes on from a checkpoint, and returns each level's tally. The first process then calls
     /// `publish`; only when that has succeeded is the scratch removed.
@@ -132,7 +122,7 @@ impl Search<'_> {
         sweeps.run(&mut marker, observer)?;
 
         let tallies = finished(&marker).to_vec();
-        memory.retain(|item| shards.space.is_recorded(item.book));
+        memory.retain(|item| shards.space.is_recorded(item.bucket));
         let searched =
             Searched { tallies: &tallies, placement, peers, store: sweeps.store(), pool: &engine.plane_pool };
         searched.serve(publish)?;
@@ -187,13 +177,13 @@ impl<'a> Sweeps<'a> {
         let mut visits = self.visits(marker.sweep);
         let mut recovered = self.resume(marker.sweep, &mut visits)?;
         loop {
-            let tallies = finished(marker);
-            let reached = tallies.iter().rev().take(2).map(|tally| tally.reached).sum();
-            if let Some(level) = tallies.len().checked_sub(1) {
+            let histogram = self.engine.space.histogram(finished(marker));
+            let reached = histogram.iter().sum();
+            if let Some(level) = histogram.len().checked_sub(1) {
                 let [disk_traffic, network_traffic] = self.traffic();
                 observer(Event::Level(Finished { level, reached, disk_traffic, network_traffic }));
             }
-            if reached == self.engine.space.arrangements() || histogram(tallies).len() < tallies.len() {
+            if reached == self.engine.space.arrangements() || histogram.contains(&0) {
                 return Ok(());
             }
 

@@ -25,6 +25,12 @@ pub trait Cluster: Send + Sync {
     /// How many of them share this one's machine, itself included.
     fn processes_here(&self) -> usize;
 
+    /// How many of them may run on the cores that this one may, itself included. A launcher that binds each
+    /// process to cores of its own makes that 1.
+    fn processes_on_these_cores(&self) -> usize {
+        self.processes_here()
+    }
+
     /// Sends and receives messages, each with the number of another process, and returns when all are
     /// through. Those between two processes arrive in order, and have the length that is expected. It is
     /// called from any thread, but never from two at once.
@@ -73,6 +79,10 @@ impl Peers {
         self.swap(&vec![values.to_vec(); self.count()])
     }
 
+    pub(super) fn gather_text(&self, text: &str) -> Vec<String> {
+        self.gather(text.as_bytes()).iter().map(|bytes| String::from_utf8_lossy(bytes).into_owned()).collect()
+    }
+
     /// Waits until all have come this far.
     pub(super) fn meet(&self) {
         self.gather::<u8>(&[]);
@@ -118,7 +128,7 @@ impl Peers {
         }
         let mut requests = vec![Vec::new(); self.count()];
         for &item in wanted {
-            requests[shards.all[shards.owner(item.book)].process].push(item);
+            requests[shards.all[shards.owner(item.bucket)].process].push(item);
         }
         let serve = |request: &Vec<Item>| Ok(store.read(request)?.into_iter().collect());
         let served: Vec<Vec<(Item, Arc<Buffer>)>> =

@@ -1,17 +1,17 @@
 //! How deep to cut a space, whether its shards go to disk, and what that takes.
 
-use super::shards::Shards;
+use super::shards::{Fate, Read, Shards};
 use crate::engine::{Pool, Space};
 
 /// The visits, for each thread, whose foreign sets a process in a cluster fetches at once.
 pub(super) const ROUND_VISITS: usize = 64;
-/// What the tables of shards and items take, for each shelf and for each book in memory.
-const SHELF_BYTES: f64 = 60.0;
-const BOOK_BYTES: f64 = 150.0;
+/// What the tables of shards and items take, for each stripe and for each bucket in memory.
+const STRIPE_BYTES: f64 = 60.0;
+const BUCKET_BYTES: f64 = 150.0;
 /// The pools' last slabs, and the programs.
 const FIXED_BYTES: f64 = 7e6;
-/// The recorded books, for each thread, that are brought from elsewhere at once to write a table from.
-pub(super) const WINDOW_BOOKS: usize = 5;
+/// The recorded buckets, for each thread, that are brought from elsewhere at once to write a table from.
+pub(super) const WINDOW_BUCKETS: usize = 5;
 /// Deeper cuts give files too small to be worth a disk's while.
 const MAX_DISK_DEPTH: usize = 3;
 
@@ -35,7 +35,7 @@ pub(crate) struct Placement<'a> {
     /// The bytes that its shards come to at their largest, in memory or on disk.
     pub(crate) stored: f64,
     pub(crate) largest_file: f64,
-    /// The bytes that it reads and writes on disk, and gets from other processes, in a level whose pages are
+    /// The bytes that it reads and writes on disk, and gets from other processes, in a level whose segments are
     /// all bits.
     pub(crate) level_traffic: f64,
     pub(crate) level_received: f64,
@@ -78,10 +78,10 @@ impl<'a> Placement<'a> {
             level_received: 0.0,
         };
         let loads = placement.loads();
-        let shelf_bytes =
-            f64::from(placement.shards.shelf_books) * Pool::bytes_per_buffer(space.book_words());
-        let most = |shelves: &dyn Fn(&Load) -> usize| {
-            loads.iter().map(shelves).max().unwrap_or(0) as f64 * shelf_bytes
+        let stripe_bytes =
+            f64::from(placement.shards.stripe_buckets) * Pool::bytes_per_buffer(space.bucket_words());
+        let most = |stripes: &dyn Fn(&Load) -> usize| {
+            loads.iter().map(stripes).max().unwrap_or(0) as f64 * stripe_bytes
         };
         let stored = |load: &Load| load.lasting + load.peak_border;
         let held = match is_on_disk {
@@ -94,15 +94,15 @@ impl<'a> Placement<'a> {
                 most(&|load| stored(load) + at_once * load.most_made_first + load.most_received)
             }
         };
-        let is_recorded = (0..2).any(|colour| !space.recorded_books(colour).is_empty());
-        let window_books =
-            if is_recorded && !placement.is_at_hand() { WINDOW_BOOKS * limits.threads } else { 0 };
+        let is_recorded = (0..2).any(|colour| !space.recorded_buckets(colour).is_empty());
+        let window_buckets =
+            if is_recorded && !placement.is_at_hand() { WINDOW_BUCKETS * limits.threads } else { 0 };
         let layers = 1 + space.record.direction_bits + limits.distance_planes;
-        let window = (window_books * layers) as f64 * Pool::bytes_per_buffer(space.book_words());
+        let window = (window_buckets * layers) as f64 * Pool::bytes_per_buffer(space.bucket_words());
         let held = if is_on_disk { held.max(window) } else { held + window };
         placement.largest_file = most(&|load| load.most_written);
-        placement.memory = held * (1.0 + BOOK_BYTES / Pool::bytes_per_buffer(space.book_words()))
-            + SHELF_BYTES * placement.shards.owners.len() as f64
+        placement.memory = held * (1.0 + BUCKET_BYTES / Pool::bytes_per_buffer(space.bucket_words()))
+            + STRIPE_BYTES * placement.shards.owners.len() as f64
             + FIXED_BYTES;
         placement.stored = most(&|load| stored(load) + usize::from(is_on_disk) * load.most_written);
         // Two sweeps make two levels.
@@ -143,7 +143,7 @@ impl<'a> Placement<'a> {
         let record = shards.space.record;
         let visit_planes = record.direction_bits + record.distance_bits.min(1);
         let mut loads = vec![Load::default(); self.limits.processes];
-        // Each shard's turn among its process's visits of a sweep; and the turn of each shelf's last reader.
+        // Each shard's turn among its process's visits of a sweep; and the turn of each stripe's last reader.
         let mut turns = Vec::with_capacity(shards.all.len());
         let mut last_reads = vec![0; shards.owners.len()];
         let mut round_received = vec![[0; 2]; loads.len()];
@@ -153,28 +153,28 @@ impl<'a> Placement<'a> {
             load.visits[shard.phase] += 1;
             turns.push(turn);
 
-            let own = || shard.shelves.iter().flatten();
-            let recorded = own().filter(|&&shelf| shards.is_recorded(shelf)).count();
-            let kept = own().filter(|&&shelf| shards.fates[shelf as usize].is_kept).count();
-            let written = own().filter(|&&shelf| shards.fates[shelf as usize].readers > 0).count();
+            let own = || shard.stripes.iter().flatten();
+            let recorded = own().filter(|&&stripe| shards.is_recorded(stripe)).count();
+            let kept = own().filter(|&&stripe| shards.fates[stripe as usize].is_kept).count();
+            let written = own().filter(|&&stripe| shards.fates[stripe as usize].readers > 0).count();
             let reads = shards.reads(number);
             let mut received = 0;
-            for &shelf in &reads {
-                let is_remote = shards.all[shards.owners[shelf as usize] as usize].process != shard.process;
+            for &Read { stripe, .. } in &reads {
+                let is_remote = shards.all[shards.owners[stripe as usize] as usize].process != shard.process;
                 received += usize::from(is_remote);
                 // A file that another process reads stays until the sweep ends.
                 let turn = if is_remote && self.is_on_disk { usize::MAX } else { turn };
-                last_reads[shelf as usize] = last_reads[shelf as usize].max(turn);
+                last_reads[stripe as usize] = last_reads[stripe as usize].max(turn);
             }
             let in_round = &mut round_received[shard.process][shard.phase];
             *in_round = received + if turn % self.round_visits() == 0 { 0 } else { *in_round };
 
             let unrecorded_first =
-                shard.shelves[1 - shard.phase].iter().filter(|&&shelf| !shards.is_recorded(shelf));
+                shard.stripes[1 - shard.phase].iter().filter(|&&stripe| !shards.is_recorded(stripe));
             load.lasting += kept + recorded * (record.direction_bits + self.limits.distance_planes);
             load.most_read = load.most_read.max(reads.len() + recorded * visit_planes);
             load.most_made_first = load.most_made_first.max(unrecorded_first.count());
-            load.most_made = load.most_made.max(shard.shelves[0].len().max(shard.shelves[1].len()));
+            load.most_made = load.most_made.max(shard.stripes[0].len().max(shard.stripes[1].len()));
             load.most_written = load.most_written.max(written + recorded * visit_planes);
             load.most_received = load.most_received.max(*in_round);
             load.traffic += reads.len() + written + 2 * recorded * visit_planes;
@@ -186,24 +186,31 @@ impl<'a> Placement<'a> {
         loads
     }
 
-    /// During a sweep of `phase`, its borders appear turn by turn, and the other phase's go as they are read.
+    /// During a sweep of `phase`, its borders appear turn by turn, and older ones go as they are last read.
     fn find_peak_borders(&self, phase: usize, turns: &[usize], last_reads: &[usize], loads: &mut [Load]) {
         let mut changes: Vec<Vec<isize>> = loads.iter().map(|load| vec![0; load.visits[phase] + 1]).collect();
         for (shard, &turn) in self.shards.all.iter().zip(turns) {
             let changes = &mut changes[shard.process];
-            let own = shard.shelves.iter().flatten().map(|&shelf| shelf as usize);
-            let border = own
-                .filter(|&shelf| self.shards.fates[shelf].readers > 0 && !self.shards.fates[shelf].is_kept);
+            let own = shard.stripes.iter().flatten().map(|&stripe| stripe as usize);
+            let border = own.filter(|&stripe| {
+                self.shards.fates[stripe].readers > 0 && !self.shards.fates[stripe].is_kept
+            });
             // On disk a shard's border is one file.
-            let file_read = shard.shelves.iter().flatten().filter(|_| self.is_on_disk);
-            let file_read = file_read.map(|&shelf| last_reads[shelf as usize]).max();
-            for shelf in border {
-                if shard.phase == phase {
+            let file_read = shard.stripes.iter().flatten().filter(|_| self.is_on_disk);
+            let file_read = file_read.map(|&stripe| last_reads[stripe as usize]).max();
+            for stripe in border {
+                let Fate { life, .. } = self.shards.fates[stripe];
+                let is_made = shard.phase == phase;
+                // With a life of 3, the sets of the sweep before last are there when its own sweep begins; and
+                // those of 1 and 3 sweeps ago when the other begins, which reads the older for the last time.
+                changes[0] += isize::from(life + u8::from(!is_made)) / 2;
+                if is_made {
                     changes[turn] += 1;
-                } else {
-                    changes[0] += 1;
+                }
+                // Files of a longer life are removed only after the sweep.
+                if is_made == (life % 2 == 0) && (life == 1 || !self.is_on_disk) {
                     let gone =
-                        file_read.unwrap_or(last_reads[shelf]).saturating_add(1).min(changes.len() - 1);
+                        file_read.unwrap_or(last_reads[stripe]).saturating_add(1).min(changes.len() - 1);
                     changes[gone] -= 1;
                 }
             }
@@ -218,7 +225,7 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// What one process has to do with, in shelves. A plane counts as a shelf.
+/// What one process has to do with, in stripes. A plane counts as a stripe.
 #[derive(Clone, Default)]
 struct Load {
     /// For each phase.

@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use bytemuck::cast_slice;
-use slidebase::Error;
-use slidebase::internal::io_error;
+use slidebase::io_error;
+use slidebase::{Error, TableFile, TableKind};
 
 use super::peers::Peers;
 use super::sealed::{self, Sealed, UNFINISHED, damaged};
 use crate::engine::{Space, Tally};
 use crate::folder::{FolderLock, sync_folder};
+use crate::resources::{check_disk, nearest_folder, share_a_disk};
 
+const FOLDER_ENDING: &str = ".scratch";
+const EVERY_CELL: &str = "-every-cell";
 const MARKER: &str = "marker";
 /// Changes whenever scratch files come to mean something else.
 const VERSION: u64 = 1;
@@ -42,7 +45,11 @@ impl Marker {
     /// The marker in `folder`, if there is one. The first process reads it for all.
     pub(super) fn find(folder: &Path, space: &Space, peers: &Peers) -> Result<Option<Marker>, Error> {
         let path = folder.join(MARKER);
-        let words = if peers.is_first() && path.exists() { Sealed::open(&path)?.note } else { Vec::new() };
+        let words = match peers.is_first().then(|| path.exists().then(|| Sealed::open(&path))).flatten() {
+            // Unless another run has just finished, and removed it.
+            Some(opened) if opened.is_ok() || path.exists() => opened?.note,
+            _ => Vec::new(),
+        };
         match &peers.gather(&words)[0][..] {
             [] => Ok(None),
             words => Marker::from_words(words, fingerprint(space))
@@ -54,6 +61,12 @@ impl Marker {
 
 fn fingerprint(space: &Space) -> u64 {
     VERSION << 32 | u64::from(space.fingerprint())
+}
+
+/// The folder under `root` for the search of this table.
+pub(crate) fn scratch_folder(root: &Path, file: &TableFile, every_cell: bool) -> PathBuf {
+    let layout = if every_cell && file.kind() == TableKind::Full { EVERY_CELL } else { "" };
+    root.join(format!("{}{layout}{FOLDER_ENDING}", file.identity().name()))
 }
 
 pub(super) fn shard_file(shard: usize, sweep: usize, part: &str) -> String {
@@ -72,7 +85,7 @@ pub(super) struct Scratch {
     pub(super) fingerprint: u64,
     /// Whether files are to outlast a power cut, and not only the process.
     pub(super) is_synced: bool,
-    _lock: Option<FolderLock>,
+    lock: Option<FolderLock>,
 }
 
 impl Scratch {
@@ -83,14 +96,10 @@ impl Scratch {
         on_wait: impl Fn(),
     ) -> Result<Scratch, Error> {
         let lock = peers.is_first().then(|| FolderLock::take(folder, on_wait)).transpose()?;
-        // The run that was waited for may have removed it.
+        // Until then, the run that is waited for may still remove the folder.
+        peers.meet();
         fs::create_dir_all(folder).map_err(io_error("create the folder", folder))?;
-        Ok(Scratch {
-            folder: folder.to_owned(),
-            fingerprint: fingerprint(space),
-            is_synced: false,
-            _lock: lock,
-        })
+        Ok(Scratch { folder: folder.to_owned(), fingerprint: fingerprint(space), is_synced: false, lock })
     }
 
     pub(super) fn list(&self) -> Result<Vec<String>, Error> {
@@ -125,30 +134,93 @@ impl Scratch {
             }
             _ => Ok(()),
         };
-        if peers.is_first() {
-            remove(MARKER)?;
-        }
+        let unmarked = if peers.is_first() { remove(MARKER) } else { Ok(()) };
         peers.meet();
-        for name in self.list()? {
-            if parse_shard_file(&name).is_some() || name.ends_with(UNFINISHED) {
-                remove(&name)?;
-            }
-        }
+        let is_ours = |name: &&String| parse_shard_file(name).is_some() || name.ends_with(UNFINISHED);
+        let emptied =
+            unmarked.and_then(|()| self.list()?.iter().filter(is_ours).try_for_each(|name| remove(name)));
+        // Even a process that has failed meets the others, so that its caller may ignore the error.
         peers.meet();
-        Ok(())
+        emptied
     }
 
     /// Removes the folder too, unless someone has put other things in it.
     pub(super) fn remove(self, peers: &Peers) -> Result<(), Error> {
         self.clear(peers)?;
-        let _ = fs::remove_file(self.folder.join(FolderLock::FILE));
+        drop(self.lock);
         let _ = fs::remove_dir(&self.folder);
         Ok(())
     }
 }
 
+/// Removes the scratch under `root` of runs that were killed once their table had appeared in `tables`.
+/// What cannot go now goes another time.
+pub(crate) fn remove_spent_scratch(root: &Path, tables: &Path, peers: &Peers) {
+    let entries = peers.is_first().then(|| fs::read_dir(root)).into_iter().flatten().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let mut spent: Vec<(String, FolderLock)> = names
+        .filter(|name| is_spent(root, name, tables))
+        .filter_map(|name| FolderLock::try_take(&root.join(&name)).map(|lock| (name, lock)))
+        .collect();
+    // The first process names them for all, since the others may have their parts on disks of their own.
+    let names: Vec<&str> = spent.iter().map(|(name, _)| name.as_str()).collect();
+    let names = peers.gather_text(&names.join("/")).swap_remove(0);
+    for name in names.split_terminator('/').rev() {
+        let lock = spent.pop().map(|(_, lock)| lock);
+        let _ = Scratch { folder: root.join(name), fingerprint: 0, is_synced: false, lock }.remove(peers);
+    }
+}
+
+/// Whether `name` is a search's folder whose table was written after its last checkpoint. A later checkpoint
+/// is that of a rebuild, which can still go on.
+fn is_spent(root: &Path, name: &str, tables: &Path) -> bool {
+    let Some(table) = name.strip_suffix(FOLDER_ENDING).filter(|_| root.join(name).is_dir()) else {
+        return false;
+    };
+    let table = format!("{}.{}", table.trim_end_matches(EVERY_CELL), TableFile::EXTENSION);
+    let written = |path: PathBuf| path.metadata().and_then(|metadata| metadata.modified()).ok();
+    written(tables.join(table)).is_some_and(|table| Some(table) >= written(root.join(name).join(MARKER)))
+}
+
+/// Refuses a search for which the disk of `folder` has no room: `each` bytes for every process whose scratch
+/// is on that disk, and `beside` more.
+pub(crate) fn check_scratch_room(
+    what: &str,
+    folder: &Path,
+    each: f64,
+    beside: f64,
+    peers: &Peers,
+) -> Result<(), Error> {
+    let mut folders = folders_on_this_disk(folder, peers);
+    let needed = each * folders.len() as f64 + beside;
+    folders.sort();
+    folders.dedup();
+    let used: u64 = folders.iter().map(|folder| bytes_in(folder)).sum();
+    check_disk(what, folder, needed - used as f64)
+}
+
+/// The scratch folder of each process that shares this one's disk, itself included.
+///
+/// Two machines may each have a disk of one size under one path. So every process leaves a file near its
+/// folder, and only those whose file can be seen from here count.
+fn folders_on_this_disk(folder: &Path, peers: &Peers) -> Vec<PathBuf> {
+    let own = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    let near = nearest_folder(&own).filter(|_| peers.count() > 1);
+    let sign = near.and_then(|near| tempfile::NamedTempFile::new_in(near).ok());
+    let signs =
+        peers.gather_text(&sign.as_ref().map(|sign| sign.path().to_string_lossy()).unwrap_or_default());
+    let folders = peers.gather_text(&own.to_string_lossy());
+    let is_here = |sign: &Path| sign.exists() && share_a_disk(sign, &own);
+    let others = (0..peers.count()).filter(|&peer| peer != peers.own() && is_here(signs[peer].as_ref()));
+    let mut here: Vec<PathBuf> = others.map(|peer| PathBuf::from(&folders[peer])).collect();
+    // The signs stay until all have looked.
+    peers.meet();
+    here.push(own);
+    here
+}
+
 /// The bytes that an earlier run has in `folder`.
-pub(crate) fn bytes_in(folder: &Path) -> u64 {
+fn bytes_in(folder: &Path) -> u64 {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.metadata().ok()).map(|metadata| metadata.len()).sum()
 }

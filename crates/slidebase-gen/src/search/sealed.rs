@@ -7,17 +7,19 @@
 //!
 //! Everything is in the machine's own byte order: scratch is not for keeping.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, IoSlice, IoSliceMut, Read, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io::{self, IoSlice, IoSliceMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use slidebase::Error;
-use slidebase::internal::io_error;
+use slidebase::io_error;
 
+use super::direct::DirectFile;
 use super::visit::Item;
 use crate::engine::{Buffer, Pool, SECTOR_WORDS, Words};
+use crate::folder::sync_file;
 
 /// A file has this ending until it is whole.
 pub(super) const UNFINISHED: &str = "unfinished";
@@ -34,20 +36,6 @@ struct Entry {
 
 fn padded(words: usize) -> usize {
     words.next_multiple_of(SECTOR_WORDS)
-}
-
-/// Opens a file so that its bytes go straight between the disk and the buffers, where that can be done.
-/// The system's cache would only cost time, and push out what others have in it.
-fn open_uncached(path: &Path, options: &OpenOptions) -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    {
-        use std::os::unix::fs::OpenOptionsExt;
-        match options.clone().custom_flags(rustix::fs::OFlags::DIRECT.bits() as i32).open(path) {
-            Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => {}
-            opened => return opened,
-        }
-    }
-    options.open(path)
 }
 
 /// Writes the whole file or none of it, and returns its length. `items` are rising.
@@ -76,15 +64,9 @@ pub(super) fn write(
     let len = slices.iter().map(|slice| slice.len() as u64).sum();
     let draft = path.with_added_extension(UNFINISHED);
     let mut write_draft = || {
-        let mut file = open_uncached(&draft, File::options().write(true).create(true).truncate(true))?;
-        let mut rest = &mut slices[..];
-        while !rest.is_empty() {
-            match file.write_vectored(rest)? {
-                0 => return Err(io::ErrorKind::WriteZero.into()),
-                written => IoSlice::advance_slices(&mut rest, written),
-            }
-        }
-        if is_synced { file.sync_data() } else { Ok(()) }
+        let mut direct = DirectFile::open(&draft, File::options().write(true).create(true).truncate(true))?;
+        direct.write_all(&mut slices)?;
+        if is_synced { sync_file(&direct.file) } else { Ok(()) }
     };
     let written = write_draft().and_then(|()| fs::rename(&draft, path));
     if written.is_err() {
@@ -97,7 +79,7 @@ pub(super) fn write(
 /// A file whose head has been checked.
 pub(super) struct Sealed {
     path: PathBuf,
-    file: File,
+    file: DirectFile,
     /// Each with the word of the file at which its item begins.
     entries: Vec<(Entry, u64)>,
     pub(super) note: Vec<u64>,
@@ -124,14 +106,14 @@ fn unreadable(path: &Path, cause: io::Error) -> Error {
 impl Sealed {
     pub(super) fn open(path: &Path) -> Result<Sealed, Error> {
         let failed = |cause| unreadable(path, cause);
-        let mut file = open_uncached(path, File::options().read(true)).map_err(failed)?;
-        let file_len = file.metadata().map_err(failed)?.len();
+        let mut file = DirectFile::open(path, File::options().read(true)).map_err(failed)?;
+        let file_len = file.file.metadata().map_err(failed)?.len();
         if !file_len.is_multiple_of(8 * SECTOR_WORDS as u64) {
             return Err(damaged(path, "its length is wrong"));
         }
         let mut read_head = |words: usize| -> Result<Words, Error> {
             let mut head = Words::zeroed(padded(words))?;
-            file.rewind().and_then(|()| file.read_exact(cast_slice_mut(&mut head))).map_err(failed)?;
+            file.read_all(0, &mut [IoSliceMut::new(cast_slice_mut(&mut head))]).map_err(failed)?;
             Ok(head)
         };
         let mut head = read_head(PREFIX_WORDS)?;
@@ -185,7 +167,7 @@ impl Sealed {
                 run.iter_mut().map(|(entry, _, buffer)| &mut buffer[..padded(entry.words as usize)]);
             let mut slices: Vec<_> = buffers.map(|words| IoSliceMut::new(cast_slice_mut(words))).collect();
             self.traffic += slices.iter().map(|slice| slice.len() as u64).sum::<u64>();
-            read_all(&self.file, offset, &mut slices).map_err(|cause| unreadable(&self.path, cause))?;
+            self.file.read_all(offset, &mut slices).map_err(|cause| unreadable(&self.path, cause))?;
         }
         let checked = |(entry, _, buffer): (Entry, u64, Buffer)| match crc32fast::hash(buffer.used_bytes()) {
             checksum if checksum == entry.checksum => Ok((entry.item, Arc::new(buffer))),
@@ -193,15 +175,4 @@ impl Sealed {
         };
         found.into_iter().map(checked).collect()
     }
-}
-
-fn read_all(mut file: &File, offset: u64, mut rest: &mut [IoSliceMut]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    while !rest.is_empty() {
-        match file.read_vectored(rest)? {
-            0 => return Err(io::ErrorKind::UnexpectedEof.into()),
-            read => IoSliceMut::advance_slices(&mut rest, read),
-        }
-    }
-    Ok(())
 }

@@ -53,10 +53,9 @@ impl Store for Memory {
     }
 
     fn write(&self, visit: &Visit, outcome: Outcome) -> Result<(), Error> {
-        self.insert(
-            outcome.items,
-            |item| if item.is_set() { visit.shards.fate(item.book).readers } else { 1 },
-        );
+        self.insert(outcome.items, |item| {
+            if item.level().is_some() { visit.shards.fate(item.bucket).readers } else { 1 }
+        });
         Ok(())
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Sweep<'a> {
 
     fn is_own(&self, item: &Item) -> bool {
         let shards = &self.placement.shards;
-        shards.all[shards.owner(item.book)].process == self.peers.own()
+        shards.all[shards.owner(item.bucket)].process == self.peers.own()
     }
 
     fn fetch(&self, round: &[Visit]) -> Result<Items, Error> {

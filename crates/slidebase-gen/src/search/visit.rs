@@ -19,39 +19,47 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use slidebase::Error;
 
-use super::shards::Shards;
-use crate::engine::{Book, Buffer, Engine, Level, Pieces, Sources, Tally, flipped_plane};
+use super::shards::{Read, Shards};
+use crate::engine::{Bucket, Buffer, Engine, Level, Pieces, Source, Sources, Tally, flipped_plane};
 
-/// A book's set, or one of its planes.
+/// A bucket's set at one level, or one of its planes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Item {
-    pub(super) book: Book,
+    pub(super) bucket: Bucket,
     layer: u32,
 }
 
-/// The layers between the set's and this one are direction planes.
+/// The layers are the direction planes, the distance planes, and then a set for each level.
 const FIRST_DISTANCE_LAYER: u32 = 16;
+const FIRST_SET_LAYER: u32 = 64;
 
 impl Item {
-    pub(super) fn set(book: Book) -> Item {
-        Item { book, layer: 0 }
+    pub(super) fn set(bucket: Bucket, level: usize) -> Item {
+        Item { bucket, layer: FIRST_SET_LAYER + level as u32 }
     }
 
-    pub(super) fn direction(book: Book, bit: usize) -> Item {
-        Item { book, layer: 1 + bit as u32 }
+    /// What a source of `level` is, unless that lies before the first level.
+    fn source(Source { age, bucket }: Source, level: usize) -> Option<Item> {
+        Some(Item::set(bucket, level.checked_sub(age as usize)?))
     }
 
-    pub(super) fn distance(book: Book, bit: usize) -> Item {
-        Item { book, layer: FIRST_DISTANCE_LAYER + bit as u32 }
+    pub(super) fn direction(bucket: Bucket, bit: usize) -> Item {
+        Item { bucket, layer: bit as u32 }
     }
 
-    pub(super) fn is_set(self) -> bool {
-        self.layer == 0
+    pub(super) fn distance(bucket: Bucket, bit: usize) -> Item {
+        Item { bucket, layer: FIRST_DISTANCE_LAYER + bit as u32 }
+    }
+
+    /// If it is a set.
+    pub(super) fn level(self) -> Option<usize> {
+        self.layer.checked_sub(FIRST_SET_LAYER).map(|level| level as usize)
     }
 
     pub(super) fn distance_bit(self) -> Option<usize> {
-        self.layer.checked_sub(FIRST_DISTANCE_LAYER).map(|bit| bit as usize)
+        let layers = FIRST_DISTANCE_LAYER..FIRST_SET_LAYER;
+        layers.contains(&self.layer).then(|| (self.layer - FIRST_DISTANCE_LAYER) as usize)
     }
 }
 
@@ -85,52 +93,56 @@ impl Visit<'_> {
 
     /// The distance plane that `level` flips in this shard, if there is one.
     pub(super) fn flipped_plane(&self, level: usize) -> Option<usize> {
-        let shelves = &self.shards.all[self.shard].shelves[level % 2];
+        let stripes = &self.shards.all[self.shard].stripes[level % 2];
         flipped_plane(level / 2, self.shards.space.record.distance_bits)
-            .filter(|_| shelves.iter().any(|&shelf| self.shards.is_recorded(shelf)))
+            .filter(|_| stripes.iter().any(|&stripe| self.shards.is_recorded(stripe)))
     }
 
-    fn books(&self, level: usize) -> Vec<Book> {
-        self.shards.books(&self.shards.all[self.shard].shelves[level % 2])
+    pub(super) fn buckets(&self, level: usize) -> Vec<Bucket> {
+        self.shards.buckets(&self.shards.all[self.shard].stripes[level % 2])
     }
 
     /// All that [`Visit::run`] needs.
     pub(super) fn wants(&self) -> Vec<Item> {
         let space = self.shards.space;
+        let sets = self.shards.sets(&self.shards.reads(self.shard));
         let mut wants: Vec<Item> =
-            self.shards.books(&self.shards.reads(self.shard)).into_iter().map(Item::set).collect();
+            sets.into_iter().filter_map(|source| Item::source(source, self.sweep)).collect();
         for level in self.levels() {
             let flipped = self.flipped_plane(level);
-            for book in self.books(level).into_iter().filter(|&book| space.is_recorded(book)) {
-                wants.extend((0..space.record.direction_bits).map(|bit| Item::direction(book, bit)));
-                wants.extend(flipped.map(|bit| Item::distance(book, bit)));
+            for bucket in self.buckets(level).into_iter().filter(|&bucket| space.is_recorded(bucket)) {
+                wants.extend((0..space.record.direction_bits).map(|bit| Item::direction(bucket, bit)));
+                wants.extend(flipped.map(|bit| Item::distance(bucket, bit)));
             }
         }
         wants
     }
 
-    /// With `is_shared`, the books of a level are shared out among the threads.
+    /// With `is_shared`, the buckets of a level are shared out among the threads.
     pub(super) fn run(&self, engine: &Engine, mut items: Items, is_shared: bool) -> Result<Outcome, Error> {
         let space = self.shards.space;
         let mut tallies = [Tally::default(); 2];
         for level in self.levels() {
-            let source_books = self.shards.books(&self.shards.all[self.shard].sources[level % 2]);
+            let sources = self.shards.sets(&self.shards.all[self.shard].sources[level % 2]);
             let flipped = self.flipped_plane(level);
-            let old_pieces = |book: Book| {
-                let directions = if space.is_recorded(book) { space.record.direction_bits } else { 0 };
+            let old_pieces = |bucket: Bucket| {
+                let directions = if space.is_recorded(bucket) { space.record.direction_bits } else { 0 };
+                let before =
+                    Item::source(Source { age: 2, bucket }, level).filter(|_| space.is_recorded(bucket));
                 let pieces = Pieces {
-                    set: items.remove(&Item::set(book)),
+                    set: before.and_then(|item| items.get(&item).cloned()),
                     directions: (0..directions)
-                        .map(|bit| take_plane(&mut items, Item::direction(book, bit)))
+                        .map(|bit| take_plane(&mut items, Item::direction(bucket, bit)))
                         .collect(),
-                    distance: flipped.and_then(|bit| take_plane(&mut items, Item::distance(book, bit))),
+                    distance: flipped.and_then(|bit| take_plane(&mut items, Item::distance(bucket, bit))),
                 };
-                (book, pieces)
+                (bucket, pieces)
             };
-            let old: Vec<_> = self.books(level).into_iter().map(old_pieces).collect();
-            let sets = source_books.iter().map(|&book| items.get(&Item::set(book)).map(|set| &**set));
-            let maker = Level { engine, distance: level, sources: Sources::new(space, &source_books, sets) };
-            let make = |(book, old)| maker.make(book, old).map(|(pieces, tally)| (book, pieces, tally));
+            let old: Vec<_> = self.buckets(level).into_iter().map(old_pieces).collect();
+            let sets =
+                sources.iter().map(|&source| items.get(&Item::source(source, level)?).map(|set| &**set));
+            let maker = Level { engine, distance: level, sources: Sources::new(space, &sources, sets) };
+            let make = |(bucket, old)| maker.make(bucket, old).map(|(pieces, tally)| (bucket, pieces, tally));
             let made: Result<Vec<_>, Error> = if is_shared {
                 old.into_par_iter().map(make).collect()
             } else {
@@ -138,25 +150,29 @@ impl Visit<'_> {
             };
 
             // The sources go back to the pool while they are still in the cache, for the next level to use.
-            for &book in &source_books {
-                let is_own = self.shards.owner(book) == self.shard;
-                let is_wanted = match level == self.sweep {
-                    true => is_own && self.shards.fate(book).readers > 0,
-                    false => is_own && space.is_recorded(book),
-                };
-                if !is_wanted {
-                    items.remove(&Item::set(book));
+            let later_sources = &self.shards.all[self.shard].sources[self.sweep % 2];
+            items.retain(|item, _| {
+                let Some(made_at) = item.level() else { return true };
+                let is_own = self.shards.owner(item.bucket) == self.shard;
+                if is_own && made_at + 1 >= self.sweep {
+                    return self.shards.fate(item.bucket).readers > 0;
                 }
-            }
-            for (book, pieces, tally) in made? {
+                let read = Read {
+                    age: (self.sweep - made_at) as u32,
+                    stripe: item.bucket / self.shards.stripe_buckets,
+                };
+                let is_before = is_own && read.age == 2 && space.is_recorded(item.bucket);
+                level < self.sweep && (is_before || later_sources.binary_search(&read).is_ok())
+            });
+            for (bucket, pieces, tally) in made? {
                 tallies[usize::from(level == self.sweep)] += tally;
-                let directions = (0..).map(|bit| Item::direction(book, bit)).zip(pieces.directions);
-                let distance = flipped.map(|bit| (Item::distance(book, bit), pieces.distance));
-                let all = directions.chain(distance).chain([(Item::set(book), pieces.set)]);
+                let directions = (0..).map(|bit| Item::direction(bucket, bit)).zip(pieces.directions);
+                let distance = flipped.map(|bit| (Item::distance(bucket, bit), pieces.distance));
+                let all = directions.chain(distance).chain([(Item::set(bucket, level), pieces.set)]);
                 items.extend(all.filter_map(|(item, buffer)| Some((item, Arc::new(buffer?)))));
             }
         }
-        items.retain(|item, _| !item.is_set() || self.shards.fate(item.book).readers > 0);
+        items.retain(|item, _| item.level().is_none() || self.shards.fate(item.bucket).readers > 0);
         Ok(Outcome { items, tallies })
     }
 }

@@ -20,7 +20,12 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 pub fn board(text: &str) -> Position {
-    Goal::parse_board(text).unwrap()
+    Goal::parse_board(text).unwrap().position().clone()
+}
+
+/// A table that a release wrote.
+pub fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../slidebase-table/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// An empty folder whose tables are built on first use.

@@ -2,15 +2,16 @@
 
 mod board;
 mod goal;
+mod goal_name;
 mod metric;
 mod moves;
 mod position;
 mod solvability;
 mod symmetry;
-mod target;
 
 pub use board::Board;
 pub use goal::Goal;
+pub use goal_name::GoalName;
 pub use metric::{Metric, Push, UnknownMetric};
 pub use moves::{IllegalMove, Move};
 #[cfg(feature = "text")]
@@ -18,4 +19,3 @@ pub(crate) use position::tile_name;
 pub use position::{Position, PositionError};
 pub use solvability::{Orbit, Unsolvable};
 pub use symmetry::Symmetry;
-pub use target::Target;

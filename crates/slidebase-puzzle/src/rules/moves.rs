@@ -43,7 +43,7 @@ impl Move {
     }
 
     /// The direction as a message names it.
-    pub(crate) fn word(self) -> &'static str {
+    pub fn word(self) -> &'static str {
         ["down", "left", "right", "up"][self as usize]
     }
 }

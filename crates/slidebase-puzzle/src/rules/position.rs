@@ -47,8 +47,6 @@ pub enum PositionError {
     Labels { extra: Vec<String>, missing: Vec<String> },
     #[error("the label {label} appears twice: equal tiles need a goal that has them")]
     RepeatedLabel { label: String },
-    #[error("more than one position solves this goal")]
-    ManyGoals,
 }
 
 /// The first few of `labels`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Position, Target};
+use crate::{Goal, Position};
 
 impl Position {
     /// The position drawn over several lines, with no newline after the last. It reads back.
@@ -23,8 +23,8 @@ impl Position {
     }
 }
 
-impl Target {
-    /// As [`Position::grid`], with the labels of the tiles. `position` is on the target's board.
+impl Goal {
+    /// As [`Position::grid`], with the labels of the tiles. `position` is on the goal's board.
     pub fn grid(&self, position: &Position) -> impl fmt::Display {
         drawn(position, |tile| self.label(tile))
     }

@@ -4,8 +4,8 @@ use std::io;
 
 use serde::Serialize;
 
-use super::Id;
-use super::plain::excerpt;
+use super::characters::excerpt;
+use super::entry::Id;
 use crate::PositionError;
 use crate::rules::tile_name;
 
@@ -17,8 +17,8 @@ pub(super) type Result<T, E = ParseError> = std::result::Result<T, E>;
 pub struct ParseError {
     pub(super) line: usize,
     pub(super) id: Option<Box<Id>>,
-    kind: Box<ParseErrorKind>,
-    cause: String,
+    pub(super) kind: Box<ParseErrorKind>,
+    pub(super) cause: String,
 }
 
 impl ParseError {
@@ -63,6 +63,35 @@ pub enum ParseErrorKind {
     Unsupported { feature: Unsupported },
     #[error("two readings: {doubt}")]
     TwoReadings { doubt: Doubt },
+    #[error(
+        "two readings: {} and {} are a start and its goal, or two puzzles",
+        named(first, "the position above"),
+        named(second, "the next one")
+    )]
+    TwoNames { first: Option<String>, second: Option<String> },
+
+    #[error("the JSON cannot be read: {reason}")]
+    Json { reason: String },
+    #[error("the record is longer than the limit of {limit}")]
+    LongRecord { limit: &'static str },
+    #[error("a quote opens in this row and is never closed")]
+    OpenQuote,
+    #[error(
+        "the row has {found} fields, and the header has {expected}: put quotes round a field that has commas"
+    )]
+    FieldCount { found: usize, expected: usize },
+    #[error("no field of this record holds a position")]
+    NoField,
+    #[error("this line is JSON, and the input began as plain text")]
+    JsonInText,
+    #[error("`{text}` cannot be the {name} of this position")]
+    BadField { name: String, text: String },
+    #[error("the {name} is given twice, as `{first}` and as `{second}`")]
+    GivenTwice { name: String, first: String, second: String },
+    #[error("this record is itself an error: {text}")]
+    ErrorRecord { text: String },
+    #[error("`{text}` is not an input format: give text, json, csv or tile")]
+    NotAFormat { text: String },
 
     #[error("there is no position in the input")]
     NoPosition,
@@ -80,6 +109,10 @@ pub enum ParseErrorKind {
     NoGoal,
     #[error("this goal has no start: a goal for several positions goes before them")]
     NoStart,
+    #[error(
+        "this goal came after its start was answered: over a pipe, put it first or write POSITION -> GOAL"
+    )]
+    LateGoal,
     #[error("no position follows the size {width}x{height}")]
     LoneSize { width: usize, height: usize },
     #[error("{number} is neither a position nor the size of the next one")]
@@ -104,17 +137,15 @@ pub enum ParseErrorKind {
     Labels { extra: Vec<String>, missing: Vec<String> },
     #[error("{}", PositionError::RepeatedLabel { label: text.clone() })]
     RepeatedLabel { text: String },
-    #[error("{}", PositionError::ManyGoals)]
-    ManyGoals,
 
     #[error("the shape is in pieces: no tile can get to row {row}, column {column}")]
     Disconnected { row: usize, column: usize },
     #[error("row {row} has {}, and {}", counted(*found, "cell"),
         board.as_ref().map_or(format!("should have {expected}"), |board| format!("the board ({board}) has {expected} there")))]
     RowLength { row: usize, found: usize, expected: usize, board: Option<String> },
-    #[error("the position has {}, and {} calls for {expected}", counted(*found, "row"), the_board_or(board, "the size above"))]
+    #[error("the position has {}, and {} calls for {expected}", counted(*found, "row"), the_board_or(board, "its size"))]
     RowCount { found: usize, expected: usize, board: Option<String> },
-    #[error("the list has {}, and {} has {expected}", counted(*found, "cell"), the_board_or(board, "the one above"))]
+    #[error("the list has {}, and {} has {expected}", counted(*found, "cell"), the_board_or(board, "the size or the list above"))]
     ListLength { found: usize, expected: usize, board: Option<String> },
     #[error("instance {instance} has {found} cells, and should have {expected}")]
     InstanceLength { instance: u32, found: usize, expected: usize },
@@ -163,8 +194,8 @@ pub enum Doubt {
     Turned,
     #[error("the line above was read as a whole position, but this one goes on as its second row")]
     WideGrid,
-    #[error("a lone blank below the grid ends the input, or is a cell; if a cell, fill its row with `#`")]
-    LoneCell,
+    #[error("the list fills a square, or each of its lines is a row")]
+    Wrapped,
     #[error("an empty cell at an end may or may not be the blank; write the blank as 0")]
     EmptyEnd,
     #[error("`#` is the blank, or a hole in a position that has no blank")]
@@ -217,7 +248,6 @@ impl From<PositionError> for ParseErrorKind {
                 Self::Labels { extra: excerpts(extra), missing: excerpts(missing) }
             }
             PositionError::RepeatedLabel { label } => Self::RepeatedLabel { text: excerpt(&label) },
-            PositionError::ManyGoals => Self::ManyGoals,
             PositionError::TwoBlanks { missing } => Self::TwoBlanks { missing: missing.into() },
             PositionError::Repeated { tile, missing } => {
                 Self::Repeated { tile: tile.into(), missing: missing.into() }
@@ -245,6 +275,10 @@ pub enum ReadError {
 
 fn the_board_or(board: &Option<String>, otherwise: &str) -> String {
     board.as_ref().map_or(otherwise.to_owned(), |board| format!("the board ({board})"))
+}
+
+fn named(name: &Option<String>, otherwise: &str) -> String {
+    name.as_ref().map_or(otherwise.to_owned(), |name| format!("`{name}`"))
 }
 
 fn wrong_count(announced: u32, found: usize) -> String {

@@ -2,14 +2,26 @@
 
 use std::str::FromStr;
 
-use super::forms::size;
-use super::goals::read_goal;
-use super::lines::decode;
-use super::parser::read_one;
-use super::plain::{excerpt, plain, visible};
+use super::characters::{excerpt, is_separator, plain, visible};
+use super::dialect::{self, InputFormat};
+use super::entry::Entry;
+use super::error::{ParseError, ParseErrorKind, ReadError};
+use super::goals::{AskedGoal, read_goal};
+use super::plain::Shortcut;
+use super::reader::PositionReader;
 use super::settings::Settings;
-use super::{ParseError, ParseErrorKind};
-use crate::{Board, Goal, Position, Target};
+use super::size;
+use super::source::{Source, decode};
+use super::texts::only;
+use crate::{Board, Goal, Position, PositionError};
+
+fn read_one(bytes: &[u8], settings: Settings) -> Result<Entry, ParseError> {
+    only(PositionReader::with_settings(bytes, settings).map(|result| match result {
+        Ok(entry) => Ok(entry),
+        Err(ReadError::Parse(error)) => Err(error),
+        Err(ReadError::Io(error)) => unreachable!("a slice cannot fail: {error}"),
+    }))
+}
 
 impl FromStr for Position {
     type Err = ParseError;
@@ -19,44 +31,35 @@ impl FromStr for Position {
     /// # Errors
     /// If the text has a bad position, none, or several.
     fn from_str(text: &str) -> Result<Position, ParseError> {
-        read_one(text, &Settings::default()).map(|entry| entry.position)
+        let settings = Settings::default();
+        Shortcut::read_alone(text, &settings)
+            .map_or_else(|| Ok(read_one(text.as_bytes(), settings)?.position), Ok)
     }
 }
 
-impl FromStr for Goal {
-    type Err = ParseError;
-
-    /// Reads a name that [`Goal::named`] knows, a position, or a goal with labels.
-    ///
-    /// # Errors
-    /// If the text is none of these.
-    fn from_str(text: &str) -> Result<Goal, ParseError> {
-        Goal::read(text.as_bytes(), None, None)
-    }
-}
-
-impl Goal {
+impl AskedGoal {
     /// Reads a goal from a file's bytes, with the board and the sign of the blank if they are known.
     /// Of a start with its goal, it takes the goal.
     ///
     /// # Errors
     /// If the text is neither a goal's name nor one goal written out.
-    pub fn read(bytes: &[u8], board: Option<&Board>, blank: Option<&str>) -> Result<Goal, ParseError> {
+    pub fn read(bytes: &[u8], board: Option<&Board>, blank: Option<&str>) -> Result<AskedGoal, ParseError> {
         let blank = blank.map(|symbol| plain(symbol.trim()).into_owned());
         let settings = Settings { board: board.cloned(), blank, ..Settings::default() };
-        read_goal(&decode(bytes), &settings)
+        if dialect::choose(&mut Source::new(bytes), None, &settings) == InputFormat::Text {
+            return read_goal(&decode(bytes), &settings);
+        }
+        read_one(bytes, settings).map(|entry| AskedGoal::Written(entry.goal.unwrap_or(entry.position.into())))
     }
+}
 
-    /// The goal position that names a board: the usual one for `twelve` or `WxH`, or one written out.
+impl Goal {
+    /// The goal that names a board: the usual one for `twelve`, `WxH` or a shape such as `xxx/x#x/xxx`; or
+    /// one written out, with or without labels.
     ///
     /// # Errors
     /// If the text is none of these, or the board is past the limits.
-    pub fn parse_board(text: &str) -> Result<Position, ParseError> {
-        let target: Target = text.parse()?;
-        if target.is_plain() {
-            return Ok(target.goal().clone());
-        }
-        // A position cannot hold labels, so a doubled tile is a slip here.
+    pub fn parse_board(text: &str) -> Result<Goal, ParseError> {
         text.parse()
     }
 }
@@ -73,28 +76,40 @@ impl FromStr for Board {
     }
 }
 
-impl FromStr for Target {
+impl FromStr for Goal {
     type Err = ParseError;
 
-    /// Reads what [`Goal::parse_board`] does, or a goal with labels.
+    /// As [`Goal::parse_board`].
     ///
     /// # Errors
     /// If the text is none of these, or the board is past the limits.
-    fn from_str(text: &str) -> Result<Target, ParseError> {
+    fn from_str(text: &str) -> Result<Goal, ParseError> {
         let name = plain(visible(text).trim()).into_owned();
-        let board = match size::alone(&name) {
+        let board = match size::written(&name) {
             _ if name.eq_ignore_ascii_case("twelve") => Ok(Board::twelve()),
             Some((width, height)) if !text.contains([',', '/']) => Board::rectangle(width, height),
+            _ if let Some(board) = drawn_shape(&name) => board,
             _ => return written_out(text),
         };
-        board.and_then(|board| Goal::Usual.target(&board)).map_err(|error| error.at(1))
+        board.map(|board| Goal::usual(&board)).map_err(|error| error.at(1))
     }
 }
 
-fn written_out(text: &str) -> Result<Target, ParseError> {
-    match read_goal(text, &Settings::default()) {
-        Ok(Goal::Position(goal)) => Ok(goal.into()),
-        Ok(Goal::Labels(target)) => Ok(target),
+/// The board of rows that have `#` for a hole, and one and the same mark in every other cell.
+fn drawn_shape(text: &str) -> Option<Result<Board, PositionError>> {
+    let marks = |row: &str| row.chars().filter(|&c| !is_separator(c) && c != '\r').collect::<Vec<char>>();
+    let rows: Vec<Vec<char>> = text.split(['/', '\n']).map(marks).filter(|row| !row.is_empty()).collect();
+    let cells = rows.concat();
+    // Under `?`, every position is solved.
+    let mark = *cells.iter().find(|&&mark| mark != '#').filter(|&&mark| mark != '?')?;
+    let is_shape = rows.len() > 1 && rows.iter().all(|row| row.len() == rows[0].len());
+    (is_shape && cells.iter().all(|cell| [mark, '#'].contains(cell)))
+        .then(|| Board::with_holes(rows[0].len(), rows.len(), |cell| cells[cell] == '#'))
+}
+
+fn written_out(text: &str) -> Result<Goal, ParseError> {
+    match AskedGoal::read(text.as_bytes(), None, None) {
+        Ok(AskedGoal::Written(goal)) => Ok(goal),
         Err(error) if !matches!(error.kind(), ParseErrorKind::NotAGoal { .. }) => Err(error),
         _ => Err(ParseErrorKind::NotABoard { text: excerpt(text.trim()) }.at(1)),
     }

@@ -1,30 +1,73 @@
 //! A goal: a name, a position, or labels.
 
-use super::error::Result;
-use super::labels::{Labels, spaced};
-use super::parser::read_one;
-use super::plain::{excerpt, visible};
-use super::settings::Settings;
-use super::{Entry, ParseErrorKind};
-use crate::Goal;
+use super::characters::{excerpt, visible};
+use super::entry::Entry;
+use super::error::{ParseErrorKind, Result};
+use super::found::{Fields, Found};
+use super::plain::spaced;
+use super::settings::{Labels, Pairing, Settings};
+use super::texts::{only, read_all};
+use crate::{Board, Goal, GoalName, PositionError};
 
-pub(super) fn read_goal(text: &str, settings: &Settings) -> Result<Goal> {
-    if let Some(goal) = Goal::named(&visible(text)) {
-        return Ok(goal);
+/// A goal as it is given: by a name, which needs a board, or written out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs)]
+pub enum AskedGoal {
+    Named(GoalName),
+    Written(Goal),
+}
+
+impl AskedGoal {
+    /// The board, if the goal is written out.
+    pub fn board(&self) -> Option<&Board> {
+        if let AskedGoal::Written(goal) = self { Some(goal.board()) } else { None }
     }
-    let error = match read_one(text, settings) {
-        Ok(Entry { target: None, goal, position, .. }) => {
-            return Ok(Goal::Position(goal.unwrap_or(position)));
+
+    /// The goal on `board`.
+    ///
+    /// # Errors
+    /// If it is on another.
+    pub fn on(&self, board: &Board) -> std::result::Result<Goal, PositionError> {
+        match self {
+            AskedGoal::Named(name) => name.on(board),
+            AskedGoal::Written(goal) if goal.board() == board => Ok(goal.clone()),
+            AskedGoal::Written(goal) => {
+                Err(PositionError::OtherBoard { position: board.clone(), goal: goal.board().clone() })
+            }
         }
-        Ok(Entry { target: Some(target), goal: Some(_), .. }) => return Ok(target.into()),
+    }
+}
+
+pub(super) fn read_goal(text: &str, settings: &Settings) -> Result<AskedGoal> {
+    match GoalName::find(&visible(text)) {
+        Some(name) => Ok(AskedGoal::Named(name)),
+        None => written_out(text, settings).map(AskedGoal::Written),
+    }
+}
+
+/// The one position of `text`. Of a line with a start and its goal, it is the goal.
+fn read_one(text: &str, settings: &Settings) -> Result<Entry> {
+    let of_fields = |fields: Fields, settings: &Settings| {
+        let text = fields.goal.or(fields.position).unwrap_or_default();
+        let nested = |_, _: &Settings| vec![Found::new(Err(ParseErrorKind::SecondPosition.at(1)))];
+        let result =
+            fields.fault.map_or_else(|| only(read_all(&text, settings, &nested)), |fault| Err(fault.at(1)));
+        vec![Found::new(result)]
+    };
+    only(read_all(text, settings, &of_fields))
+}
+
+fn written_out(text: &str, settings: &Settings) -> Result<Goal> {
+    let settings = Settings { pairing: Pairing::ByNames, keeps_goal: false, ..settings.clone() };
+    let goal_of = |entry: Entry| entry.goal.unwrap_or(entry.position.into());
+    let error = match read_one(text, &settings).map(goal_of) {
+        Ok(goal) if goal.shows_numbers() => return Ok(goal),
         // Letters by themselves were read toward the alphabet, but here they are the goal.
         Ok(_) => None,
         Err(error) => Some(error),
     };
-    let settings = Settings { labels: Some(Labels::Any), ..settings.clone() };
-    let read = |text: &str| {
-        read_one(text, &settings).map(|entry| entry.target.map_or(Goal::Position(entry.position), Goal::from))
-    };
+    let settings = Settings { labels: Some(Labels::Any), ..settings };
+    let read = |text: &str| read_one(text, &settings).map(goal_of);
     // Any word may be a label, so only a failure shows that a line was a comment, or a row run together.
     let uncommented: Vec<&str> =
         text.lines().filter(|line| !line.starts_with("# ") && !line.starts_with("//")).collect();

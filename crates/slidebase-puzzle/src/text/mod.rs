@@ -1,34 +1,44 @@
 //! Positions and moves as people write them.
 //!
-//! Bytes become positions in four steps:
-//! 1. `lines` decodes them and splits them into lines.
-//! 2. `split` cuts each into `cells`, and `line` tells what it holds, which `input` queues.
-//! 3. `parser` hands that to one of the `forms`, which takes as many lines as make a position, and finds its shape.
-//! 4. `tiles` or `labels` finds its tiles.
+//! Bytes become entries in steps, each of which knows only those before it:
+//! 1. `source` decodes them, and `dialect` chooses once between `json`, `csv`, `tile_file` and `plain` text.
+//! 2. `plain` cuts its lines into tokens and those into records. JSON and CSV have `fields`, each of which is
+//!    plain text.
+//! 3. `forms` finds the shape of a record's `cells`, and `tiles` or `labels` validates them.
+//! 4. `pairs` gives each start its goal, by what their `names` say.
 //!
-//! In a batch, `shortcut` spares most lines the last three steps.
+//! No step asks whether more input has arrived, so the result never depends on that.
 
 mod cells;
+mod characters;
+mod csv;
+mod dialect;
 mod drawing;
 mod entry;
 mod error;
+mod fields;
 mod forms;
+mod found;
 mod from_str;
 mod goals;
-mod input;
+mod json;
+mod keys;
 mod labels;
-mod line;
-mod lines;
 mod moves;
-mod parser;
+mod names;
+mod pairs;
 mod plain;
 mod reader;
 mod settings;
-mod shortcut;
-mod split;
+mod size;
+mod source;
+mod texts;
+mod tile_file;
 mod tiles;
 
+pub use dialect::InputFormat;
 pub use entry::{Entry, Id};
 pub use error::{Doubt, ParseError, ParseErrorKind, ReadError, Unsupported};
-pub use moves::{MovesError, MovesErrorKind, Notation};
+pub use goals::AskedGoal;
+pub use moves::{MovesError, MovesErrorKind, Notation, UnknownNotation};
 pub use reader::PositionReader;

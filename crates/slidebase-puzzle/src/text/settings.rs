@@ -1,16 +1,38 @@
 //! What the caller says of the input.
 
-use super::labels::Labels;
-use crate::{Board, Target};
+use super::size::Size;
+use crate::{Board, Goal};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub(super) board: Option<Board>,
+    /// The size that a record's other fields give.
+    pub(super) size: Option<Size>,
     /// What the blank is written as.
     pub(super) blank: Option<String>,
-    /// Whether positions come in twos: a start, then its goal.
-    pub(super) in_pairs: bool,
     pub(super) labels: Option<Labels>,
+    /// Whether the goal of those labels holds, whatever goal the input gives.
+    pub(super) keeps_goal: bool,
+    pub(super) pairing: Pairing,
+    /// Whether the writer may be waiting for an answer before it sends more.
+    pub(super) is_pipe: bool,
+}
+
+/// Which words are labels.
+#[derive(Clone, Debug)]
+pub(super) enum Labels {
+    /// Any: the text is a goal.
+    Any,
+    Of(Goal),
+}
+
+/// Which positions are the goals of others.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Pairing {
+    #[default]
+    ByNames,
+    InTwos,
+    Never,
 }
 
 impl Settings {
@@ -25,7 +47,18 @@ impl Settings {
     }
 
     /// The goal in whose labels the positions are written.
-    pub(super) fn target(&self) -> Option<&Target> {
-        if let Some(Labels::Of(target)) = &self.labels { Some(target) } else { None }
+    pub(super) fn goal(&self) -> Option<&Goal> {
+        if let Some(Labels::Of(goal)) = &self.labels { Some(goal) } else { None }
+    }
+
+    /// Whether a flat list of `length` cells fills the board, with its holes or without.
+    pub(super) fn is_board_length(&self, length: usize) -> bool {
+        self.board.as_ref().is_some_and(|board| [board.area(), board.cell_count()].contains(&length))
+    }
+
+    /// Reads positions on the board of `goal`, and in its labels.
+    pub(super) fn aim_at(&mut self, goal: &Goal) {
+        self.board = Some(goal.board().clone());
+        self.labels = (!goal.is_plain()).then(|| Labels::Of(goal.clone()));
     }
 }

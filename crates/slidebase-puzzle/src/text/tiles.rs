@@ -1,89 +1,62 @@
-//! Makes tiles of cells whose shape is known: which is the blank, and where the tiles count from.
+//! The validator: makes a position of cells whose shape is known, or names the one thing that is wrong.
 
 use smallvec::SmallVec;
 
 use super::cells::{Cell, Sign};
-use super::error::Result;
+use super::entry::Entry;
+use super::error::{Doubt, ParseErrorKind, Result, Unsupported};
+use super::labels;
 use super::settings::Settings;
-use super::{Doubt, Entry, ParseErrorKind, Unsupported, labels};
 use crate::{Board, Position, PositionError};
-
-pub(super) const MAX_CELLS: usize = Board::MAX_SIDE * Board::MAX_SIDE;
 
 pub(super) type Cells<'a> = SmallVec<[&'a Cell; 32]>;
 
-static HOLE: Cell = Cell { sign: Sign::Hole, line: 0, span: 0..0 };
-
-/// What is known of a position before its cells are read.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Known<'a> {
-    pub(super) settings: &'a Settings,
-    /// From the caller.
-    pub(super) board: Option<&'a Board>,
-    /// From the input: width and height.
-    pub(super) size: Option<(usize, usize)>,
+/// Whether `sign` is the blank, however else the other cells are written.
+pub(super) fn is_blank(sign: Sign, settings: &Settings) -> bool {
+    sign.is_blank() || sign.number().is_some_and(|number| Some(number) == blank_number(settings))
 }
 
-impl<'a> Known<'a> {
-    pub(super) fn new(settings: &'a Settings, size: Option<(usize, usize)>) -> Known<'a> {
-        Known { settings, board: settings.board.as_ref(), size }
-    }
-
-    pub(super) fn sides(&self) -> Option<(usize, usize)> {
-        self.size.or(self.board.map(Board::sides))
-    }
-
-    /// Refuses a position that is not on the caller's board.
-    pub(super) fn check(&self, entry: Entry) -> Result<Entry> {
-        if let Some(board) = self.board {
-            entry.position.check_board(board).map_err(|error| error.at(entry.line))?;
-        }
-        Ok(entry)
-    }
-
-    /// The number that the caller calls the blank.
-    fn blank_number(&self) -> Option<u32> {
-        self.settings.blank.as_ref()?.parse().ok()
-    }
-
-    /// Whether `sign` is the blank, however else the other cells are written.
-    pub(super) fn is_blank(&self, sign: &Sign) -> bool {
-        sign.is_blank() || sign.number().is_some_and(|number| Some(number) == self.blank_number())
-    }
+/// The number that the caller calls the blank.
+fn blank_number(settings: &Settings) -> Option<u32> {
+    settings.blank.as_ref()?.parse().ok()
 }
 
 /// Refuses a word, unless it may be a label.
-pub(super) fn check_no_word(cells: &[&Cell], known: Known) -> Result<()> {
-    if labels::are_written(cells, known) {
-        return Ok(());
-    }
+pub(super) fn check_no_word(cells: &[&Cell], settings: &Settings) -> Result<()> {
     match cells.iter().find(|cell| cell.sign.is_word()) {
-        Some(cell) => Err(cell.sign.not_a_tile().at(cell.line)),
-        None => Ok(()),
+        Some(word) if !labels::are_written(cells, settings) => Err(word.not_a_tile()),
+        _ => Ok(()),
     }
 }
 
-/// As [`arrange`], for cells that leave out the holes of `board`.
-pub(super) fn arrange_around_holes(board: &Board, cells: &[&Cell], known: Known) -> Result<Entry> {
-    let mut all: Cells = SmallVec::from_elem(&HOLE, board.area());
-    for (place, &cell) in board.cells().zip(cells) {
-        all[place] = cell;
+/// A position from all its cells, row by row.
+pub(super) fn arrange(
+    (width, height): (usize, usize),
+    cells: &[&Cell],
+    settings: &Settings,
+) -> Result<Entry> {
+    check_no_word(cells, settings)?;
+    let line = cells.first().map_or(1, |cell| cell.line);
+    let entry = if labels::are_written(cells, settings) {
+        labels::arrange(width, height, cells, settings, line).map_err(|error| error.at(line))?
+    } else {
+        let goal = settings.goal().map(|goal| goal.showing_numbers(true));
+        Entry { goal, ..arrange_numbers(width, height, cells, settings, line)? }
+    };
+    if let Some(board) = &settings.board {
+        entry.position.check_board(board).map_err(|error| error.at(line))?;
     }
-    arrange(board.width(), board.height(), &all, known)
+    Ok(entry)
 }
 
-/// A position from all its cells, which have passed [`check_no_word`].
-pub(super) fn arrange(width: usize, height: usize, cells: &[&Cell], known: Known) -> Result<Entry> {
-    let line = cells.iter().map(|cell| cell.line).find(|&line| line > 0).unwrap_or(1);
-    if labels::are_written(cells, known) {
-        return labels::arrange(width, height, cells, known, line).map_err(|error| error.at(line));
-    }
-    let entry = arrange_numbers(width, height, cells, known, line)?;
-    Ok(Entry { target: known.settings.target().map(|target| target.showing_numbers(true)), ..entry })
-}
-
-fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, line: usize) -> Result<Entry> {
-    let blank_number = known.blank_number().filter(|&number| number > 0);
+fn arrange_numbers(
+    width: usize,
+    height: usize,
+    cells: &[&Cell],
+    settings: &Settings,
+    line: usize,
+) -> Result<Entry> {
+    let blank_number = blank_number(settings).filter(|&number| number > 0);
     // A mark is any sign of the blank but 0.
     let is_marked = |sign: &Sign| match *sign {
         Sign::Number(number) => Some(number) == blank_number,
@@ -114,7 +87,8 @@ fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, l
         }
         return Ok(Entry { counts_from_zero: true, ..Entry::new(position, line) });
     }
-    let may_mean_hash = highest_blank.is_some() && holes == 1 && !known.board.is_some_and(Board::has_holes);
+    let may_mean_hash =
+        highest_blank.is_some() && holes == 1 && !settings.board.as_ref().is_some_and(Board::has_holes);
     let error = match place(1) {
         Ok(_) | Err(PositionError::Disconnected { .. }) if may_mean_hash => return Err(Doubt::Hash.at(line)),
         Ok(position) => return Ok(Entry::new(position, line)),
@@ -133,16 +107,16 @@ fn arrange_numbers(width: usize, height: usize, cells: &[&Cell], known: Known, l
         }
         kind => kind,
     };
-    let blamed = cells.iter().rfind(|cell| is_at_fault(&cell.sign, &kind, known));
+    let blamed = cells.iter().rfind(|cell| is_at_fault(&cell.sign, &kind, settings));
     Err(kind.at(blamed.map_or(line, |cell| cell.line)))
 }
 
-fn is_at_fault(sign: &Sign, kind: &ParseErrorKind, known: Known) -> bool {
+fn is_at_fault(sign: &Sign, kind: &ParseErrorKind, settings: &Settings) -> bool {
     match *kind {
         ParseErrorKind::Repeated { tile, .. } | ParseErrorKind::OutOfRange { tile, .. } => {
             *sign == Sign::Number(tile)
         }
-        ParseErrorKind::TwoBlanks { .. } => known.is_blank(sign),
+        ParseErrorKind::TwoBlanks { .. } => is_blank(*sign, settings),
         _ => false,
     }
 }

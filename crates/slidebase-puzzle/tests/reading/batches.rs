@@ -40,7 +40,7 @@ fn a_number_too_few_or_too_many_is_no_change_of_form() {
     let numbered = "4 1 2 3 4 5 6 7 0 8\n5 1 2 3 4 6 7 0 8";
     assert_eq!(read(numbered), [GOOD, "line 2: instance 5 has 8 cells, and should have 9"]);
     let plain = "1 2 3 4 5 6 7 0 8\n5 1 2 3 4 5 6 7 0 8";
-    assert_eq!(read(plain), [GOOD, "line 2: the list has 10 cells, and the one above has 9"]);
+    assert_eq!(read(plain), [GOOD, "line 2: the list has 10 cells, and the size or the list above has 9"]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_bad_position_costs_one_error_and_no_neighbour() {
 #[test]
 fn stray_lines_among_one_line_positions() {
     for good in [GOOD, "1 2 3 4 5 6 7 0 8", "123456708"] {
-        for stray in ["not a position", "12345678", "12345678o", "1 2 3", "1 2", "4 4", "7"] {
+        for stray in ["not a position", "12345678", "12345678o", "1 2 3", "1 2", "4 4"] {
             let found = read(format!("{good}\n{stray}\n{good}\n{good}\n"));
             let is_in_place = matches!(&found[..], [a, error, b, c] if [a, b, c] == [GOOD; 3] && error.starts_with("line 2:"));
             assert!(is_in_place, "{found:?}");

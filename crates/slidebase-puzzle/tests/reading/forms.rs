@@ -1,6 +1,6 @@
 //! The ways to write one position.
 
-use slidebase_puzzle::{Board, Goal, Position, PositionReader};
+use slidebase_puzzle::{AskedGoal, Board, Goal, GoalName, Position, PositionReader};
 
 use crate::{check, read, read_on, solved_grid};
 
@@ -62,6 +62,49 @@ fn output_of_other_programs() {
             "[4][1][3]\n[7][0][5]\n[8][2][6]",
         ],
     );
+}
+
+#[test]
+fn code_papers_and_result_files() {
+    all_read_as(
+        EIGHT,
+        &[
+            "start([4,1,3,7,0,5,8,2,6]).",
+            "(solve '(4 1 3 7 0 5 8 2 6)) ; in 10 moves",
+            "(define start (list 4 1 3 7 0 5 8 2 6))",
+            "A = [4 1 3; 7 0 5; 8 2 6]; % scrambled",
+            "A = [4 1 3;\n     7 0 5;\n     8 2 6];",
+            "let b = vec![vec![4, 1, 3], vec![7, 0, 5], vec![8, 2, 6]]; // 3 rows",
+            "var b = new int[3, 3] { {4, 1, 3}, {7, 0, 5}, {8, 2, 6} }; /* test 1 */",
+            "np.array([4, 1, 3, 7, 0, 5, 8, 2, 6]).reshape(3, 3)",
+            "board <- matrix(c(4,1,3,7,0,5,8,2,6), nrow = 3, byrow = TRUE)",
+            "puzzle = Board(\"413705826\") -- from the book",
+            "[\"4 1 3\", \"7 0 5\", \"8 2 6\"]",
+            "\\begin{bmatrix} 4 & 1 & 3 \\\\ 7 & 0 & 5 \\\\ 8 & 2 & 6 \\end{bmatrix}",
+            "$$\n\\begin{array}{|c|c|c|}\n\\hline\n4 & 1 & 3 \\\\ \\hline\n7 & \\square & 5 \\\\\n8 & 2 & 6\n\\end{array}\n$$",
+            "   0  1  2\n0  4  1  3\n1  7  0  5\n2  8  2  6",
+            "  A B C\n1 4 1 3\n2 7 0 5\n3 8 2 6",
+            "  +---------+\n1 | 4  1  3 |\n2 | 7     5 |\n3 | 8  2  6 |\n  +---------+\n    1  2  3",
+            "Row 1: 4 1 3\nRow 2: 7 0 5\nRow 3: 8 2 6",
+            "4 1 3\n7 blank 5\n8 2 6",
+            "[4, 1, 3, 7, 'empty', 5, 8, 2, 6]",
+            "3,3,413705826",
+            "3,3,4,1,3,7,0,5,8,2,6",
+            "id  board  length\n7  4,1,3,7,0,5,8,2,6  10",
+            "7,4 1 3 7 0 5 8 2 6,10,0.25",
+            "4 1 3 7 0 5 8 2 6 10 22324",
+            "413705826 10",
+            "Puzzle #3: 4 1 3 7 0 5 8 2 6",
+            "a0,a1,a2,a3,a4,a5,a6,a7,a8,steps\n4,1,3,7,0,5,8,2,6,10",
+        ],
+    );
+    all_read_as(
+        "5 0 1/4 2 3",
+        &["5-1\n423", "501/423", "3,2,501423", "Board(width=3, height=2, cells=[5, 0, 1, 4, 2, 3])"],
+    );
+    all_read_as("1 2 3/4 # 5/6 0 7", &["3,3,1234=6708", "72 81 72 81\n1\n3,3,1234=6708"]);
+    assert_eq!(Goal::parse_board("xxx/x#x/xxx"), Goal::parse_board("1 2 3/4 # 5/6 7 0"));
+    assert_eq!(Goal::parse_board(". . .\n. # .\n. . ."), Goal::parse_board("1 2 3/4 # 5/6 7 0"));
 }
 
 #[test]
@@ -150,9 +193,8 @@ fn a_top_row_that_is_a_position_by_itself() {
 
 #[test]
 fn goals_and_boards() {
-    assert_eq!(" Snail ".parse(), Ok(Goal::Snail));
-    assert_eq!("clock".parse(), Ok(Goal::Usual));
-    assert_eq!(EIGHT.parse(), Ok(Goal::Position(EIGHT.parse().unwrap())));
+    assert_eq!(GoalName::find(" Snail "), Some(GoalName::Snail));
+    assert_eq!(EIGHT.parse(), Ok(Goal::from(EIGHT.parse::<Position>().unwrap())));
     assert_eq!(Goal::parse_board("3x2").unwrap().to_string(), "1 2 3/4 5 0");
     assert_eq!(Goal::parse_board(EIGHT).unwrap().to_string(), EIGHT);
     assert_eq!("twelve".parse(), Ok(Board::twelve()));
@@ -160,7 +202,9 @@ fn goals_and_boards() {
     let cause = |text: &str| text.parse::<Board>().unwrap_err().cause().to_owned();
     assert_eq!(cause("4"), "`4` is not a board: give twelve, WxH (such as 4x3) or a goal position");
     assert_eq!(cause("101x2"), "a board of 101x2 is outside the limits: each side is 1 to 100");
-    assert!("spiral".parse::<Goal>().unwrap_err().cause().starts_with("`spiral` is not a goal"));
+    assert!(
+        AskedGoal::read(b"spiral", None, None).unwrap_err().cause().starts_with("`spiral` is not a goal")
+    );
     let two = "1 2/3 0\n1 2/0 3".parse::<Position>().unwrap_err();
     assert_eq!((two.line(), two.cause()), (2, "a second position starts here; give only one"));
 }

@@ -1,20 +1,20 @@
 //! Goals and positions in labels.
 
-use slidebase_puzzle::{Goal, Move, Notation, PositionReader, Target};
+use slidebase_puzzle::{Goal, Move, Notation, PositionReader};
 
-/// Each position in its labels with its target, or its error.
+/// Each position in its labels with its goal, or its error.
 fn shown(reader: PositionReader<&[u8]>) -> String {
     let results = reader.map(|entry| match entry {
-        Ok(entry) => entry.target.map_or("no labels".to_owned(), |target| {
-            format!("{} for {target}", target.show(&entry.position))
-        }),
+        Ok(entry) => entry
+            .goal
+            .map_or("no labels".to_owned(), |goal| format!("{} for {goal}", goal.show(&entry.position))),
         Err(error) => error.to_string(),
     });
     results.collect::<Vec<_>>().join(" & ")
 }
 
 fn toward(goal: &str, text: &str) -> String {
-    shown(PositionReader::new(text.as_bytes()).toward(goal.parse().unwrap()))
+    shown(PositionReader::new(text.as_bytes()).toward(&goal.parse().unwrap()))
         .replace(&format!(" for {goal}"), "")
 }
 
@@ -60,18 +60,17 @@ fn goals() {
             ),
         ],
         |text| {
-            text.parse::<Target>().map_or_else(|error| error.cause().to_owned(), |target| target.to_string())
+            text.parse::<Goal>().map_or_else(|error| error.cause().to_owned(), |target| target.to_string())
         },
     );
-    assert!(matches!("1 1/2 0".parse(), Ok(Goal::Labels(_))));
-    assert!(Goal::parse_board("1 1/2 0").is_err());
+    assert!(!Goal::parse_board("1 1/2 0").unwrap().is_ordinary());
 }
 
 #[test]
 fn positions_in_the_ordinary_forms() {
     let position = "B x A/A 0 B";
-    let target: Target = "A A B/B x 0".parse().unwrap();
-    let drawing = target.grid(&target.position(&["B", "x", "A", "A", "0", "B"]).unwrap()).to_string();
+    let target: Goal = "A A B/B x 0".parse().unwrap();
+    let drawing = target.grid(&target.arrange(&["B", "x", "A", "A", "0", "B"]).unwrap()).to_string();
     let texts = [
         position,
         &drawing,
@@ -107,7 +106,7 @@ fn a_partial_goal_takes_numbers_or_masks() {
         ],
         |text| toward("1 2 3/? ? ?/? ? ?", text),
     );
-    let target: Target = "? ? 3/? 1 ?".parse().unwrap();
+    let target: Goal = "? ? 3/? 1 ?".parse().unwrap();
     assert!(target.is_solved(&"0 5 3/4 1 2".parse().unwrap()));
 }
 
@@ -154,8 +153,8 @@ fn letters_with_no_goal_go_in_alphabetical_order() {
 
 #[test]
 fn moves_by_their_labels() {
-    let target: Target = "A A B/B C 0".parse().unwrap();
-    let start = target.goal();
+    let target: Goal = "A A B/B C 0".parse().unwrap();
+    let start = target.position();
     let moves = [Move::Left, Move::Up, Move::Right];
     assert_eq!(target.write_moves(Notation::Numbers, start, &moves), "C A B");
     assert_eq!(target.read_moves(Notation::Numbers, start, b"3 C A B\n").unwrap(), moves);
@@ -169,10 +168,19 @@ fn moves_by_their_labels() {
 fn rows_that_meet_in_n_and_a_are_no_spreadsheet_error() {
     let read = |mut reader: PositionReader<&[u8]>| {
         let entry = reader.next().unwrap().map_err(|error| error.to_string())?;
-        Ok::<_, String>(entry.target.unwrap().show(&entry.position))
+        Ok::<_, String>(entry.goal.unwrap().show(&entry.position))
     };
-    let toward_labels = PositionReader::new(&b"1 N/A 0"[..]).toward("1 N/0 A".parse().unwrap());
+    let toward_labels = PositionReader::new(&b"1 N/A 0"[..]).toward(&"1 N/0 A".parse().unwrap());
     assert_eq!(read(toward_labels).unwrap(), "1 N/A 0");
     assert_eq!(read(PositionReader::new(&b"B C N/A D 0"[..])).unwrap(), "B C N/A D 0");
     assert!(read(PositionReader::new(&b"1 2 3/4 N/A 5/7 8 6"[..])).unwrap_err().contains("N/A"));
+}
+
+#[test]
+fn a_label_may_have_the_signs_of_latex() {
+    for goal in ["<b> R&D/x 0", "a & b/c d 0", "a\\b c/d 0"] {
+        assert_eq!(goal.parse::<Goal>().unwrap().to_string(), goal);
+        assert_eq!(toward(goal, goal), goal);
+    }
+    assert_eq!("R&D x\ny 0".parse::<Goal>().unwrap().to_string(), "R&D x/y 0");
 }

@@ -8,6 +8,7 @@ mod manual;
 mod pairs;
 mod records;
 mod round_trips;
+mod rules;
 mod streams;
 
 use std::io::BufRead;
@@ -17,7 +18,7 @@ use slidebase_puzzle::PositionReader;
 /// Each position as slidebase writes it, or its error.
 fn results(reader: PositionReader<impl BufRead>) -> Vec<String> {
     let shown = reader.map(|entry| match entry {
-        Ok(entry) => match entry.goal {
+        Ok(entry) => match entry.goal.filter(|goal| goal.is_ordinary() && goal.shows_numbers()) {
             Some(goal) => format!("{} with the goal {goal}", entry.position),
             None => entry.position.to_string(),
         },

@@ -1,4 +1,4 @@
-//! The examples of `docs/input.md` and `data/examples/`. A packaged crate has neither.
+//! The examples of `docs/input.md` and `data/examples/`.
 
 use std::fs;
 use std::path::Path;
@@ -18,10 +18,10 @@ fn run(fence: &str, input: &str) -> Vec<String> {
         return results(reader.with_blank(symbol));
     }
     if let Some(goal) = fence.strip_prefix("positions --goal ") {
-        return results(reader.toward(goal.parse().unwrap()));
+        return results(reader.toward(&goal.parse().unwrap()));
     }
-    if fence == "positions --pairs" {
-        return results(reader.in_pairs());
+    if let Some(flag @ ("pairs" | "no-pairs")) = fence.strip_prefix("positions --") {
+        return results(reader.in_pairs(flag == "pairs"));
     }
     let Some(settings) = fence.strip_prefix("moves --notation ") else {
         assert_eq!(fence, "positions");
@@ -38,9 +38,6 @@ fn run(fence: &str, input: &str) -> Vec<String> {
 #[test]
 fn the_manual_is_right() {
     let path = Path::new(ROOT).join("docs/input.md");
-    if !path.exists() {
-        return;
-    }
     let page = fs::read_to_string(path).unwrap().replace('\r', "");
     let mut examples = 0;
     for block in page.split("```").skip(1).step_by(2) {
@@ -56,8 +53,9 @@ fn the_manual_is_right() {
 
 #[test]
 fn the_example_files_hold_positions() {
-    let Ok(files) = fs::read_dir(Path::new(ROOT).join("data/examples")) else { return };
-    for path in files.map(|file| file.unwrap().path()) {
+    let files: Vec<_> = fs::read_dir(Path::new(ROOT).join("data/examples")).unwrap().collect();
+    assert!(files.len() > 3);
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
         let bytes = fs::read(&path).unwrap();
         assert!(PositionReader::new(&bytes[..]).all(|entry| entry.is_ok()), "{}", path.display());
     }

@@ -1,13 +1,13 @@
 //! A start and its goal in one input.
 
-use slidebase_puzzle::{Goal, PositionReader};
+use slidebase_puzzle::{AskedGoal, GoalName, PositionReader};
 
 use crate::{check, results};
 
 const PAIR: &str = "1 2 3/0 4 5 with the goal 0 1 2/3 4 5";
 
 fn in_pairs(text: &str) -> Vec<String> {
-    results(PositionReader::new(text.as_bytes()).in_pairs())
+    results(PositionReader::new(text.as_bytes()).in_pairs(true))
 }
 
 #[test]
@@ -30,6 +30,24 @@ fn labelled_pairs() {
         r#"{"board_start": "1 2 3/0 4 5", "board_goal": "first"}"#,
         r#"{"width": 3, "height": 2, "start": [1,2,3,0,4,5], "target": [0,1,2,3,4,5]}"#,
         "start,goal\n1 2 3/0 4 5,0 1 2/3 4 5",
+        "1 2 3/0 4 5 -> 0 1 2/3 4 5",
+        "1 2 3/0 4 5 → first",
+        "1 2 3      0 1 2\n0 4 5  =>  3 4 5",
+        "1 2 3\n0 4 5\n  ↓\n0 1 2\n3 4 5",
+        "1 2 3/0 4 5\nGoal: first",
+        "startValues = [[1, 2, 3], [0, 4, 5]]\nend = [0, 1, 2, 3, 4, 5]",
+        "start([[1,2,3],[0,4,5]]).\ngoal([[0,1,2],[3,4,5]]).",
+        "solve(start=[[1, 2, 3], [0, 4, 5]], goal=[[0, 1, 2], [3, 4, 5]])  # easy",
+        "solve('1 2 3/0 4 5', goal='first')",
+        "Начальное состояние:\n1 2 3\n0 4 5\nЦелевое состояние:\n0 1 2\n3 4 5",
+        "We start from this.\n1 2 3\n0 4 5\n\nWe have to reach the goal below.\n0 1 2\n3 4 5",
+        "Get from 1 2 3/0 4 5 to 0 1 2/3 4 5 quickly",
+        "http://127.0.0.1:8015/#position=1+2+3/0+4+5&goal=first",
+        r#"{"puzzles": [{"board": [[1,2,3],[0,4,5]]}], "goal": [0,1,2,3,4,5]}"#,
+        r#"{"start": {"width": "3", "height": 2.0, "tiles": [1,2,3,0,4,5]}, "goal": {"tiles": [0,1,2,3,4,5]}}"#,
+        r#"{"state": "1 2 3/0 4 5", "end": "0 1 2/3 4 5"}"#,
+        "width,height,c0,c1,c2,c3,c4,c5,g0,g1,g2,g3,g4,g5\n3,2,1,2,3,0,4,5,0,1,2,3,4,5",
+        "id  start  goal\n1  1 2 3/0 4 5  0 1 2/3 4 5",
     ];
     check(&texts.map(|text| (text, PAIR)));
     let twice = texts.map(|text| format!("{text}\n\n{text}"));
@@ -58,8 +76,22 @@ fn one_goal_for_several_starts() {
 }
 
 #[test]
-fn a_title_that_speaks_of_a_goal_is_a_title() {
-    check(&[("1 0/2 3\nMoves to the goal\n1 3/2 0", "1 0/2 3 & 1 3/2 0"), ("Goal:\n1 3/2 0", "1 3/2 0")]);
+fn names_that_may_mean_a_pair_leave_two_readings() {
+    let doubt = |first: &str, second: &str, line: usize| {
+        format!("line {line}: two readings: {first} and {second} are a start and its goal, or two puzzles")
+    };
+    check(&[
+        ("1 0/2 3\nMoves to the goal\n1 3/2 0", &doubt("the position above", "`Moves to the goal`", 3)),
+        ("a = [1, 0, 2, 3]\nb = [1, 3, 2, 0]", &doubt("`a`", "`b`", 2)),
+        (r#"{"easy": [1, 0, 2, 3], "hard": [1, 3, 2, 0]}"#, &doubt("`easy`", "`hard`", 1)),
+        (r#"{"position": "1 0/2 3", "wish": "1 3/2 0"}"#, &doubt("`position`", "`wish`", 1)),
+        ("1 0/2 3\t1 3/2 0", &doubt("the position above", "the next one", 1)),
+        ("p1 = [1, 0, 2, 3]\np2 = [1, 3, 2, 0]", "1 0/2 3 & 1 3/2 0"),
+        ("Goal:\n1 3/2 0", "1 3/2 0"),
+    ]);
+    let apart = PositionReader::new(&b"Start: 1 0/2 3\nGoal: 1 3/2 0"[..]).in_pairs(false);
+    assert_eq!(results(apart), ["1 0/2 3", "1 3/2 0"]);
+    assert_eq!(in_pairs("a = [[1, 2, 3], [0, 4, 5]]\nb = [[0, 1, 2], [3, 4, 5]]"), [PAIR]);
 }
 
 #[test]
@@ -84,8 +116,8 @@ fn unlabelled_pairs() {
 
 #[test]
 fn a_goal_from_a_file() {
-    let goal = Ok(Goal::Position("0 1 2/3 4 5".parse().unwrap()));
-    assert_eq!(Goal::read(b"Goal:\r\n0 1 2\r\n3 4 5\r\n", None, None), goal);
-    assert_eq!(Goal::read(b"5 0 1 2 3 4", Some(&"3x2".parse().unwrap()), Some("5")), goal);
-    assert_eq!(Goal::read(b"\xef\xbb\xbfsnail\n", None, None), Ok(Goal::Snail));
+    let goal = Ok(AskedGoal::Written("0 1 2/3 4 5".parse().unwrap()));
+    assert_eq!(AskedGoal::read(b"Goal:\r\n0 1 2\r\n3 4 5\r\n", None, None), goal);
+    assert_eq!(AskedGoal::read(b"5 0 1 2 3 4", Some(&"3x2".parse().unwrap()), Some("5")), goal);
+    assert_eq!(AskedGoal::read(b"\xef\xbb\xbfsnail\n", None, None), Ok(AskedGoal::Named(GoalName::Snail)));
 }

@@ -21,7 +21,7 @@ fn json_in_any_layout() {
         (r#"[{"tiles": [1, 2, 0, 3]}, {"tiles": [0, 1, 3, 2]}]"#, both),
         ("[\n  {\n    \"board\": [[1, 2], [0, 3]]\n  },\n  {\n    \"board\": [[0, 1], [3, 2]]\n  }\n]", both),
         (r#"{"name": "a } set", "puzzles": [{"state": "1 2/0 3"}, {"state": "0 1/3 2"}]}"#, both),
-        ("{\n \"easy\": [1, 2, 0, 3],\n \"hard\": [0, 1, 3, 2]\n}", both),
+        ("{\n \"case 1\": [1, 2, 0, 3],\n \"case 2\": [0, 1, 3, 2]\n}", both),
     ]);
 }
 
@@ -60,4 +60,54 @@ fn ids_and_moves_are_carried() {
     let moves: Vec<_> =
         PositionReader::new(csv.as_bytes()).map(|entry| entry.unwrap().moves.unwrap()).collect();
     assert_eq!(moves, ["R", "", "U,R"]);
+}
+
+#[test]
+fn an_id_comes_back_as_it_was_written() {
+    let written = ["12345678901234567890123", "1.50", "\"👩\u{200d}🔬\"", "\"007\"", "\" a \""];
+    let lines = written.map(|id| format!("{{\"id\":{id},\"position\":\"1 2/0 3\"}},\n"));
+    assert_eq!(ids(&lines.concat()), format!("[{}]", written.join(",")));
+    assert_eq!(ids("id,position\n👩\u{200d}🔬,1 2/0 3,\n'=1+1,1 2/0 3"), "[\"👩\u{200d}🔬\",\"=1+1\"]");
+}
+
+#[test]
+fn a_size_is_used_however_it_is_written() {
+    let cells = "1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15";
+    let wide = "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15";
+    check(&[
+        (&format!(r#"{{"width": "8", "height": 2.0, "tiles": [{cells}]}}"#), wide),
+        (&format!(r#"{{"tiles": [{cells}], "cols": 8}}"#), wide),
+        (&format!(r#"{{"position": "{cells}", "board": "8x2"}}"#), wide),
+        (&format!(r#"{{"size": {{"width": 8, "height": 2}}, "puzzles": [{{"state": [{cells}]}}]}}"#), wide),
+        (&format!("width;height;tiles\n8;2;{cells}"), wide),
+        (&format!("width = 8\nheight = 2\ntiles = [{cells}]"), wide),
+        (&format!(r#"{{"size": 3, "tiles": [{cells}]}}"#), "line 1: `3` cannot be the size of this position"),
+        (
+            &format!(r#"{{"width": "wide", "tiles": [{cells}]}}"#),
+            "line 1: `wide` cannot be the width of this position",
+        ),
+    ]);
+}
+
+#[test]
+fn a_stray_quote_swallows_no_row() {
+    check(&[
+        ("note,position\n5\" board,1 2/0 3\nplain,0 1/3 2\n7\" board,1 0/3 2", "1 2/0 3 & 0 1/3 2 & 1 0/3 2"),
+        (
+            "note,position\nplain,1 2/0 3\n\"open,0 1/3 2\nplain,1 0/3 2",
+            "1 2/0 3 & line 3: a quote opens in this row and is never closed",
+        ),
+    ]);
+}
+
+#[test]
+fn a_large_object_is_read_whole() {
+    let record = "    {\n      \"start\": [1, 2, 0, 3],\n      \"goal\": [0, 1, 2, 3]\n    },\n";
+    let text = format!(
+        "{{\n  \"puzzles\": [\n{}{{\"start\": [1, 2, 3, 0]}}],\n\"goal\": \"snail\"}}",
+        record.repeat(20_000)
+    );
+    let found = read(text);
+    assert!(found[..20_000].iter().all(|found| found == "1 2/0 3 with the goal 0 1/2 3"));
+    assert_eq!(found[20_000..], ["1 2/3 0 with the goal 1 2/0 3"]);
 }

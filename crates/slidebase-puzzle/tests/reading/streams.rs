@@ -16,7 +16,7 @@ impl Read for Waiting<'_> {
 }
 
 fn waiting(text: &str) -> PositionReader<BufReader<Waiting<'_>>> {
-    PositionReader::new(BufReader::new(Waiting(text.split_inclusive('\n'))))
+    PositionReader::new(BufReader::new(Waiting(text.split_inclusive('\n')))).over_pipe()
 }
 
 #[test]

@@ -5,6 +5,7 @@
 'UURDRD'
 """
 
-from ._native import Answer, Grade, OutOfTime, Position, Solver, TableError, __version__
+from ._native import OutOfTime, Position, Solver, TableError, __version__
+from .results import Answer, Grade
 
 __all__ = ["Answer", "Grade", "OutOfTime", "Position", "Solver", "TableError", "__version__"]

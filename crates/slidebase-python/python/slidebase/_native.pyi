@@ -5,7 +5,9 @@ from typing import Any, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Answer", "Grade", "OutOfTime", "Position", "Solver", "TableError", "__version__"]
+from .results import Answer, Grade
+
+__all__ = ["OutOfTime", "Position", "Solver", "TableError", "__version__"]
 
 __version__: str
 
@@ -13,7 +15,8 @@ _Position: TypeAlias = (
     str | Position | NDArray[np.integer[Any]] | Sequence[int | str] | Sequence[Sequence[int | str]]
 )
 _Positions: TypeAlias = NDArray[np.integer[Any]] | Sequence[_Position]
-_Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+_Notation: TypeAlias = Literal["blank", "tile", "numbers"] | None
+_Option: TypeAlias = str | float | None
 
 class TableError(OSError):
     """A table is missing or damaged, or could not be built."""
@@ -31,40 +34,6 @@ class Position:
     def _repr_html_(self) -> str: ...
 
 @final
-class Answer:
-    """A solution."""
-
-    @property
-    def moves(self) -> str: ...
-    @property
-    def length(self) -> int: ...
-    @property
-    def optimal(self) -> bool: ...
-    @property
-    def lower_bound(self) -> int: ...
-    @property
-    def method(self) -> str: ...
-
-@final
-class Grade:
-    """An attempt, measured against a shortest solution. What is not proven is None."""
-
-    @property
-    def legal(self) -> bool: ...
-    @property
-    def illegal_move(self) -> int | None: ...
-    @property
-    def error(self) -> str | None: ...
-    @property
-    def solved(self) -> bool: ...
-    @property
-    def length(self) -> int | None: ...
-    @property
-    def shortest(self) -> int | None: ...
-    @property
-    def lost(self) -> int | None: ...
-
-@final
 class Solver:
     """Answers questions about one board and goal."""
 
@@ -72,14 +41,11 @@ class Solver:
         cls,
         board: str,
         goal: str | None = None,
-        metric: Literal["tiles", "stm", "slides", "mtm"] = "tiles",
+        metric: Literal["tiles", "stm", "slides", "mtm"] | None = None,
         tables: str | PathLike[str] | None = None,
         *,
-        patterns: str | None = None,
-        threads: int | None = None,
-        time_limit: float = 1.0,
-        optimal: bool | None = None,
         generate: bool = True,
+        **options: _Option,
     ) -> Solver: ...
     @property
     def goal(self) -> Position: ...
@@ -89,27 +55,42 @@ class Solver:
     def labels(self) -> dict[int, str]: ...
     def position(self, position: _Position) -> Position:
         """Reads a position, to show it."""
-    def solve(self, position: _Position, notation: _Notation = "blank") -> Answer | None:
-        """A solution, or None if the position is unsolvable."""
-    def distance(self, position: _Position) -> int | None:
+    def solve(self, position: _Position, notation: _Notation = None, **options: _Option) -> Answer | None:
+        """A solution, or None if the position is unsolvable or has none within `max_moves`."""
+    def hint(self, position: _Position) -> Literal["U", "D", "L", "R"] | None:
+        """The blank's next move; None at the goal, and if the position is unsolvable."""
+    def distance(self, position: _Position, **options: _Option) -> int | None:
         """The fewest moves, or None if the position is unsolvable."""
-    def grade(self, position: _Position, moves: str, notation: _Notation = "blank") -> Grade:
+    def grade(self, position: _Position, moves: str, notation: _Notation = None, **options: _Option) -> Grade:
         """Whether an attempt is legal and solves, and how many moves it loses."""
-    def shorten(self, position: _Position, moves: str, notation: _Notation = "blank") -> str:
-        """A line to the same end that is no longer."""
+    def shorten(self, position: _Position, moves: str, notation: _Notation = None, **options: _Option) -> str:
+        """Moves to the same end that are no more."""
     def sample(
         self,
-        count: int,
-        distance: int | range | Literal["max"] | None = None,
+        count: int | None = None,
+        distance: int | Sequence[int] | Literal["max"] | None = None,
         seed: int | None = None,
-        unique: bool = False,
+        unique: bool | None = None,
+        **options: _Option,
     ) -> NDArray[np.int16]:
         """Uniformly random solvable positions: `count` of them, for each distance of a range."""
     def distances(self, boards: _Positions) -> NDArray[np.int32]:
         """The fewest moves for each position; -1 if it is unsolvable."""
     def best_moves(self, boards: _Positions) -> NDArray[np.bool_]:
         """For each position, which of U, D, L and R begin a shortest solution."""
+    def legal_moves(self, boards: _Positions) -> NDArray[np.bool_]:
+        """For each position, which of U, D, L and R can be made."""
+    def is_solved(self, boards: _Positions) -> NDArray[np.bool_]:
+        """Whether each position counts as solved."""
+    def step(
+        self, boards: _Positions, moves: NDArray[np.integer[Any]] | Sequence[int]
+    ) -> tuple[NDArray[np.int16], NDArray[np.bool_]]:
+        """New boards, each after its move, 0 to 3 for U, D, L and R; and whether that was legal."""
     def lower_bounds(self, boards: _Positions) -> NDArray[np.int32]:
         """The best heuristic's bound for each position, with no search; -1 if it is unsolvable."""
-    def histogram(self) -> NDArray[np.int64]:
-        """How many positions lie at each distance, from 0."""
+    def histogram(self, depth: int | None = None, **options: _Option) -> NDArray[np.int64]:
+        """How many positions lie at each distance, from 0; with `depth`, only that far, on any board."""
+    def draw(self, position: _Position, moves: str | None = None, **options: _Option) -> str:
+        """A picture of the position as SVG; with `moves`, a replay of them."""
+    def sheet(self, boards: _Positions, answers: bool = False) -> str:
+        """A sheet of the positions to print, as SVG."""

@@ -1,9 +1,9 @@
 //! Short solutions toward a goal with equal tiles, or tiles that do not matter.
 
-use slidebase_puzzle::{Metric, Move, Position, Symmetry, Target};
+use slidebase_puzzle::{Goal, Metric, Move, Position, Symmetry};
 
 use super::{NODES_WITHOUT_DEADLINE, by_hand, in_image, shortest, solve, whole};
-use crate::conflict::Geometry;
+use crate::geometry::Geometry;
 use crate::guide::MEDIUM_AREA;
 use crate::{Budget, TooLong, shorten};
 
@@ -16,24 +16,24 @@ const ORDINARY_SHARE: u32 = 2;
 /// As for [`solve`].
 pub fn solve_toward(
     start: &Position,
-    target: &Target,
+    goal: &Goal,
     near: &Position,
     metric: Metric,
     budget: Budget,
 ) -> Result<Vec<Move>, TooLong> {
-    if target.is_ordinary() {
+    if goal.is_ordinary() {
         return solve(start, near, metric, budget);
     }
     let budget = budget.bounded(NODES_WITHOUT_DEADLINE);
-    let geometry = Geometry::new(target);
+    let geometry = Geometry::new(goal);
     let cut = |moves| until_solved(start, &geometry, moves);
     let first = cut(solve(start, near, metric, budget.share(ORDINARY_SHARE))?);
     // In one orientation, the hand may do the tiles that matter first.
-    let symmetries = Symmetry::all(target.board()).take_while(|_| !budget.is_over());
+    let symmetries = Symmetry::all(goal.board()).take_while(|_| !budget.is_over());
     let by_hand = symmetries.filter_map(|symmetry| in_image(symmetry, start, near, by_hand).ok());
     let best = shortest(first, by_hand.map(cut), metric);
-    if target.board().area() < MEDIUM_AREA {
-        Ok(whole::by_distances(start, target, metric, best, budget))
+    if goal.board().area() < MEDIUM_AREA {
+        Ok(whole::by_distances(start, goal, metric, best, budget))
     } else {
         Ok(cut(shorten(start, &best, metric, budget)))
     }

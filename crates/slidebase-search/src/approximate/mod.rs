@@ -2,7 +2,7 @@
 //!
 //! The rows method (with holes, the method of ears) gives a first answer, peeling a better one, and a beam
 //! on the whole board the best, on boards that are small enough for it. Where holes lead the beam astray,
-//! the best line is shortened a stretch at a time.
+//! the best solution is shortened a stretch at a time.
 
 mod labels;
 mod peel;
@@ -20,7 +20,8 @@ use slidebase_table::parallel::share_out;
 
 pub use labels::solve_toward;
 
-use crate::guide::MEDIUM_AREA;
+use crate::fitted::FittedGuide;
+use crate::guide::{MEDIUM_AREA, SMALL_AREA};
 use crate::{Budget, TooLong, ears, rows, shorten};
 
 /// What is spent at most when there is no deadline: some seconds' worth.
@@ -31,6 +32,8 @@ const FIRST_SHARE: u32 = 50;
 const PEEL_SHARE: u32 = 5;
 /// On a board that is longer than this for its breadth, a beam on the whole board gets lost.
 const MAX_ASPECT: usize = 3;
+/// From this area on, a beam on the whole of a rectangle does not make up for the time that it takes from peeling.
+const PEELED_AREA: usize = 100;
 /// On a shape with holes, peeling and then the beam each get one part in this many of what is left.
 const HOLED_SHARE: u32 = 4;
 
@@ -54,9 +57,19 @@ pub fn solve(
     }
     let budget = budget.bounded(NODES_WITHOUT_DEADLINE);
     let (mut best, first_time) = first_answer(start, goal, metric, budget)?;
+    if board.has_holes() && board.area() < SMALL_AREA {
+        // A beam that is lost ends early. From the other end it often gets through, since it has other dead ends.
+        best = whole::improve(start, goal, metric, best, budget);
+        best = backward(&whole::improve(goal, start, metric, backward(&best), budget));
+        return Ok(shorten::in_passes(start, &best, metric, usize::MAX, budget));
+    }
     let suits_beam = board.area() < MEDIUM_AREA
+        && (board.has_holes() || metric == Metric::Slides || board.area() < PEELED_AREA)
         && (board.cell_count() <= peel::CELLS_OF_CORE || width.max(height) <= MAX_ASPECT * width.min(height));
-    if !peel::is_core(width, height, board.cell_count()) && width.min(height) > 1 {
+    if !peel::is_core(width, height, board.cell_count())
+        && !FittedGuide::suits(board)
+        && width.min(height) > 1
+    {
         let parts = match (board.has_holes(), suits_beam) {
             (true, _) => HOLED_SHARE,
             (false, true) => PEEL_SHARE,
@@ -75,6 +88,11 @@ pub fn solve(
         best = shorten::in_passes(start, &best, metric, usize::MAX, budget);
     }
     Ok(best)
+}
+
+/// The moves that undo these.
+fn backward(moves: &[Move]) -> Vec<Move> {
+    moves.iter().rev().map(|step| step.reverse()).collect()
 }
 
 fn shortest(first: Vec<Move>, others: impl IntoIterator<Item = Vec<Move>>, metric: Metric) -> Vec<Move> {

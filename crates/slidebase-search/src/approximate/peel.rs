@@ -12,7 +12,7 @@ use crate::beam::Pace;
 use crate::rows::grid::{Grid, cell_at, distance};
 use crate::{Budget, fitted};
 
-/// Peeling ends at this many cells, or sooner if the fitted evaluation knows what is left.
+/// Peeling ends at this many cells, or sooner if the stronger of the fitted evaluations knows what is left.
 pub(super) const CELLS_OF_CORE: usize = 30;
 
 /// A sweep whose moves are thrown away, so that even the first real one has the right width.
@@ -38,7 +38,7 @@ const MOVES_PER_CELL_LOST: usize = 4;
 
 /// Whether a board of this size is left to a beam.
 pub(super) fn is_core(width: usize, height: usize, cells: usize) -> bool {
-    cells <= CELLS_OF_CORE || cells == width * height && width.max(height) <= fitted::SIDE
+    cells <= CELLS_OF_CORE || cells == width * height && width.max(height) < fitted::SIDE
 }
 
 /// For a rectangle that is more than one cell wide and high.

@@ -18,7 +18,7 @@ const UNPLACED: i32 = 40 * UNIT;
 const FARES_IN_SLIDES: [i32; 2] = [-UNIT, 4 * UNIT];
 /// Makes a finished line better than anything else.
 const FINISHED: i32 = -(1 << 28);
-/// How far past its present best value a cell's lift is moved, which speeds convergence; below 2.
+/// How far past its present best value a cell's potential is moved, which speeds convergence; below 2.
 const OVER_RELAXATION: f32 = 1.8;
 
 /// A position's score, relative to the position where the sweep began.
@@ -39,7 +39,7 @@ pub(super) struct Score {
     /// The cost of a tile, at `rows * STRIDE + columns` from its home.
     costs: Box<[i32; CELLS]>,
     /// What the blank's being in each cell adds to the rank while there is no line; see [`Score::level`].
-    lifts: Box<[i32; CELLS]>,
+    potentials: Box<[i32; CELLS]>,
     /// What a move adds to the rank if it goes straight on, and if it turns.
     fares: [i32; 2],
     line: Vec<usize>,
@@ -56,7 +56,7 @@ impl Score {
         };
         Score {
             costs: Box::new(std::array::from_fn(cost)),
-            lifts: Box::new([0; CELLS]),
+            potentials: Box::new([0; CELLS]),
             fares: if metric == Metric::Slides { FARES_IN_SLIDES } else { [0; 2] },
             line: Vec::new(),
             places: Box::new([u16::MAX; CELLS]),
@@ -77,7 +77,7 @@ impl Score {
     ///
     /// Scrambled tiles mostly want to go inward, so the blank, which goes against them, would run downhill
     /// into a corner and stay there. But whatever it gains on such a slope it must pay back to get out. So
-    /// each cell's lift is brought toward the value at which the moves from it cost nothing on average.
+    /// each cell's potential is brought toward the value at which the moves from it cost nothing on average.
     /// That is Poisson's equation, and each round is one of successive over-relaxation.
     pub(super) fn level(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>, rounds: usize) {
         // As on a chessboard, one colour first: then no cell waits for the one before it.
@@ -95,10 +95,11 @@ impl Score {
         }
         for colour in colours.iter().cycle().take(2 * rounds) {
             for &(cell, slope, share) in colour {
-                // Locked cells keep a lift of 0, so they add nothing.
-                let around: i32 = Move::ALL.map(|step| self.lifts[beside(cell, step)]).iter().sum();
-                let lift = &mut self.lifts[cell % CELLS];
-                *lift += (OVER_RELAXATION * ((around + slope) as f32 * share - *lift as f32)) as i32;
+                // Locked cells keep a potential of 0, so they add nothing.
+                let around: i32 = Move::ALL.map(|step| self.potentials[beside(cell, step)]).iter().sum();
+                let potential = &mut self.potentials[cell % CELLS];
+                *potential +=
+                    (OVER_RELAXATION * ((around + slope) as f32 * share - *potential as f32)) as i32;
             }
         }
     }
@@ -140,7 +141,7 @@ impl Score {
         let to = grid.blank % CELLS;
         let rank = before.rank + self.slide_cost(grid, from, to) + self.fares[usize::from(turns)];
         if self.line.is_empty() {
-            return Standing { rank: rank + self.lifts[from] - self.lifts[to], ..before };
+            return Standing { rank: rank + self.potentials[from] - self.potentials[to], ..before };
         }
         let place = usize::from(self.places[tile]);
         let placed = usize::from(before.placed);

@@ -3,6 +3,8 @@
 //! The positions of a beam share all but their last few dozen moves, so each is kept as those moves alone.
 //! They stay in the order of a depth-first walk, in which neighbours are only a few moves apart.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use slidebase_puzzle::Move;
 
 use super::score::{Score, Standing};
@@ -138,5 +140,6 @@ pub(super) fn sweep(grid: &mut Grid, score: &Score, limits: Limits, budget: Budg
     };
     path(depth, here).rev().for_each(|step| grid.shift(step.reverse()));
     path(best_depth, best.tail).for_each(|step| grid.slide(step));
+    budget.beam_nodes.fetch_add(nodes, Relaxed);
     nodes
 }

@@ -1,4 +1,4 @@
-use slidebase_puzzle::{Board, Goal};
+use slidebase_puzzle::{Board, GoalName};
 
 use super::*;
 use crate::beam::{self, Guide};
@@ -77,7 +77,7 @@ fn peeling_comes_within_a_small_factor_of_the_bound() {
 fn a_wide_beam_on_threads_comes_near_the_shortest() {
     // The first of Korf and Felner's instances, which takes 95 moves.
     let start = position("14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13");
-    let goal = Goal::First.on(start.board()).unwrap();
+    let goal = GoalName::First.on(start.board()).unwrap().position().clone();
     assert!((95..=99).contains(&length(&(start, goal), Metric::Tiles, nodes(800_000))));
 }
 
@@ -103,8 +103,8 @@ fn the_guide_keeps_the_bound_up_to_date() {
 #[test]
 fn tiles_that_do_not_matter_cost_no_moves() {
     for (side, most_per_tile) in [(10, 60), (30, 200)] {
-        let goal = Goal::Last.on(&Board::rectangle(side, side).unwrap()).unwrap();
-        let target = slidebase_puzzle::Target::keeping(&goal, |cell| cell < side);
+        let goal = GoalName::Last.on(&Board::rectangle(side, side).unwrap()).unwrap().position().clone();
+        let target = slidebase_puzzle::Goal::keeping(&goal, |cell| cell < side);
         let (start, _) = random_pair(goal.board(), 1);
         let near = slidebase_puzzle::Orbit::of(&target).near_goal(&start).unwrap();
         for metric in [Metric::Tiles, Metric::Slides] {

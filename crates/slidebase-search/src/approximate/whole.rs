@@ -1,13 +1,13 @@
 //! A beam on the whole board, under the best guide that there is for it.
 
-use slidebase_puzzle::{Metric, Move, Position, Target};
+use slidebase_puzzle::{Goal, Metric, Move, Position};
 
 use crate::beam::{self, Guide};
 use crate::fitted::FittedGuide;
 use crate::guide::{DistanceGuide, MEDIUM_AREA, SMALL_AREA};
 use crate::{Budget, shorten};
 
-/// One part in this many of the budget is kept for mending the end of a line that went by a corner.
+/// One part in this many of the budget is kept for mending the end of a solution that went by a corner.
 const MENDING_SHARE: u32 = 16;
 
 /// `best`, or something shorter. The board's area is below [`MEDIUM_AREA`].
@@ -28,18 +28,18 @@ pub(super) fn improve(
     }
 }
 
-/// As [`improve`], toward any target, by the tiles' distances alone.
+/// As [`improve`], toward any goal, by the tiles' distances and what they lose to each other.
 pub(super) fn by_distances(
     start: &Position,
-    target: &Target,
+    goal: &Goal,
     metric: Metric,
     best: Vec<Move>,
     budget: Budget,
 ) -> Vec<Move> {
-    if target.board().area() < SMALL_AREA {
-        steered_by(&DistanceGuide::<SMALL_AREA>::new(target), start, metric, best, budget)
+    if goal.board().area() < SMALL_AREA {
+        steered_by(&DistanceGuide::<SMALL_AREA>::by_pairs(start, goal, budget), start, metric, best, budget)
     } else {
-        steered_by(&DistanceGuide::<MEDIUM_AREA>::new(target), start, metric, best, budget)
+        steered_by(&DistanceGuide::<MEDIUM_AREA>::new(goal), start, metric, best, budget)
     }
 }
 
@@ -50,8 +50,8 @@ fn steered_by(
     best: Vec<Move>,
     budget: Budget,
 ) -> Vec<Move> {
-    let improved = beam::improve(guide, start, metric, Some(best), budget);
-    improved.moves.expect("a beam keeps the solution that it is given")
+    beam::improve(guide, start, metric, Some(best), budget)
+        .expect("a beam keeps the solution that it is given")
 }
 
 /// The fitted evaluation knows only goals whose blank is in a corner. It ranks so much better that it pays to

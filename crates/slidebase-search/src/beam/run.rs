@@ -1,5 +1,7 @@
 //! One run of the beam, from the start to the goal.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use slidebase_puzzle::{Metric, Move, Position};
 use slidebase_table::parallel::share_out;
 
@@ -11,8 +13,6 @@ use crate::memory::{has_room, reserved};
 
 /// Fewer positions than this take less time than starting a thread.
 const MIN_STATES_PER_THREAD: usize = 1500;
-/// A beam that has dropped positions for this many layers without a new best rank is lost.
-const PATIENCE: usize = 300;
 /// The most that a run takes, where there is as much.
 const MAX_BYTES: usize = 500 << 20;
 /// Which children to keep is judged from about this many of them.
@@ -89,12 +89,14 @@ impl<'a, G: Guide> Beam<'a, G> {
     }
 
     /// Looks for a solution that is shorter than `to_beat`, and is expected to take `depth` layers.
+    /// It is lost once it has dropped positions for `patience` layers without a new best rank.
     /// `affordable` is told the layers and the expansions so far, and may narrow the next layer.
     pub(crate) fn run(
         &self,
         width: usize,
         depth: usize,
         to_beat: usize,
+        patience: usize,
         affordable: impl Fn(usize, u64) -> usize,
     ) -> Run {
         let mut widths = std::iter::successors(Some(width), |width| (*width > 1).then_some(width * 3 / 4));
@@ -108,7 +110,7 @@ impl<'a, G: Guide> Beam<'a, G> {
         let mut layer_starts = vec![0];
         let mut best_rank = u32::MAX;
         let mut stalled = 0;
-        while layer_starts.len() < to_beat && stalled < PATIENCE {
+        while layer_starts.len() < to_beat && stalled < patience {
             let first = layer_starts[layer_starts.len() - 1];
             self.expand_layer(&mut store, first, to_beat - 1 - layer_starts.len());
             run.nodes += (store.history.len() - first) as u64;
@@ -129,6 +131,7 @@ impl<'a, G: Guide> Beam<'a, G> {
             best_rank = best_rank.min(lowest);
             run.was_cut |= offered > layer_width;
         }
+        self.budget.beam_nodes.fetch_add(run.nodes, Relaxed);
         run
     }
 

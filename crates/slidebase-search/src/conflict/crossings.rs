@@ -6,8 +6,7 @@
 
 use slidebase_puzzle::{Board, Move};
 
-use super::Geometry;
-use super::geometry::axis_of;
+use crate::geometry::{Geometry, axis_of};
 
 #[derive(Clone, Debug)]
 pub(super) struct Crossings {

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use slidebase_puzzle::Orbit;
 use slidebase_puzzle::Random;
-use slidebase_puzzle::{Board, Goal};
+use slidebase_puzzle::{Board, GoalName};
 
 use super::*;
 
@@ -15,7 +15,7 @@ pub(crate) fn position(text: &str) -> Position {
 
 /// A random start, and a random goal that it can reach.
 pub(crate) fn random_pair(board: &Board, seed: u64) -> (Position, Position) {
-    let orbit = Orbit::new(&Goal::Last.on(board).unwrap());
+    let orbit = Orbit::new(GoalName::Last.on(board).unwrap().position());
     let mut random = Random::new(seed);
     (orbit.draw(&mut random), orbit.draw(&mut random))
 }
@@ -120,7 +120,7 @@ fn conflicts_count_leavers_and_not_pairs() {
 #[test]
 fn threads_prove_the_same_length() {
     let start = position("2 3 0 8/15 12 6 7/13 1 4 9/14 11 10 5");
-    let goal = Goal::Last.on(start.board()).unwrap();
+    let goal = GoalName::Last.on(start.board()).unwrap().position().clone();
     assert_shortest(&start, &goal, 50, Budget { threads: 3, ..Budget::UNLIMITED });
 }
 
@@ -128,7 +128,7 @@ fn threads_prove_the_same_length() {
 fn follows_a_long_way_round_the_largest_ring() {
     let inner = |at| (1..99).contains(&at);
     let board = Board::with_holes(100, 100, |cell| inner(cell / 100) && inner(cell % 100)).unwrap();
-    let goal = Goal::First.on(&board).unwrap();
+    let goal = GoalName::First.on(&board).unwrap().position().clone();
     let lap = [Move::Right, Move::Down, Move::Left, Move::Up].map(|step| [step; 99]).concat();
     assert_shortest(&goal.after(&lap.repeat(3)).unwrap(), &goal, 3 * 396, Budget::UNLIMITED);
 }
@@ -154,39 +154,39 @@ fn gives_up_when_the_budget_is_spent() {
 fn agrees_with_breadth_first_search_toward_labels() {
     for labels in ["1 1 1/2 2 2/3 3 0", "1 2 3/? ? ?/? ? ?", "a b/b a/c 0", "1 ? # ?/? ? 2 ?", "1 ? ?/? 0 ?"]
     {
-        let target = target(labels);
+        let goal = labelled(labels);
         for metric in [Metric::Tiles, Metric::Slides] {
             for seed in 0..3 {
-                let start = Orbit::of(&target).draw(&mut Random::new(seed));
-                let distance = distance_to(&start, &target, metric);
-                assert!(lower_bound(&start, &target, metric) <= distance);
-                let proof = search(&start, &target, metric, u32::MAX, Budget::UNLIMITED);
+                let start = Orbit::of(&goal).draw(&mut Random::new(seed));
+                let distance = distance_to(&start, &goal, metric);
+                assert!(lower_bound(&start, &goal, metric) <= distance);
+                let proof = search(&start, &goal, metric, u32::MAX, Budget::UNLIMITED);
                 let moves = proof.moves.unwrap();
                 assert_eq!(
                     (metric.length(&moves) as u32, proof.lower_bound),
                     (distance, distance),
                     "{labels}"
                 );
-                assert!(target.is_solved(&start.after(&moves).unwrap()));
+                assert!(goal.is_solved(&start.after(&moves).unwrap()));
             }
         }
     }
 }
 
-fn target(text: &str) -> Target {
+fn labelled(text: &str) -> Goal {
     let labels: Vec<&str> = text.split([' ', '/']).collect();
     let height = text.split('/').count();
-    Target::new(labels.len() / height, height, &labels).unwrap()
+    Goal::new(labels.len() / height, height, &labels).unwrap()
 }
 
-fn distance_to(start: &Position, target: &Target, metric: Metric) -> u32 {
+fn distance_to(start: &Position, goal: &Goal, metric: Metric) -> u32 {
     let mut seen = std::collections::HashSet::new();
     let mut queue = VecDeque::from([(start.clone(), 0)]);
     loop {
         let (position, distance) = queue.pop_front().unwrap();
-        if target.is_solved(&position) {
+        if goal.is_solved(&position) {
             return distance;
-        } else if seen.insert(target.show(&position)) {
+        } else if seen.insert(goal.show(&position)) {
             queue.extend(metric.successors(&position).map(|(_, next)| (next, distance + 1)));
         }
     }

@@ -2,9 +2,18 @@
 
 use slidebase_puzzle::{Metric, Move, Position};
 
-use super::Geometry;
 use super::crossings::Crossings;
-use super::geometry::axis_of;
+use crate::alone::{Groups, Tally};
+use crate::geometry::{Geometry, axis_of};
+
+/// What bounds a search that has no table.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Bound<'a> {
+    Manhattan,
+    LinearConflict,
+    /// Only in the single-tile metric.
+    Groups(&'a Groups),
+}
 
 /// How many expansions pass between two reports: well under a millisecond's worth on the longest lines.
 const REPORT_EVERY: u64 = 256;
@@ -14,9 +23,9 @@ const REPORT_EVERY: u64 = 256;
 struct Footprint {
     step: Move,
     blank: u16,
-    /// The line that was crossed (any line if none was), and its leavers before.
+    /// The line that was crossed (any line if none was), and the leavers that it gained.
     line: u16,
-    leavers: u8,
+    gained: u8,
     estimate: u32,
     length: u32,
 }
@@ -36,7 +45,9 @@ pub(super) enum Ending {
 pub(super) struct Walk<'a> {
     geometry: &'a Geometry,
     homes: Vec<u16>,
-    leavers: Vec<u8>,
+    /// Of each line, if linear conflicts are counted.
+    leavers: Option<Vec<u8>>,
+    tally: Option<Tally<'a>>,
     blank: usize,
     /// In tiles, whatever the metric.
     estimate: u32,
@@ -48,13 +59,21 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(geometry: &'a Geometry, start: &Position, metric: Metric) -> Walk<'a> {
+    pub(super) fn new(
+        geometry: &'a Geometry,
+        start: &Position,
+        metric: Metric,
+        bound: Bound<'a>,
+    ) -> Walk<'a> {
         let homes = geometry.homes(start);
-        let leavers = geometry.all_leavers(&homes);
-        let estimate = geometry.estimate(&homes);
+        let (estimate, leavers, tally) = match bound {
+            Bound::Manhattan => (geometry.distances(&homes), None, None),
+            Bound::LinearConflict => (geometry.estimate(&homes), Some(geometry.all_leavers(&homes)), None),
+            Bound::Groups(groups) => (groups.tally().estimate(), None, Some(groups.tally())),
+        };
         let crossings = (metric == Metric::Slides).then(|| Crossings::new(start.board(), geometry, &homes));
         let trail = Vec::with_capacity(64);
-        Walk { geometry, homes, leavers, blank: start.blank(), estimate, crossings, length: 0, trail }
+        Walk { geometry, homes, leavers, tally, blank: start.blank(), estimate, crossings, length: 0, trail }
     }
 
     /// No way from here to the goal is shorter.
@@ -63,6 +82,11 @@ impl<'a> Walk<'a> {
             None => self.estimate,
             Some(crossings) => crossings.slides(0, self.estimate).min(crossings.slides(1, self.estimate)),
         }
+    }
+
+    /// The lower bound in the single-tile metric, whatever the walk's own.
+    pub(super) fn bound_in_tiles(&self) -> u32 {
+        self.estimate
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
@@ -81,14 +105,20 @@ impl<'a> Walk<'a> {
         }
         let home = usize::from(self.homes[from]);
         let (before, after) = (geometry.distance(home, from), geometry.distance(home, blank));
-        let mut estimate = self.estimate + after - before;
+        let mut estimate = match &mut self.tally {
+            Some(tally) => match tally.advance(home, step, after > before, bound - self.length - 1) {
+                Some(estimate) => estimate,
+                None => return false,
+            },
+            None => self.estimate + after - before,
+        };
+        let (mut line, mut leavers, mut new_leavers) = (0, 0, 0);
         // Leaving a line that has no conflict changes nothing, and saves reading the line.
-        let crossed = geometry.crossed(home, [from, blank], step);
-        let crossed = crossed.filter(|&line| after < before || self.leavers[line] != 0);
-        let line = crossed.unwrap_or(0);
-        let leavers = self.leavers[line];
-        let mut new_leavers = leavers;
-        if crossed.is_some() {
+        if let Some(all) = &self.leavers
+            && let Some(crossed) = geometry.crossed(home, [from, blank], step)
+            && (after < before || all[crossed] != 0)
+        {
+            (line, leavers) = (crossed, all[crossed]);
             self.homes.swap(from, blank);
             new_leavers = geometry.leavers(line, &self.homes) as u8;
             self.homes.swap(from, blank);
@@ -110,13 +140,16 @@ impl<'a> Walk<'a> {
             step,
             blank: blank as u16,
             line: line as u16,
-            leavers,
+            gained: new_leavers.wrapping_sub(leavers),
             estimate: self.estimate,
             length: self.length,
         });
         self.length = length;
         self.homes.swap(from, blank);
-        (self.blank, self.estimate, self.leavers[line]) = (from, estimate, new_leavers);
+        (self.blank, self.estimate) = (from, estimate);
+        if let Some(all) = &mut self.leavers {
+            all[line] = all[line].wrapping_add(new_leavers).wrapping_sub(leavers);
+        }
         true
     }
 
@@ -127,10 +160,15 @@ impl<'a> Walk<'a> {
         if let Some(crossings) = &mut self.crossings {
             crossings.cross(self.geometry, self.homes[from].into(), [from, self.blank], last.step);
         }
+        if let Some(tally) = &mut self.tally {
+            tally.retreat(self.homes[from].into());
+        }
         self.homes.swap(self.blank, from);
         self.length = last.length;
         (self.blank, self.estimate) = (from, last.estimate);
-        self.leavers[usize::from(last.line)] = last.leavers;
+        if let Some(all) = &mut self.leavers {
+            all[usize::from(last.line)] = all[usize::from(last.line)].wrapping_sub(last.gained);
+        }
         last.step
     }
 

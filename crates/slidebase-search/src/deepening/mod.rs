@@ -1,4 +1,4 @@
-//! IDA* over pattern tables, arranged so that memory is never waited for.
+//! IDA* over pattern databases, arranged so that memory is never waited for.
 //!
 //! - Nodes are expanded a batch at a time: all their entries are asked for before any is read.
 //! - A round keeps the nodes that it cuts off, and the next round starts from them, nearest to the goal

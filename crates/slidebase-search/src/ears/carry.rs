@@ -1,6 +1,6 @@
-//! Taking one tile to any cell of a room.
+//! Taking one tile to any cell of a component.
 //!
-//! No one cell cuts a room in two, so the blank can always get round the tile to the side where it is to go.
+//! No one cell cuts a component in two, so the blank can always get round the tile to the side where it is to go.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -63,7 +63,7 @@ impl Work {
             let is_open = |other: usize| !self.grid.locked[other] && other != cell;
             let route =
                 self.routes.shortest(beside(cell, side), is_open, |end| end == beside(cell, new_side));
-            route.expect("no one cell cuts a room in two")
+            route.expect("no one cell cuts a component in two")
         })
     }
 
@@ -73,7 +73,7 @@ impl Work {
         let mut before = FxHashMap::<Stance, Stance>::default();
         let mut open = BinaryHeap::from([Reverse((0, 0, start, start))]);
         let mut stance = loop {
-            let Reverse((_, moves, stance, parent)) = open.pop().expect("a room is in one piece");
+            let Reverse((_, moves, stance, parent)) = open.pop().expect("a component is in one piece");
             if *before.entry(stance).or_insert(parent) != parent {
                 continue;
             }

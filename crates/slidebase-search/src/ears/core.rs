@@ -32,7 +32,7 @@ impl Work {
     /// between the ring's last cell and its first.
     pub(super) fn turn_home(&mut self, base: usize, ring: &[usize]) -> Result<(), TooLong> {
         let first = self.grid.cell_of(self.wanted[ring[0]]);
-        let place = ring.iter().position(|&cell| cell == first).expect("a room keeps its tiles");
+        let place = ring.iter().position(|&cell| cell == first).expect("a component keeps its tiles");
         let forward = undoing(&steps_along(&[&[base], ring, &[base]].concat()));
         self.turn(&forward, ring.len() - place)
     }

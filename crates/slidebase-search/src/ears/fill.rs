@@ -58,7 +58,7 @@ impl Work {
         // A shortest way passes only one neighbour of its end, and the exit has two or more.
         let sides = Move::ALL.into_iter().filter(|&side| side != back[0]);
         let aside = sides.map(|side| beside(tube.exit, side)).find(|&cell| !self.grid.locked[cell]);
-        let aside = aside.expect("a room has no dead end");
+        let aside = aside.expect("a component has no dead end");
         self.carry(tile, aside)?;
         self.steer_past(aside, tube.mouth)?;
         self.walk(&tube.pull)?;

@@ -1,7 +1,7 @@
 //! Solving any shape without search, after Wilson (1974) and Kornhauser, Miller and Spirakis (1984).
 //!
-//! Tiles stay in their own *rooms* (see [`Orbit`]), so these are solved one by one, the farthest first. A
-//! ring is just turned. Any other room is a small *core* with *ears* added: paths of new cells between two
+//! Tiles stay in their own biconnected components (see [`Orbit`]), so these are solved one by one, the farthest first. A
+//! ring is just turned. Any other component is a small *core* with *ears* added: paths of new cells between two
 //! cells that are already there. The ears are filled and closed, the last first, and then the core is sorted.
 
 mod carry;
@@ -28,22 +28,22 @@ pub(crate) fn solve(start: &Position, goal: &Position, limit: usize) -> Result<V
     let width = goal.board().width();
     let padded = |cell: usize| cell_at(cell / width, cell % width);
     let mut work = Work::new(Grid::new(start, goal), limit);
-    for (door, cells) in Orbit::new(goal).rooms() {
+    for (door, cells) in Orbit::new(goal).components() {
         let cells: Vec<usize> = cells.iter().map(|&cell| padded(cell)).collect();
         if !cells.iter().all(|&cell| work.grid.is_home(cell)) {
-            work.solve_room(padded(door), &cells)?;
+            work.solve_component(padded(door), &cells)?;
         }
         cells.iter().for_each(|&cell| work.finished[cell] = true);
     }
     Ok(work.grid.moves)
 }
 
-/// A board that is being solved. Only what is left of the present room is not locked.
+/// A board that is being solved. Only what is left of the present component is not locked.
 struct Work {
     grid: Grid,
-    /// The holes, and the rooms that are solved.
+    /// The holes, and the components that are solved.
     finished: Box<[bool; CELLS]>,
-    /// The tile that each cell of the present room is to get: the goal's, with the blank moved to the core.
+    /// The tile that each cell of the present component is to get: the goal's, with the blank moved to the core.
     wanted: Vec<usize>,
     routes: Routes,
     detours: Detours,
@@ -59,15 +59,15 @@ impl Work {
     }
 
     /// Brings home the tiles of `cells`, and the blank to `door`.
-    fn solve_room(&mut self, door: usize, cells: &[usize]) -> Result<(), TooLong> {
-        let room = [&[door], cells].concat();
-        room.iter().for_each(|&cell| self.wanted[cell] = cell);
-        self.set_locked(&room, false);
+    fn solve_component(&mut self, door: usize, cells: &[usize]) -> Result<(), TooLong> {
+        let component = [&[door], cells].concat();
+        component.iter().for_each(|&cell| self.wanted[cell] = cell);
+        self.set_locked(&component, false);
         let locked = &self.grid.locked;
         let finished = &self.finished;
         let way_in = self.routes.shortest(self.grid.blank, |cell| !finished[cell], |cell| !locked[cell]);
         self.walk(&way_in.expect("what is not finished is in one piece"))?;
-        match Plan::new(&self.grid, &room, &mut self.routes) {
+        match Plan::new(&self.grid, &component, &mut self.routes) {
             None => {
                 self.steer(door)?;
                 self.turn_home(door, cells)?;
@@ -84,7 +84,7 @@ impl Work {
                 self.walk(&undoing(&to_core))?;
             }
         }
-        self.set_locked(&room, true);
+        self.set_locked(&component, true);
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl Work {
     /// The shortest way between two cells that passes no locked one.
     fn route(&mut self, from: usize, to: usize) -> Vec<Move> {
         let route = self.routes.shortest(from, |cell| !self.grid.locked[cell], |cell| cell == to);
-        route.expect("no one cell cuts a room in two")
+        route.expect("no one cell cuts a component in two")
     }
 
     fn steer(&mut self, target: usize) -> Result<(), TooLong> {

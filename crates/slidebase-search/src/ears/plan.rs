@@ -1,4 +1,4 @@
-//! Building a room up from a core by ears.
+//! Building a component up from a core by ears.
 //!
 //! A *path* here lists its cells with both of its ends. The ends of an ear were there before it, and differ,
 //! so at no stage does one cell cut what has been built in two.
@@ -32,9 +32,10 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// `room` has the cells of `grid` that are not locked. A ring or a passage has no plan.
-    pub(super) fn new(grid: &Grid, room: &[usize], routes: &mut Routes) -> Option<Plan> {
-        let forks: Vec<usize> = room.iter().copied().filter(|&cell| exits(grid, cell).count() > 2).collect();
+    /// `component` has the cells of `grid` that are not locked. A ring or a passage has no plan.
+    pub(super) fn new(grid: &Grid, component: &[usize], routes: &mut Routes) -> Option<Plan> {
+        let forks: Vec<usize> =
+            component.iter().copied().filter(|&cell| exits(grid, cell).count() > 2).collect();
         if forks.is_empty() {
             return None;
         }
@@ -64,7 +65,7 @@ impl Builder<'_> {
     fn ear(&mut self, end: usize, first: usize) -> Vec<usize> {
         let is_open = |cell: usize| !self.grid.locked[cell] && cell != end;
         let route = self.routes.shortest(first, is_open, |cell| self.is_built[cell]);
-        [vec![end], path_of(first, &route.expect("no one cell cuts a room in two"))].concat()
+        [vec![end], path_of(first, &route.expect("no one cell cuts a component in two"))].concat()
     }
 
     /// The shortest ear that leaves `fork`, when `built` is all that there is.

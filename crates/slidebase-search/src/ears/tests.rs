@@ -78,7 +78,7 @@ fn mazes_are_solved() {
 }
 
 #[test]
-fn rings_corridors_and_rooms_behind_doorways_are_solved() {
+fn rings_corridors_and_components_behind_doorways_are_solved() {
     let inner = |at: usize, side: usize| (1..side - 1).contains(&at);
     for board in [
         shape(100, 100, |row, column| inner(row, 100) && inner(column, 100)),

@@ -31,12 +31,11 @@ struct Cell {
     lines: [u8; 2],
     transposed: u8,
     /// For each line, a bit for the tile's place along it if it belongs there, and else 0.
-    cards: [[u8; SIDE + 1]; 2],
+    cards: [[u8; SIDE]; 2],
 }
 
-/// As long as a power of two, so that an index needs no check.
-static KNOWN: [Cell; 64] = {
-    let mut known = [Cell { lines: [0; 2], transposed: 0, cards: [[0; SIDE + 1]; 2] }; 64];
+static KNOWN: [Cell; CELLS] = {
+    let mut known = [Cell { lines: [0; 2], transposed: 0, cards: [[0; SIDE]; 2] }; CELLS];
     // The blank belongs to no line, so its entry stays empty.
     let mut cell = 1;
     while cell < CELLS {
@@ -63,11 +62,11 @@ static HASHES: [u64; CELLS * CELLS] = {
 
 #[inline(always)]
 fn known(cell: usize) -> &'static Cell {
-    &KNOWN[cell % 64]
+    &KNOWN[cell % CELLS]
 }
 
-/// The feature of `tile` being in `cell`. Tile 9 in cell 3 has row `9 * 49 + 3`; and in the second view,
-/// where it is tile 15 in cell 21, row `15 * 49 + 21`.
+/// The feature of `tile` being in `cell`. Tile 10 in cell 3 has row `10 * 64 + 3`; and in the second view,
+/// where it is tile 17 in cell 24, row `17 * 64 + 24`.
 #[inline(always)]
 pub fn placement(tile: usize, cell: usize) -> Feature {
     [tile * CELLS + cell, usize::from(known(tile).transposed) * CELLS + usize::from(known(cell).transposed)]
@@ -107,7 +106,7 @@ impl Frame {
     #[inline(always)]
     pub fn blank_feature(&self) -> Feature {
         // Transposing turns down (0) into right (2), and left (1) into up (3). So cell 3 after a step right
-        // is `4 * 3 + 2` rows in; in the second view it is cell 21 after a step down, and `4 * 21` rows in.
+        // is `4 * 3 + 2` rows in; in the second view it is cell 24 after a step down, and `4 * 24` rows in.
         let cell = self.blank();
         let step = self.arrival as usize;
         [BLANK_ROWS + 4 * cell + step, BLANK_ROWS + 4 * usize::from(known(cell).transposed) + (step ^ 2)]

@@ -7,7 +7,10 @@ use crate::beam::Guide;
 
 /// A signed byte for each lane of each row. Then, in four bytes each, the little end first, the weight of each
 /// lane's sum and that of a leaver.
-static WEIGHTS: &[u8; ROWS * LANES + 4 * (LANES + 1)] = include_bytes!("weights.bin");
+type Weights = [u8; ROWS * LANES + 4 * (LANES + 1)];
+/// A fit that has to learn the longest side too is some percent worse on the smaller boards, so those have their own.
+static UP_TO_7: &Weights = include_bytes!("weights-7.bin");
+static UP_TO_8: &Weights = include_bytes!("weights-8.bin");
 
 #[derive(Debug)]
 pub(crate) struct FittedGuide {
@@ -42,13 +45,14 @@ impl FittedGuide {
             return None;
         }
         // Counting rows and columns from the blank's home flips the board as it must be. On 4x4 with the
-        // blank last, cell 4 is two rows and three columns from it, and becomes `2 * 7 + 3`.
+        // blank last, cell 4 is two rows and three columns from it, and becomes `2 * 8 + 3`.
         let framed = |cell: usize| (cell / width).abs_diff(row) * SIDE + (cell % width).abs_diff(column);
         let into_frame: Vec<usize> = board.cells().map(framed).collect();
         let mut out_of_frame = [0; 64];
         board.cells().for_each(|cell| out_of_frame[into_frame[cell]] = cell as u8);
         let is_flipped = |step| if matches!(step, Move::Up | Move::Down) { row > 0 } else { column > 0 };
-        let (rows, words) = WEIGHTS.split_at(ROWS * LANES);
+        let weights = if width.max(board.height()) < SIDE { UP_TO_7 } else { UP_TO_8 };
+        let (rows, words) = weights.split_at(ROWS * LANES);
         let word = |number: usize| i32::from_le_bytes(words.as_chunks().0[number]);
         Some(FittedGuide {
             rows: rows.as_chunks().0,
@@ -72,7 +76,7 @@ impl FittedGuide {
     }
 }
 
-/// Some fifty bytes cannot overflow a sum, and checks would keep the lanes from being added side by side.
+/// Some seventy bytes cannot overflow a sum, and checks would keep the lanes from being added side by side.
 #[inline(always)]
 fn plus(mut sums: [i16; LANES], times: i16, row: &[u8; LANES]) -> [i16; LANES] {
     for (sum, &weight) in sums.iter_mut().zip(row) {

@@ -1,4 +1,4 @@
-//! An evaluation for rectangles of up to 7x7, which `cargo xtask fit` has fitted to its own solving.
+//! An evaluation for rectangles of up to 8x8, which `cargo xtask fit` has fitted to its own solving.
 //!
 //! It is a network with one hidden layer. Each *feature* of a position, such as "tile 9 is in cell 3", has a
 //! row of [`LANES`] weights. The rows are added up, and the sums that are positive are weighed to give the
@@ -14,7 +14,7 @@ pub use frame::{Feature, Frame, placement};
 pub(crate) use guide::FittedGuide;
 
 /// The longest side of a board.
-pub const SIDE: usize = 7;
+pub const SIDE: usize = 8;
 /// Of the largest board.
 pub const CELLS: usize = SIDE * SIDE;
 /// The weights in a row.

@@ -1,13 +1,13 @@
-use slidebase_puzzle::{Board, Goal, Metric, Move, Orbit, Position, Random, Symmetry};
+use slidebase_puzzle::{Board, GoalName, Metric, Move, Orbit, Position, Random, Symmetry};
 
 use super::FittedGuide;
 use crate::Budget;
 use crate::beam::{Beam, Guide};
 use crate::conflict::lower_bound;
-use crate::guide::{DistanceGuide, SMALL_AREA};
+use crate::guide::{DistanceGuide, MEDIUM_AREA};
 
 fn scrambled(width: usize, height: usize, random: &mut Random) -> (Position, Position) {
-    let goal = Goal::Last.on(&Board::rectangle(width, height).unwrap()).unwrap();
+    let goal = GoalName::Last.on(&Board::rectangle(width, height).unwrap()).unwrap().position().clone();
     (Orbit::new(&goal).draw(random), goal)
 }
 
@@ -46,15 +46,15 @@ fn a_state_is_kept_up_to_date_and_ranks_alike_in_every_orientation() {
 fn the_shipped_weights_beat_a_beam_on_distances_that_is_twice_as_wide() {
     fn length(guide: &impl Guide, start: &Position, width: usize) -> usize {
         let beam = Beam::new(guide, start, Metric::Tiles, Budget::UNLIMITED);
-        beam.run(width, 100, 1000, |_, _| usize::MAX).moves.map_or(1000, |moves| moves.len())
+        beam.run(width, 100, 1000, usize::MAX, |_, _| usize::MAX).moves.map_or(1000, |moves| moves.len())
     }
     let random = &mut Random::new(2);
-    for (width, height) in [(5, 5), (6, 6), (7, 7), (7, 4)] {
+    for (width, height) in [(5, 5), (6, 6), (7, 7), (7, 4), (8, 8)] {
         let (mut fitted, mut by_distances) = (0, 0);
         for _ in 0..5 {
             let (start, goal) = scrambled(width, height, random);
             fitted += length(&FittedGuide::new(&goal).unwrap(), &start, 100);
-            by_distances += length(&DistanceGuide::<SMALL_AREA>::new(&goal.clone().into()), &start, 200);
+            by_distances += length(&DistanceGuide::<MEDIUM_AREA>::new(&goal.clone().into()), &start, 200);
         }
         assert!(fitted < by_distances, "{width}x{height}: {fitted} against {by_distances}");
     }

@@ -1,4 +1,4 @@
-//! The lower bounds that pattern tables give, kept up to date move by move.
+//! The lower bounds that pattern databases give, kept up to date move by move.
 //!
 //! A position is looked up in several *views*, and the bound is the greatest of their *sums*. In both metrics
 //! every move changes every sum by exactly one, up or down, so one search serves both.

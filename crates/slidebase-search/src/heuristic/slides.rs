@@ -7,7 +7,8 @@ use slidebase_puzzle::Position;
 use slidebase_table::Error;
 use slidebase_table::index::{Places, rank};
 use slidebase_table::pattern::{
-    Class, Classes, Line, MAX_SLIDE_CELLS, Pattern, PatternTable, SLIDE_VIEWS, bits, is_own_transpose,
+    Line, MAX_SLIDE_CELLS, Pattern, PatternDatabase, SLIDE_VIEWS, SlideClass, SlideClasses, bits,
+    is_own_transpose,
 };
 use slidebase_table::store::{BadBlock, Body, Mapped};
 
@@ -57,14 +58,14 @@ struct Hop {
 /// One pattern, and which tiles it sees: each as its index in [`SlideState::places`].
 #[derive(Debug)]
 struct View {
-    pattern: Pattern<Classes>,
+    pattern: Pattern<SlideClasses>,
     numbered: Vec<u8>,
     grouped: Vec<u8>,
 }
 
 #[derive(Debug)]
 pub(crate) struct SlideHeuristic {
-    table: PatternTable<Classes>,
+    table: PatternDatabase<SlideClasses>,
     lines: Vec<Line>,
     views: [View; SLIDE_VIEWS],
     hops: [Hop; HOPS],
@@ -90,7 +91,7 @@ fn class_of(lines: &[Line], position: &Position, is_column: bool) -> (u8, Places
 }
 
 impl View {
-    fn new(pattern: &Pattern<Classes>, lines: &[Line], goal: &Position) -> View {
+    fn new(pattern: &Pattern<SlideClasses>, lines: &[Line], goal: &Position) -> View {
         let (_, home) = class_of(lines, goal, pattern.spec.ends_in_column);
         let tile_at =
             |place: u32| home.iter().position(|&own| u32::from(own) == place).expect("a place") as u8;
@@ -104,12 +105,12 @@ impl View {
 
     /// The shape on `line` in which each tile has the place that `place` gives.
     #[inline(always)]
-    fn class(&self, line: u8, place: impl Fn(&u8) -> u8) -> Class {
+    fn class(&self, line: u8, place: impl Fn(&u8) -> u8) -> SlideClass {
         let mask = |tiles: &[u8]| tiles.iter().fold(0, |mask, tile| mask | 1 << (place(tile) % 16));
-        Class { line: line.into(), numbered: mask(&self.numbered), grouped: mask(&self.grouped) }
+        SlideClass { line: line.into(), numbered: mask(&self.numbered), grouped: mask(&self.grouped) }
     }
 
-    fn distance(&self, table: &PatternTable<Classes>, key: &Places) -> Result<u32, Error> {
+    fn distance(&self, table: &PatternDatabase<SlideClasses>, key: &Places) -> Result<u32, Error> {
         let place = |&tile: &u8| key[usize::from(tile)];
         let mut order = Places::default();
         for (among, tile) in order.iter_mut().zip(&self.numbered) {
@@ -120,7 +121,7 @@ impl View {
 }
 
 impl SlideHeuristic {
-    pub(crate) fn new(table: PatternTable<Classes>) -> SlideHeuristic {
+    pub(crate) fn new(table: PatternDatabase<SlideClasses>) -> SlideHeuristic {
         let goal = table.mapped.file.goal();
         let lines = Line::all(goal.board());
         let mut hops = [Hop::default(); HOPS];

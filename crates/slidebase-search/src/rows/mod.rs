@@ -78,7 +78,7 @@ fn name_run(tiles: &[String]) -> String {
 mod tests {
     use super::*;
     use crate::conflict::tests::{position, random_pair};
-    use slidebase_puzzle::{Board, Goal};
+    use slidebase_puzzle::{Board, GoalName};
 
     #[test]
     fn solves_every_rectangle_for_any_goal() {
@@ -96,7 +96,8 @@ mod tests {
     #[test]
     fn each_stage_does_what_its_name_says() {
         let start = position("2 3 0 8/15 12 6 7/13 1 4 9/14 11 10 5");
-        let stages = in_stages(&start, &Goal::Last.on(start.board()).unwrap(), &|tile| tile.to_string());
+        let stages =
+            in_stages(&start, GoalName::Last.on(start.board()).unwrap().position(), &|tile| tile.to_string());
         let expected: [(&str, &[u16]); 7] = [
             ("row 1: tiles 1 to 2", &[1, 2]),
             ("row 1: last two tiles, 3 and 4", &[3, 4]),

@@ -1,4 +1,4 @@
-//! Some moves of a line, as a puzzle of their own.
+//! Some moves of a path, as a puzzle of their own.
 
 use std::ops::Range;
 
@@ -68,14 +68,14 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
-    /// Takes about the first `length` moves of `line`, or as many as suit a beam, and makes them on `position`.
+    /// Takes about the first `length` moves of `path`, or as many as suit a beam, and makes them on `position`.
     /// In slides it ends where a slide does, or a slide saved in it might not be saved in the whole.
-    pub(super) fn cut(position: &mut Position, line: &[Move], length: usize, metric: Metric) -> Stretch {
+    pub(super) fn cut(position: &mut Position, path: &[Move], length: usize, metric: Metric) -> Stretch {
         let board = position.board();
         let mut frame = Frame::of(board, position.blank());
         let mut blank = position.blank();
         let mut taken = 0;
-        for steps in line.chunk_by(|a, b| a == b && metric == Metric::Slides) {
+        for steps in path.chunk_by(|a, b| a == b && metric == Metric::Slides) {
             blank = steps.iter().fold(blank, |cell, &step| board.neighbour(cell, step).expect("it is legal"));
             let wider = frame.union(&Frame::of(board, blank));
             if taken >= length || !wider.suits_beam() {
@@ -86,7 +86,7 @@ impl Stretch {
         }
         let frame = Some(frame.with_margin(board)).filter(Frame::suits_beam).unwrap_or(frame);
         let stretch =
-            Stretch { start: frame.crop(position), moves: line[..taken].to_vec(), nodes: 0, was_cut: false };
+            Stretch { start: frame.crop(position), moves: path[..taken].to_vec(), nodes: 0, was_cut: false };
         stretch.moves.iter().for_each(|&step| _ = position.slide(step));
         stretch
     }
@@ -103,10 +103,10 @@ impl Stretch {
             return self.moves.clear();
         } else if goal.board().area() < SMALL_AREA {
             let guide = DistanceGuide::<SMALL_AREA>::new(&goal.into());
-            Beam::new(&guide, &self.start, metric, budget).run(width, length, length, any_width)
+            Beam::new(&guide, &self.start, metric, budget).run(width, length, length, usize::MAX, any_width)
         } else {
             let guide = DistanceGuide::<MEDIUM_AREA>::new(&goal.into());
-            Beam::new(&guide, &self.start, metric, budget).run(width, length, length, any_width)
+            Beam::new(&guide, &self.start, metric, budget).run(width, length, length, usize::MAX, any_width)
         };
         self.nodes = run.nodes;
         self.was_cut = run.was_cut;

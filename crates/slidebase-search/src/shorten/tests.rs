@@ -1,4 +1,4 @@
-use slidebase_puzzle::{Board, Goal};
+use slidebase_puzzle::{Board, GoalName};
 
 use super::*;
 use crate::conflict::tests::{position, random_pair};
@@ -7,7 +7,7 @@ use crate::{ears, rows};
 
 const METRICS: [Metric; 2] = [Metric::Tiles, Metric::Slides];
 
-/// The length of the shortened line, once it has been replayed.
+/// The length of the shortened path, once it has been replayed.
 fn shortened(start: &Position, moves: &[Move], metric: Metric, nodes: u64) -> usize {
     let shorter = shorten(start, moves, metric, Budget { nodes, threads: 2, ..Budget::UNLIMITED });
     assert_eq!(start.after(&shorter), start.after(moves));
@@ -47,7 +47,7 @@ fn going_round_in_circles_is_struck_out() {
 
 #[test]
 fn the_longest_slides_fit_a_stretch() {
-    let start = Goal::First.on(&Board::rectangle(100, 100).unwrap()).unwrap();
+    let start = GoalName::First.on(&Board::rectangle(100, 100).unwrap()).unwrap().position().clone();
     let lap = [Move::Right, Move::Down, Move::Left, Move::Up].map(|step| [step; 99]).concat();
     assert_eq!(shortened(&start, &lap, Metric::Tiles, 10_000), 396);
     assert_eq!(shortened(&start, &lap, Metric::Slides, 10_000), 4);

@@ -1,9 +1,10 @@
 //! The graph that a full table is searched and read on.
 //!
-//! A *node* is where the blank can go without it counting as a move. In tiles that is one cell. In slides it
-//! is a *line*: a row or a column from wall to wall, where holes are walls too. Two lines that cross are
-//! joined by an edge, since a solution has one more slide for each turn. A node has one distance for each
-//! order of the tiles, as they read with the blank on the node's *anchor* cell.
+//! A *node* is where the blank can go without it counting as a move. In the single-tile metric (*in tiles*)
+//! that is one cell. In the multi-tile metric (*in slides*) it is a *line*: a row or a column from wall to
+//! wall, where holes are walls too. Two lines that cross are joined by an edge, since a solution has one more
+//! slide for each turn. A node has one distance for each order of the tiles, as they read with the blank on
+//! the node's *anchor* cell.
 
 use slidebase_puzzle::Metric;
 use smallvec::{SmallVec, smallvec};

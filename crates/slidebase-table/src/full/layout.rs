@@ -1,11 +1,13 @@
 //! Where a full table keeps each entry, and what an entry's number means.
 
+use std::ops::Range;
+
 use slidebase_puzzle::Metric;
 
 use super::{CellGraph, NodeGraph};
-use crate::index::{Index, members};
+use crate::index::members;
 use crate::store::Identity;
-use crate::store::format::{Content, FullContent, NodesContent};
+use crate::store::format::{Content, FullContent};
 use crate::{Fault, TableKind};
 
 /// The arrangement of a full table's body.
@@ -48,10 +50,8 @@ impl Layout {
             true => Ok(()),
             false => Err(Fault::inconsistent(format!("its {what} cannot be right"))),
         };
-        let (FullContent { order, hubs, entry_len, histogram }, anchors) = match content {
-            Content::Full(full) => (full, None),
-            Content::Nodes(nodes) => (&nodes.full, Some(&nodes.anchors)),
-            _ => return Err(Fault::OtherBoard { holds: identity.to_string() }),
+        let Content::Full(FullContent { anchors, order, hubs, entry_len, histogram, .. }) = content else {
+            return Err(Fault::OtherBoard { holds: identity.to_string() });
         };
         let Identity { goal, labels, metric, .. } = identity;
         let has_index = match labels {
@@ -63,12 +63,10 @@ impl Layout {
         require(has_index && goal.board().cells().eq(sorted), "cell order")?;
 
         let mut graph = NodeGraph::new(CellGraph::new(goal, labels.as_ref(), order.clone()), *metric);
-        if let Some(anchors) = anchors {
-            require(anchors.len() == graph.nodes.len(), "anchors")?;
-            for (node, anchor) in graph.nodes.iter_mut().zip(anchors) {
-                require(node.cells.contains(anchor), "anchors")?;
-                node.anchor = *anchor;
-            }
+        require(anchors.len() == graph.nodes.len(), "anchors")?;
+        for (node, anchor) in graph.nodes.iter_mut().zip(anchors) {
+            require(node.cells.contains(anchor), "anchors")?;
+            node.anchor = *anchor;
         }
         require(
             hubs.is_sorted_by(|a, b| a < b) && hubs.iter().all(|hub| graph.numbers().contains(hub)),
@@ -89,20 +87,17 @@ impl Layout {
         Ok((layout, histogram))
     }
 
-    /// The metadata that describes this layout, in the oldest form that can.
+    /// The metadata that describes this layout.
     pub fn content(&self, histogram: Vec<u64>) -> Content {
         let NodeGraph { board, metric, nodes } = &self.graph;
-        let hubs = self.hub_nodes().collect();
-        let full =
-            FullContent { order: board.order.clone(), hubs, entry_len: self.entry_len as u8, histogram };
-        if *metric == Metric::Tiles && matches!(board.index, Index::Distinct(_)) {
-            return Content::Full(full);
-        }
-        Content::Nodes(NodesContent {
+        Content::Full(FullContent {
             in_slides: *metric == Metric::Slides,
             labels: board.labels.as_ref().map_or(Vec::new(), |labels| labels.cells().to_vec()),
             anchors: nodes.iter().map(|node| node.anchor).collect(),
-            full,
+            order: board.order.clone(),
+            hubs: self.hub_nodes().collect(),
+            entry_len: self.entry_len as u8,
+            histogram,
         })
     }
 
@@ -139,6 +134,14 @@ impl Layout {
     /// The part of a node's distances that its entries leave out.
     pub(super) fn parity(&self, node: u8) -> u32 {
         u32::from(self.graph.is_two_coloured() && self.graph.board.odd_distance[usize::from(node)])
+    }
+
+    /// The entries that [`Layout::decode`] to `distance`, by their direction. With a radix of 3, distance 14
+    /// has 21, 22 and 23.
+    #[inline(always)]
+    pub(super) fn entries_of(&self, distance: u32) -> Range<u32> {
+        let first = (distance >> (self.stride - 1)) * self.radix;
+        first..first + self.radix
     }
 
     /// The distance in an entry, without its hub's parity, and the direction.

@@ -1,5 +1,6 @@
 //! Shuffling and ranking an order, which is nearly all the work of a look-up.
 
+use super::routes::Fork;
 use crate::index::{Places, Shuffle, rank};
 
 /// An index, in the form that a look-up's inner loop wants.
@@ -10,9 +11,12 @@ pub(super) trait Ranker {
     /// The rank, and whether the order is odd, if the rank leaves that out.
     fn rank(&self, places: &Places) -> (u64, bool);
 
+    /// Calls `each` with the rank at the end of each way in turn.
     #[inline(always)]
-    fn rank_after(&self, places: &Places, shuffle: &Shuffle) -> u64 {
-        self.rank(&self.shuffled(places, shuffle)).0
+    fn ranks_after(&self, places: &Places, fork: &Fork, mut each: impl FnMut(u64)) {
+        for way in &fork.ways {
+            each(self.rank(&self.shuffled(places, &way.shuffle)).0);
+        }
     }
 }
 

@@ -5,8 +5,9 @@
 
 use slidebase_puzzle::Move;
 
+use super::bundle::{Bundle, LANES};
 use super::{Layout, NodeGraph};
-use crate::index::Shuffle;
+use crate::index::{Index, Shuffle};
 
 /// The most ways of one fork. Generators add hubs to stay below it.
 pub(super) const MAX_WAYS: usize = 32;
@@ -62,6 +63,8 @@ pub(super) struct Finish {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fork {
     pub(super) ways: Vec<Way>,
+    /// The ways' shuffles again, if tiles have labels.
+    pub(super) bundles: Vec<Bundle>,
     /// No two have the same rank.
     pub(super) finishes: Vec<Finish>,
 }
@@ -193,6 +196,10 @@ impl Builder<'_> {
         if let Origin::Hub { .. } = origin {
             // A solution that has ended does not go on.
             fork.finishes.retain(|finish| finish.steps.count > 0);
+        }
+        if let Index::Labelled(_) = graph.board.index {
+            let bundle = |ways: &[Way]| Bundle::new(ways.iter().map(|way| &way.shuffle));
+            fork.bundles = fork.ways.chunks(LANES).map(bundle).collect();
         }
         fork.finishes.sort_by_key(|finish| (finish.rank, finish.steps.length));
         fork.finishes.dedup_by_key(|finish| finish.rank);

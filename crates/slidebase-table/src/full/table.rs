@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use slidebase_puzzle::{Move, Position, Symmetry, Target};
+use slidebase_puzzle::{Goal, Metric, Move, Position, Symmetry};
 
 use super::label_ranker::LabelRanker;
 use super::ranker::DistinctRanker;
@@ -11,7 +11,7 @@ use super::walk::{self, Reader};
 use super::{Arrangement, Layout};
 use crate::index::Index;
 use crate::store::{Identity, Labels, Mapped, Orientation};
-use crate::{Error, Fault, Histogram, TableFile, TableKind};
+use crate::{Error, Fault, Histogram, Refusal, TableFile, TableKind};
 
 /// A full table: the exact distance and a best move of every position of one board.
 ///
@@ -43,6 +43,12 @@ macro_rules! with_ranker {
     };
 }
 
+fn full_table(goal: &Goal, metric: Metric) -> Result<Identity, Refusal> {
+    let identity = Identity::of(TableKind::Full, goal);
+    let identity = identity.ok_or_else(|| Refusal::NoTableForLabels { board: goal.board().to_string() })?;
+    Ok(Identity { metric, ..identity })
+}
+
 impl Table {
     /// Opens the table at `path`, to answer for `goal`.
     ///
@@ -50,12 +56,11 @@ impl Table {
     ///
     /// # Errors
     /// If the file is missing, unreadable, damaged in its head, or for another board.
-    pub fn open(path: impl AsRef<Path>, goal: &Position) -> Result<Table, Error> {
-        let path = path.as_ref();
+    pub fn open(path: impl AsRef<Path>, goal: impl Into<Goal>) -> Result<Table, Error> {
+        let (path, goal) = (path.as_ref(), &goal.into());
         let metric =
             TableFile::found_at(path).and_then(Result::ok).map(|file| file.metric()).unwrap_or_default();
-        let identity = Identity { metric, ..Identity::new(TableKind::Full, goal) };
-        Table::open_file(&TableFile::at(path, identity), goal)
+        Table::open_file(&TableFile::at(path, full_table(goal, metric)?), goal)
     }
 
     /// As [`Table::open`], for a table in memory: a `Vec<u8>`, or what `include_bytes!` gives.
@@ -64,10 +69,11 @@ impl Table {
     /// If the bytes are damaged in their head, or are not the full table for this goal.
     pub fn from_bytes(
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
-        goal: &Position,
+        goal: impl Into<Goal>,
     ) -> Result<Table, Error> {
+        let goal = &goal.into();
         let file = TableFile::from_bytes(bytes)?;
-        if *file.identity() != (Identity { metric: file.metric(), ..Identity::new(TableKind::Full, goal) }) {
+        if *file.identity() != full_table(goal, file.metric())? {
             return Err(file.bad(Fault::OtherBoard { holds: file.identity().to_string() }));
         }
         Table::open_file(&file, goal)
@@ -75,22 +81,16 @@ impl Table {
 
     /// `file` must be a full table that serves `goal`.
     #[doc(hidden)]
-    pub fn open_file(file: &TableFile, goal: &Position) -> Result<Table, Error> {
-        Table::open_turned(file, goal, Orientation::of(goal).symmetry)
-    }
-
-    /// `file` must be the full table of [`Identity::of_target`].
-    #[doc(hidden)]
-    pub fn open_for_target(file: &TableFile, target: &Target) -> Result<Table, Error> {
-        let labelled = (!target.is_ordinary()).then(|| Labels::standard(target)).flatten();
-        match labelled {
-            Some((orientation, _)) => Table::open_turned(file, target.goal(), orientation.symmetry),
-            None => Table::open_file(file, target.goal()),
-        }
+    pub fn open_file(file: &TableFile, goal: &Goal) -> Result<Table, Error> {
+        let labelled = (!goal.is_ordinary()).then(|| Labels::standard(goal)).flatten();
+        let orientation =
+            labelled.map_or_else(|| Orientation::of(goal.position()), |(orientation, _)| orientation);
+        Table::open_turned(file, goal.position(), orientation.symmetry)
     }
 
     /// Opens `file` for its own standard goal.
-    pub(crate) fn open_standard(file: &TableFile) -> Result<Table, Error> {
+    #[doc(hidden)]
+    pub fn open_standard(file: &TableFile) -> Result<Table, Error> {
         Table::open_turned(
             file,
             file.goal(),

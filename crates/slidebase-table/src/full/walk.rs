@@ -8,14 +8,14 @@ use slidebase_puzzle::{Move, Position};
 use smallvec::SmallVec;
 
 use super::ranker::Ranker;
-use super::routes::{Fork, MAX_WAYS, Routes, STEP_RUN, Steps, Way};
+use super::routes::{Finish, Fork, MAX_WAYS, Routes, STEP_RUN, Steps, Way};
 use super::view::View;
 use super::{Arrangement, Layout};
 use crate::Error;
 use crate::index::Places;
 use crate::store::{BadBlock, Body, Mapped};
 
-static DEAD_END: Fork = Fork { ways: Vec::new(), finishes: Vec::new() };
+static DEAD_END: Fork = Fork { ways: Vec::new(), bundles: Vec::new(), finishes: Vec::new() };
 
 /// All of an open table but its ranker, which is chosen once for a whole query.
 #[derive(Debug)]
@@ -123,11 +123,41 @@ impl<'a> Walker<'a> {
 
     #[inline(always)]
     fn prefetch(&mut self, context: &Context<impl Ranker>) {
-        for (way, offset) in self.fork.ways.iter().zip(&mut self.offsets) {
-            let rank = context.ranker.rank_after(&self.places, &way.shuffle);
-            *offset = way.start + rank as usize * context.reader.layout.entry_len;
-            context.body.prefetch(*offset);
+        let (body, entry_len) = (context.body, context.reader.layout.entry_len);
+        let mut ways = self.fork.ways.iter().zip(&mut self.offsets);
+        context.ranker.ranks_after(&self.places, self.fork, |rank| {
+            if let Some((way, offset)) = ways.next() {
+                *offset = way.start + rank as usize * entry_len;
+                body.prefetch(*offset);
+            }
+        });
+    }
+
+    /// The leg to the goal, if there is one of at most this length.
+    #[inline(always)]
+    fn finish_within(&self, length: u32) -> Option<Leg<'a>> {
+        let Finish { steps, .. } = self.fork.finishes.iter().find(|finish| finish.rank == self.rank)?;
+        (steps.length <= length).then_some(Leg { steps, distance: steps.length, onward: None })
+    }
+
+    /// [`Walker::best_leg`], sooner because the `distance` is known: it takes the first way that has that
+    /// distance, and waits for no later one's entry.
+    #[inline(always)]
+    fn leg_at(&self, context: &Context<impl Ranker>, distance: u32) -> Result<Option<Leg<'a>>, BadBlock> {
+        if let Some(leg) = self.finish_within(distance) {
+            return Ok(Some(leg));
         }
+        let layout = &context.reader.layout;
+        for (way, &offset) in self.fork.ways.iter().zip(&self.offsets) {
+            let Some(beyond) = distance.checked_sub(way.added) else { continue };
+            let entries = layout.entries_of(beyond);
+            if let Some(entry) = context.body.number_among(offset, layout.entry_len, &entries)? {
+                let onward = Onward { way, offset, direction: (entry - entries.start) as usize };
+                return Ok(Some(Leg { steps: &way.steps, distance, onward: Some(onward) }));
+            }
+        }
+        // Something is wrong, and this finds out whether it is a damaged block.
+        self.best_leg(context)
     }
 
     #[inline(always)]
@@ -145,10 +175,8 @@ impl<'a> Walker<'a> {
             }
         }
         let (distance, number, direction) = (best >> 8, best as usize >> 2 & 63, best as usize & 3);
-        if let Some(finish) = self.fork.finishes.iter().find(|finish| finish.rank == self.rank)
-            && finish.steps.length <= distance
-        {
-            return Ok(Some(Leg { steps: &finish.steps, distance: finish.steps.length, onward: None }));
+        if let Some(leg) = self.finish_within(distance) {
+            return Ok(Some(leg));
         }
         let Some(way) = self.fork.ways.get(number) else { return Ok(None) };
         let onward = Onward { way, offset: self.offsets[number % MAX_WAYS], direction };
@@ -181,7 +209,7 @@ pub(super) fn best_move<R: Ranker>(
     let (None, Some(onward)) = (leg.steps.first(), &leg.onward) else { return Ok(leg.steps.first()) };
     // The blank is on a hub. If the entry named a direction, all that can follow begins with that move.
     if reader.layout.graph.is_two_coloured() {
-        let Fork { ways, finishes } = onward.fork(reader);
+        let Fork { ways, finishes, .. } = onward.fork(reader);
         let mut choices =
             ways.iter().map(|way| &way.steps).chain(finishes.iter().map(|finish| &finish.steps));
         return Ok(choices.next().and_then(Steps::first));
@@ -226,7 +254,11 @@ impl<'a> Lane<'a> {
     #[inline(always)]
     fn advance(&mut self, context: &Context<'a, impl Ranker>) -> Result<bool, Error> {
         let reader = context.reader;
-        let leg = self.walker.best_leg(context).map_err(|block| reader.mapped.damaged(block))?;
+        let leg = match self.left {
+            Some(left) => self.walker.leg_at(context, left),
+            None => self.walker.best_leg(context),
+        };
+        let leg = leg.map_err(|block| reader.mapped.damaged(block))?;
         // Every leg must end nearer the goal, so even a forged table cannot make this walk for ever; and only
         // a finish ends a solution, so it cannot make one that does not solve.
         if self.left.is_some() && self.left != leg.as_ref().map(|leg| leg.distance) {

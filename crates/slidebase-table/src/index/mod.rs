@@ -11,12 +11,12 @@
 //! For the order `3 0 2 1`, digit 2 is 1 (tile 0 comes before tile 2) and digit 3 is 0: rank 1.
 //! The sorted order has the highest rank.
 
+mod insertion;
 mod labels;
-mod lift;
 mod shuffle;
 
+pub use insertion::Insertion;
 pub use labels::{Digit, LabelIndex, members};
-pub use lift::Lift;
 pub use shuffle::Shuffle;
 
 /// The place of each tile. Entries past the last tile are 0.
@@ -40,11 +40,6 @@ pub const WORD_TILES: usize = 5;
 /// How many ranks there are for up to 16 tiles.
 pub const fn rank_count(tiles: usize) -> u64 {
     if tiles < 2 { 1 } else { WEIGHTS[tiles] }
-}
-
-/// How many words hold one bit for each rank.
-pub const fn word_count(tiles: usize) -> u64 {
-    rank_count(tiles).div_ceil(rank_count(WORD_TILES))
 }
 
 /// The rank of an order, given as the place of each tile, and whether the order is odd.

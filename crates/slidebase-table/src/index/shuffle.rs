@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Lift;
+use super::Insertion;
 
-/// Any permutation of the places: a chain of lifts, with its history forgotten.
+/// Any permutation of the places: a chain of insertions, with its history forgotten.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shuffle([u8; Shuffle::PLACES]);
 
@@ -32,7 +32,7 @@ impl Shuffle {
 
     /// The blank visits `cells` in turn, each a neighbour of the last, counted along the order of the cells.
     pub fn of_walk(cells: &[u8]) -> Shuffle {
-        cells.windows(2).map(|step| Lift::of_blank(step[0], step[1])).collect()
+        cells.windows(2).map(|step| Insertion::of_blank(step[0], step[1])).collect()
     }
 
     /// Where the tile at `place` ends up.
@@ -78,16 +78,18 @@ impl Shuffle {
     }
 }
 
-impl From<Lift> for Shuffle {
-    fn from(lift: Lift) -> Shuffle {
-        [lift].into_iter().collect()
+impl From<Insertion> for Shuffle {
+    fn from(insertion: Insertion) -> Shuffle {
+        [insertion].into_iter().collect()
     }
 }
 
-impl FromIterator<Lift> for Shuffle {
-    /// One lift after another.
-    fn from_iter<I: IntoIterator<Item = Lift>>(lifts: I) -> Shuffle {
-        lifts.into_iter().fold(Shuffle::NONE, |so_far, lift| Shuffle(so_far.0.map(|place| lift.apply(place))))
+impl FromIterator<Insertion> for Shuffle {
+    /// One insertion after another.
+    fn from_iter<I: IntoIterator<Item = Insertion>>(insertions: I) -> Shuffle {
+        insertions
+            .into_iter()
+            .fold(Shuffle::NONE, |so_far, insertion| Shuffle(so_far.0.map(|place| insertion.apply(place))))
     }
 }
 

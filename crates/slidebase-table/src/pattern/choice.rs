@@ -2,10 +2,10 @@
 
 use slidebase_puzzle::{Metric, Position};
 
-use super::{MAX_SLIDE_CELLS, dense, is_own_transpose};
-use crate::store::format::{ChosenContent, ChosenPattern, Content, PatternContent, PatternsName};
-use crate::store::{MAX_PATTERN_TILES, MAX_PATTERNS};
-use crate::{Patterns, TableKind};
+use super::{MAX_SLIDE_CELLS, is_own_transpose};
+use crate::Patterns;
+use crate::store::format::{Content, PatternContent, PatternsContent};
+use crate::store::{MAX_PATTERN_TILES, MAX_PATTERNS, is_partition};
 
 /// The most partitions in a file in tiles.
 const MAX_PARTITIONS: usize = 256;
@@ -15,14 +15,14 @@ pub const SLIDE_VIEWS: usize = 2;
 const MAX_HISTOGRAM_LEN: usize = 1 << 11;
 
 /// What one pattern can see of the tiles. In tiles, each is known by its goal cell; in slides, by its place in
-/// the goal's class.
+/// the goal's slide class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PatternSpec {
     /// The tiles that can be told apart. They are numbered from 0, in the order of these bits.
     pub numbered: u32,
     /// In slides: tiles that look alike, but unlike the rest.
     pub grouped: u32,
-    /// In slides: whether its distances are to the class of the goal's column, and not of its row.
+    /// In slides: whether its distances are to the slide class of the goal's column, and not of its row.
     pub ends_in_column: bool,
 }
 
@@ -54,20 +54,11 @@ pub struct PatternSet {
 impl PatternSet {
     /// `None` if the content is of another kind, or its patterns do not suit the goal.
     pub(crate) fn from_content(content: &Content, goal: &Position, metric: Metric) -> Option<PatternSet> {
-        let released =
-            |pattern: &PatternContent| (PatternSpec::of_tiles(pattern.cells), pattern.histogram.clone());
-        let chosen = |&ChosenPattern { numbered, grouped, ends_in_column, ref histogram }| {
+        let Content::Patterns(content) = content else { return None };
+        let pattern = |&PatternContent { numbered, grouped, ends_in_column, ref histogram }| {
             (PatternSpec { numbered, grouped, ends_in_column }, histogram.clone())
         };
-        let lists = match content {
-            Content::Patterns(lists) => {
-                lists.iter().map(|list| list.iter().map(released).collect()).collect()
-            }
-            Content::ChosenPatterns(content) => {
-                content.lists.iter().map(|list| list.iter().map(chosen).collect()).collect()
-            }
-            _ => return None,
-        };
+        let lists = content.lists.iter().map(|list| list.iter().map(pattern).collect()).collect();
         Some(PatternSet { lists }).filter(|set| set.suits(goal, metric))
     }
 
@@ -76,25 +67,18 @@ impl PatternSet {
         self.lists.iter().flatten().filter(|(_, histogram)| !histogram.is_empty())
     }
 
-    /// The metadata, in the first version of the format wherever that has room for it.
+    /// The metadata of its file.
     pub fn into_content(self, metric: Metric, patterns: &Patterns) -> Content {
-        let lists = self.lists.into_iter();
-        let fits_version_1 = lists.as_slice().iter().all(|list| list.len() <= 4);
-        if metric == Metric::Tiles && *patterns == Patterns::Standard && fits_version_1 {
-            let released =
-                |(spec, histogram): (PatternSpec, _)| PatternContent { cells: spec.numbered, histogram };
-            return Content::Patterns(lists.map(|list| list.into_iter().map(released).collect()).collect());
-        }
-        let chosen = |(PatternSpec { numbered, grouped, ends_in_column }, histogram)| ChosenPattern {
+        let pattern = |(PatternSpec { numbered, grouped, ends_in_column }, histogram)| PatternContent {
             numbered,
             grouped,
             ends_in_column,
             histogram,
         };
-        Content::ChosenPatterns(ChosenContent {
+        Content::Patterns(PatternsContent {
             in_slides: metric == Metric::Slides,
-            name: PatternsName::of(patterns),
-            lists: lists.map(|list| list.into_iter().map(chosen).collect()).collect(),
+            name: patterns.name_on_disk(),
+            lists: self.lists.into_iter().map(|list| list.into_iter().map(pattern).collect()).collect(),
         })
     }
 
@@ -115,21 +99,16 @@ impl PatternSet {
             // A search looks a partition up twice if there is a mirror.
             let views = if is_own_transpose(goal) { 2 * lists } else { lists };
             let most_patterns = if views <= 2 { MAX_PATTERNS } else { MAX_PATTERNS / 2 };
-            cells <= TableKind::MAX_PATTERN_CELLS
-                && (1..=MAX_PARTITIONS).contains(&lists)
-                && (0..lists).all(|list| is_partition(specs(list), most_patterns, goal))
+            let splits_tiles = |list: usize| {
+                let cells: Vec<u32> = specs(list).map(|spec| spec.numbered).collect();
+                specs(list).all(|spec| spec == PatternSpec::of_tiles(spec.numbered))
+                    && cells.len() <= most_patterns
+                    && is_partition(&cells, goal)
+            };
+            (1..=MAX_PARTITIONS).contains(&lists) && (0..lists).all(splits_tiles)
         };
         suits_metric && self.lists.iter().flatten().all(fits)
     }
-}
-
-/// Whether each tile is in one of the patterns, of which there are no more than `most`.
-fn is_partition(specs: impl Iterator<Item = PatternSpec> + Clone, most: usize, goal: &Position) -> bool {
-    let all_tiles: u32 = ((1 << goal.board().cell_count()) - 1) ^ 1 << dense(goal.board(), goal.blank());
-    (1..=most).contains(&specs.clone().count())
-        && specs.clone().all(|spec| spec == PatternSpec::of_tiles(spec.numbered))
-        && specs.clone().map(PatternSpec::tiles).sum::<u32>() == all_tiles.count_ones()
-        && specs.fold(0, |union, spec| union | spec.numbered) == all_tiles
 }
 
 /// Whether a pattern in slides names no place twice, and none past the last.

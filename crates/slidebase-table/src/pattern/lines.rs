@@ -1,13 +1,13 @@
-//! The shapes of a pattern that counts line slides.
+//! The shapes of a pattern in the multi-tile metric.
 //!
 //! One slide moves tiles of several patterns, so nothing adds up, and one pattern must see as much of the
 //! board as it can. It has a few *numbered* tiles; a *group* of tiles that look alike; and the rest, which
 //! look alike too.
 //!
-//! The positions that differ only by a slide along one line are a *class*, and the table has an entry for each
-//! class. A class is known by its line, and by the place of each tile in reading order when the blank is on
-//! the line's first cell. A move is a *turn*: the blank slides to some cell, and the class changes to that of
-//! the other line through that cell. So rows and columns are the two colours.
+//! The positions that differ only by a slide along one line are a *slide class*, and the table has an entry
+//! for each class. A class is known by its line, and by the place of each tile in reading order when the
+//! blank is on the line's first cell. A move is a *turn*: the blank slides to some cell, and the class
+//! changes to that of the other line through that cell. So rows and columns are the two colours.
 
 use slidebase_puzzle::{Board, Move};
 
@@ -81,7 +81,7 @@ impl Line {
 
 /// One shape: a class, without the order of its numbered tiles.
 #[derive(Clone, Copy, Debug)]
-pub struct Class {
+pub struct SlideClass {
     /// The number of its line.
     pub line: u32,
     /// The places of the numbered tiles.
@@ -92,7 +92,7 @@ pub struct Class {
 
 /// All shapes with given numbers of numbered and of grouped tiles.
 #[derive(Debug)]
-pub struct Classes {
+pub struct SlideClasses {
     lines: Vec<Line>,
     places: u32,
     tiles: u32,
@@ -101,22 +101,22 @@ pub struct Classes {
     numbered_ways: u32,
     grouped_ways: u32,
     /// The bits for the even orders of one shape, or for the odd ones: a whole number of bytes.
-    page_bits: u64,
+    parity_bits: u64,
     /// For each mask, how many lower ones have as many bits.
     positions: Box<[u16; 1 << (MAX_SLIDE_CELLS - 1)]>,
 }
 
-impl Classes {
+impl SlideClasses {
     #[inline(always)]
     fn position(&self, mask: u32) -> u32 {
         self.positions[mask as usize % self.positions.len()].into()
     }
 }
 
-impl Shapes for Classes {
-    type Shape = Class;
+impl Shapes for SlideClasses {
+    type Shape = SlideClass;
 
-    fn new(board: &Board, spec: PatternSpec) -> Option<Classes> {
+    fn new(board: &Board, spec: PatternSpec) -> Option<SlideClasses> {
         let mut positions = Box::new([0; _]);
         let mut masks_with = [0; MAX_SLIDE_CELLS];
         for (mask, position) in positions.iter_mut().enumerate() {
@@ -125,14 +125,14 @@ impl Shapes for Classes {
         }
         let places = board.cell_count() as u32 - 1;
         let group = spec.grouped.count_ones();
-        Some(Classes {
+        Some(SlideClasses {
             lines: Line::all(board),
             places,
             tiles: spec.tiles(),
             group,
             numbered_ways: masks(places, spec.tiles()).count() as u32,
             grouped_ways: masks(places - spec.tiles(), group).count() as u32,
-            page_bits: rank_count(spec.tiles() as usize).next_multiple_of(8),
+            parity_bits: rank_count(spec.tiles() as usize).next_multiple_of(8),
             positions,
         })
     }
@@ -141,11 +141,11 @@ impl Shapes for Classes {
         self.lines.len() as u32 * self.numbered_ways * self.grouped_ways
     }
 
-    fn all(&self) -> impl Iterator<Item = Class> {
+    fn all(&self) -> impl Iterator<Item = SlideClass> {
         let of_line = move |line: u32| {
             masks(self.places, self.tiles).flat_map(move |numbered| {
                 let left: Vec<u32> = bits(!numbered).take((self.places - self.tiles) as usize).collect();
-                masks(left.len() as u32, self.group).map(move |chosen| Class {
+                masks(left.len() as u32, self.group).map(move |chosen| SlideClass {
                     line,
                     numbered,
                     grouped: bits(chosen).map(|at| 1 << left[at as usize]).sum(),
@@ -158,21 +158,21 @@ impl Shapes for Classes {
     /// The group is placed among the places that the numbered tiles leave. If these have 00101 and the group
     /// has 10010, it holds the first and last of the three that are left, 101, which comes after 011.
     #[inline(always)]
-    fn number(&self, Class { line, numbered, grouped }: Class) -> u32 {
+    fn number(&self, SlideClass { line, numbered, grouped }: SlideClass) -> u32 {
         let among_rest = bits(grouped).map(|place| 1 << (place - count_below(numbered, place))).sum();
         (line * self.numbered_ways + self.position(numbered)) * self.grouped_ways + self.position(among_rest)
     }
 
-    fn home(&self, spec: PatternSpec, blank: u32) -> Class {
+    fn home(&self, spec: PatternSpec, blank: u32) -> SlideClass {
         let line = Line::through(&self.lines, blank as u8, spec.ends_in_column) as u32;
-        Class { line, numbered: spec.numbered, grouped: spec.grouped }
+        SlideClass { line, numbered: spec.numbered, grouped: spec.grouped }
     }
 
-    fn differ_in_colour(&self, one: Class, other: Class) -> bool {
+    fn differ_in_colour(&self, one: SlideClass, other: SlideClass) -> bool {
         self.lines[one.line as usize].is_column != self.lines[other.line as usize].is_column
     }
 
-    fn moves(&self, class: Class) -> impl Iterator<Item = (Class, Shuffle)> {
+    fn moves(&self, class: SlideClass) -> impl Iterator<Item = (SlideClass, Shuffle)> {
         self.lines[class.line as usize].turns.iter().map(move |turn| {
             let moved = |mask| bits(mask).map(|place| u32::from(turn.shuffle.apply(place as u8)));
             let numbered = moved(class.numbered).map(|place| 1 << place).sum();
@@ -181,16 +181,16 @@ impl Shapes for Classes {
             for (target, place) in targets.iter_mut().zip(moved(class.numbered)) {
                 *target = count_below(numbered, place) as u8;
             }
-            (Class { line: turn.line.into(), numbered, grouped }, Shuffle::new(&targets))
+            (SlideClass { line: turn.line.into(), numbered, grouped }, Shuffle::new(&targets))
         })
     }
 
     fn bytes(&self) -> u64 {
-        u64::from(self.count()) * 2 * self.page_bits / 8
+        u64::from(self.count()) * 2 * self.parity_bits / 8
     }
 
     #[inline(always)]
     fn entry(&self, shape_number: u32, rank: u32, parity: u32) -> u64 {
-        u64::from(2 * shape_number + parity) * self.page_bits + u64::from(rank)
+        u64::from(2 * shape_number + parity) * self.parity_bits + u64::from(rank)
     }
 }

@@ -1,4 +1,4 @@
-//! The proof that pattern tables are right.
+//! The proof that pattern databases are right.
 //!
 //! One bit an entry cannot be checked against its neighbours alone, so this repeats the search in the
 //! plainest way, a byte an entry and one entry at a time, and compares. It shares neither a kernel nor a

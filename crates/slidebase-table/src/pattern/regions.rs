@@ -14,7 +14,7 @@ use slidebase_puzzle::Board;
 use super::cells::{bits, count_below, dense, masks};
 use super::{PatternSpec, Shapes};
 use crate::TableKind;
-use crate::index::{Lift, Shuffle, rank_count};
+use crate::index::{Insertion, Shuffle, rank_count};
 
 /// The bits in the low half of a mask.
 const LOW_BITS: usize = 12;
@@ -169,8 +169,9 @@ impl Shapes for Regions {
         bits(occupied).flat_map(move |from| {
             bits(self.neighbours[from as usize] & region).map(move |to| {
                 let moved = occupied ^ 1 << from ^ 1 << to;
-                let lift = Lift::new(count_below(occupied, from) as u8, count_below(moved, to) as u8);
-                (Region { occupied: moved, blank: from }, lift.into())
+                let insertion =
+                    Insertion::new(count_below(occupied, from) as u8, count_below(moved, to) as u8);
+                (Region { occupied: moved, blank: from }, insertion.into())
             })
         })
     }

@@ -1,4 +1,4 @@
-//! An open file of pattern tables.
+//! An open file of pattern databases.
 //!
 //! An entry is bit 1 of the distance. Bit 0 is the shape's colour, and a move changes the distance by
 //! exactly one, so that one bit tells a search whether it rose or fell: the neighbours of a position at
@@ -9,13 +9,13 @@ use std::sync::Arc;
 use slidebase_puzzle::Metric;
 
 use super::choice::PatternSet;
-use super::{Classes, PatternSpec, Regions, Shapes, dense, shapes_of};
+use super::{PatternSpec, Regions, Shapes, SlideClasses, dense, shapes_of};
 use crate::index::{Places, rank};
 use crate::store::{MAX_PATTERN_TILES, Mapped};
 use crate::{Error, TableFile};
 
 #[derive(Debug)]
-pub struct PatternTable<S: Shapes> {
+pub struct PatternDatabase<S: Shapes> {
     pub mapped: Mapped,
     /// As in a [`PatternSet`].
     pub lists: Vec<Vec<Pattern<S>>>,
@@ -39,7 +39,7 @@ impl<S: Shapes> Clone for Pattern<S> {
     }
 }
 
-/// Maps a file of pattern tables, and checks that they suit its goal.
+/// Maps a file of pattern databases, and checks that they suit its goal.
 pub(super) fn open_set(file: &TableFile) -> Result<(Mapped, PatternSet), Error> {
     let mapped = Mapped::open(file)?;
     // Even one search reads all over the file.
@@ -53,8 +53,8 @@ pub(super) fn open_set(file: &TableFile) -> Result<(Mapped, PatternSet), Error> 
 /// Maps a file whose length fits its patterns.
 pub(super) fn open_fitting(file: &TableFile) -> Result<Mapped, Error> {
     Ok(match file.metric() {
-        Metric::Slides => PatternTable::<Classes>::open(file)?.mapped,
-        _ => PatternTable::<Regions>::open(file)?.mapped,
+        Metric::Slides => PatternDatabase::<SlideClasses>::open(file)?.mapped,
+        _ => PatternDatabase::<Regions>::open(file)?.mapped,
     })
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn verify(file: &TableFile, threads: usize, progress: &(dyn Fn(f64) +
     open_fitting(file)?.verify(threads, progress).map(drop)
 }
 
-impl<S: Shapes> PatternTable<S> {
+impl<S: Shapes> PatternDatabase<S> {
     pub fn open(file: &TableFile) -> Result<Self, Error> {
         let (mapped, set) = open_set(file)?;
         let board = file.goal().board();
@@ -85,7 +85,7 @@ impl<S: Shapes> PatternTable<S> {
             |(spec, _): &(PatternSpec, _)| stored.iter().find(|pattern| pattern.spec == *spec).cloned();
         let lists = set.lists.iter().map(|list| list.iter().map(find).collect()).collect::<Option<_>>();
         let lists = lists.ok_or_else(|| mapped.inconsistent("a pattern has no entries"))?;
-        Ok(PatternTable { mapped, lists })
+        Ok(PatternDatabase { mapped, lists })
     }
 
     /// A pattern's entry in full, found by counting the steps downhill to the goal. `places` has the place

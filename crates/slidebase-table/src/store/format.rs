@@ -1,18 +1,17 @@
 //! The bytes of a table: head, body, checksums. `docs/format.md` is the specification.
 
 use serde::{Deserialize, Serialize};
-use slidebase_puzzle::{Metric, Position};
+use slidebase_puzzle::Position;
 
-use super::Labels;
-use super::identity::{Identity, Patterns, TableKind};
-use super::split::Split;
 use crate::Fault;
 
 const MAGIC: &[u8; 8] = b"\x89SLDB\r\n\x1a";
-/// The newest version that this program reads. A file has the lowest that its content needs.
+/// The version that this program writes. It reads the earlier ones too.
 const VERSION: u32 = 2;
 /// The magic, the version, the metadata's length and the head's checksum.
 const PREFIX_LEN: usize = 20;
+/// The variants of [`Kind`]. A file with a later one is from a newer program.
+const KINDS: u32 = 5;
 const MAX_METADATA_LEN: usize = 1 << 20;
 
 /// The body is checksummed in blocks of this many bytes: small, so that a first touch is cheap.
@@ -33,51 +32,30 @@ pub struct Metadata {
     pub content: Content,
 }
 
-/// The kinds of body. Variants are numbered on disk: add new ones at the end.
+/// The sorts of body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Kind", into = "Kind")]
 pub enum Content {
     /// A distance and a best move for each arrangement with the blank on a hub.
     Full(FullContent),
-    /// The standard patterns in tiles: one or two partitions, of up to four patterns each.
-    Patterns(Vec<Vec<PatternContent>>),
+    /// Pattern databases.
+    Patterns(PatternsContent),
     /// No body: only the result of counting.
     Count(CountContent),
-    /// A full table in slides, or for a goal with labels, or both.
-    Nodes(NodesContent),
-    /// Any pattern tables that [`Content::Patterns`] has no room for.
-    ChosenPatterns(ChosenContent),
-}
-
-impl Content {
-    /// How many variants there are. A file with a later one is from a newer program.
-    const KINDS: u32 = 5;
-
-    /// The lowest format version that has this content.
-    pub fn version(&self) -> u32 {
-        match self {
-            Content::Full(_) | Content::Patterns(_) => 1,
-            _ => 2,
-        }
-    }
-}
-
-/// The metadata of a count.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CountContent {
-    /// Whether distances count line slides rather than tiles.
-    pub in_slides: bool,
-    /// As in [`NodesContent`].
-    pub labels: Vec<u8>,
-    /// Positions at each distance.
-    pub histogram: Vec<u64>,
 }
 
 /// The metadata of a full table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FullContent {
+    /// Whether distances count slides rather than tiles.
+    pub in_slides: bool,
+    /// The label of each cell of the goal, row by row; empty if the goal is an ordinary one.
+    pub labels: Vec<u8>,
+    /// For each node, the position in `order` of its anchor.
+    pub anchors: Vec<u8>,
     /// The cells in the order along which tiles are read.
     pub order: Vec<u8>,
-    /// The hubs, as rising positions in `order`.
+    /// The nodes that have entries, rising.
     pub hubs: Vec<u8>,
     /// 1 or 2.
     pub entry_len: u8,
@@ -85,41 +63,30 @@ pub struct FullContent {
     pub histogram: Vec<u64>,
 }
 
-/// The metadata of a full table whose nodes are lines, or whose tiles have labels.
+/// The metadata of a count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NodesContent {
-    /// Whether distances count line slides rather than tiles.
+pub struct CountContent {
+    /// Whether distances count slides rather than tiles.
     pub in_slides: bool,
-    /// The label of each cell of the goal, row by row; empty if the goal is an ordinary one.
+    /// As in [`FullContent`].
     pub labels: Vec<u8>,
-    /// For each node, the position in `full.order` of its anchor.
-    pub anchors: Vec<u8>,
-    /// The rest. Its hubs are nodes.
-    pub full: FullContent,
-}
-
-/// The metadata of one pattern.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PatternContent {
-    /// The goal cells of its tiles, as bits: the cells that are not holes count from 0 in reading order.
-    pub cells: u32,
-    /// Entries at each distance.
+    /// Positions at each distance.
     pub histogram: Vec<u64>,
 }
 
-/// The metadata of pattern tables from version 2 on.
+/// The metadata of a set of pattern databases.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ChosenContent {
-    /// Whether distances count line slides rather than tiles.
+pub struct PatternsContent {
+    /// Whether distances count slides rather than tiles.
     pub in_slides: bool,
     /// Which set they are.
     pub name: PatternsName,
     /// As in a [`PatternSet`](crate::pattern::PatternSet).
-    pub lists: Vec<Vec<ChosenPattern>>,
+    pub lists: Vec<Vec<PatternContent>>,
 }
 
-/// [`Patterns`], as numbered on disk. A reader takes any other number for damage, so a new set needs a new
-/// kind or version.
+/// [`Patterns`](crate::Patterns), as numbered on disk. A reader takes any other number for damage, so a new
+/// set needs a new kind or version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PatternsName {
     Small,
@@ -128,28 +95,68 @@ pub enum PatternsName {
     Own,
 }
 
-impl PatternsName {
-    pub(crate) fn of(patterns: &Patterns) -> PatternsName {
-        match patterns {
-            Patterns::Small => PatternsName::Small,
-            Patterns::Standard => PatternsName::Standard,
-            Patterns::Large => PatternsName::Large,
-            Patterns::Own(_) => PatternsName::Own,
-        }
-    }
-}
-
 /// A [`PatternSpec`](crate::pattern::PatternSpec), and its entries at each distance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ChosenPattern {
+pub struct PatternContent {
     pub numbered: u32,
     pub grouped: u32,
     pub ends_in_column: bool,
     pub histogram: Vec<u64>,
 }
 
-fn metric_of(in_slides: bool) -> Metric {
-    if in_slides { Metric::Slides } else { Metric::Tiles }
+/// [`Content`] on disk, where the variants are numbered: add new ones at the end. The first two are those of
+/// version 1, and are only read.
+#[derive(Serialize, Deserialize)]
+enum Kind {
+    FirstFull { order: Vec<u8>, hubs: Vec<u8>, entry_len: u8, histogram: Vec<u64> },
+    FirstPatterns(Vec<Vec<(u32, Vec<u64>)>>),
+    Count(CountContent),
+    Full(FullContent),
+    Patterns(PatternsContent),
+}
+
+impl From<Content> for Kind {
+    fn from(content: Content) -> Kind {
+        match content {
+            Content::Full(full) => Kind::Full(full),
+            Content::Patterns(patterns) => Kind::Patterns(patterns),
+            Content::Count(count) => Kind::Count(count),
+        }
+    }
+}
+
+impl From<Kind> for Content {
+    fn from(kind: Kind) -> Content {
+        match kind {
+            Kind::Full(full) => Content::Full(full),
+            Kind::Patterns(patterns) => Content::Patterns(patterns),
+            Kind::Count(count) => Content::Count(count),
+            // Version 1 knew neither slides nor labels, and each of its nodes is a cell.
+            Kind::FirstFull { order, hubs, entry_len, histogram } => {
+                let anchors = (0..=u8::MAX).take(order.len()).collect();
+                let labels = Vec::new();
+                Content::Full(FullContent {
+                    in_slides: false,
+                    labels,
+                    anchors,
+                    order,
+                    hubs,
+                    entry_len,
+                    histogram,
+                })
+            }
+            Kind::FirstPatterns(lists) => {
+                let pattern = |(numbered, histogram)| PatternContent {
+                    numbered,
+                    grouped: 0,
+                    ends_in_column: false,
+                    histogram,
+                };
+                let lists = lists.into_iter().map(|list| list.into_iter().map(pattern).collect()).collect();
+                Content::Patterns(PatternsContent { in_slides: false, name: PatternsName::Standard, lists })
+            }
+        }
+    }
 }
 
 fn encoding() -> impl bincode::config::Config {
@@ -164,48 +171,11 @@ impl Metadata {
         Metadata { width, height, goal: goal.tiles().to_vec(), body_len, content }
     }
 
-    /// Which table this is.
-    pub fn identity(&self) -> Result<Identity, Fault> {
-        let goal = Position::new(self.width.into(), self.height.into(), &self.goal)
-            .map_err(|error| Fault::inconsistent(format!("its goal is no position ({error})")))?;
-        let full = Identity {
-            goal,
-            labels: None,
-            kind: TableKind::Full,
-            metric: Metric::Tiles,
-            patterns: Patterns::Standard,
-        };
-        Ok(match &self.content {
-            Content::Full(_) => full,
-            Content::Patterns(_) => Identity { kind: TableKind::Patterns, ..full },
-            Content::ChosenPatterns(chosen) => {
-                let metric = metric_of(chosen.in_slides);
-                let patterns = match chosen.name {
-                    PatternsName::Small => Patterns::Small,
-                    PatternsName::Standard => Patterns::Standard,
-                    PatternsName::Large => Patterns::Large,
-                    PatternsName::Own => Patterns::Own(Split::of_file(&full.goal, &self.content)?),
-                };
-                Identity { kind: TableKind::Patterns, metric, patterns, ..full }
-            }
-            Content::Count(count) => {
-                let metric = metric_of(count.in_slides);
-                let labels = Labels::read(&full.goal, &count.labels)?;
-                Identity { kind: TableKind::Count, labels, metric, ..full }
-            }
-            Content::Nodes(nodes) => {
-                let metric = metric_of(nodes.in_slides);
-                Identity { labels: Labels::read(&full.goal, &nodes.labels)?, metric, ..full }
-            }
-        })
-    }
-
     /// Everything before the body: a whole number of blocks.
     pub fn to_head(&self) -> Vec<u8> {
         let metadata = bincode::serde::encode_to_vec(self, encoding()).expect("plain data encodes");
         let length = (metadata.len() as u32).to_le_bytes();
-        let mut head =
-            [MAGIC, &self.content.version().to_le_bytes()[..], &length, &[0; 4], &metadata].concat();
+        let mut head = [MAGIC, &VERSION.to_le_bytes()[..], &length, &[0; 4], &metadata].concat();
         head.resize(head.len().next_multiple_of(BLOCK_LEN), 0);
         let checksum = head_checksum(&head);
         head[16..PREFIX_LEN].copy_from_slice(&checksum.to_le_bytes());
@@ -234,7 +204,7 @@ impl Metadata {
             return Err(Fault::Checksum { first: 0, last: head.len() as u64 - 1 });
         }
         let encoded = &head[PREFIX_LEN..][..metadata_len];
-        if let Some(found) = kind_number(encoded).filter(|&kind| kind >= Content::KINDS) {
+        if let Some(found) = kind_number(encoded).filter(|&kind| kind >= KINDS) {
             return Err(Fault::NewerKind { found });
         }
         let metadata: Metadata = match bincode::serde::decode_from_slice(encoded, encoding()) {

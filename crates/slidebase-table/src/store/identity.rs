@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use slidebase_puzzle::{Metric, Position, Target};
+use slidebase_puzzle::{Goal, Metric, Position};
 
+use super::format::{Content, Metadata, PatternsName};
 use super::key::{Orientation, goal_name};
-use super::{Labels, Split};
+use super::{Labels, Split, split};
+use crate::Fault;
 
 /// The search of labels must fit one machine's memory, with tables of what each move does to each digit.
 const MAX_LABELLED_ARRANGEMENTS: f64 = 5e10;
@@ -27,9 +29,9 @@ impl TableKind {
     /// The most cells that a full table's index can number.
     #[doc(hidden)]
     pub const MAX_FULL_CELLS: usize = 16;
-    /// The most cells that a pattern table's index can number.
+    /// The most cells that a pattern database's index can number.
     #[doc(hidden)]
-    pub const MAX_PATTERN_CELLS: usize = 25;
+    pub const MAX_PATTERN_CELLS: usize = split::MAX_CELLS;
 }
 
 impl fmt::Display for TableKind {
@@ -42,7 +44,7 @@ impl fmt::Display for TableKind {
     }
 }
 
-/// Which pattern tables: larger ones take longer to build, and make a search faster.
+/// Which pattern databases: larger ones take longer to build, and make a search faster.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Patterns {
@@ -55,6 +57,17 @@ pub enum Patterns {
     Large,
     /// A split of the caller's own, in tiles.
     Own(Split),
+}
+
+impl Patterns {
+    pub(crate) fn name_on_disk(&self) -> PatternsName {
+        match self {
+            Patterns::Small => PatternsName::Small,
+            Patterns::Standard => PatternsName::Standard,
+            Patterns::Large => PatternsName::Large,
+            Patterns::Own(_) => PatternsName::Own,
+        }
+    }
 }
 
 impl fmt::Display for Patterns {
@@ -90,13 +103,13 @@ impl Identity {
         Identity { goal, labels: None, kind, metric: Metric::Tiles, patterns: Patterns::Standard }
     }
 
-    /// The same for any target. One that is not ordinary can have only a full table or a count, and has
+    /// The same for any goal. One that is not ordinary can have only a full table or a count, and has
     /// neither if it has more than 64 cells, or too many arrangements.
-    pub fn of_target(kind: TableKind, target: &Target) -> Option<Identity> {
-        if target.is_ordinary() {
-            return Some(Identity::new(kind, target.goal()));
+    pub fn of(kind: TableKind, goal: &Goal) -> Option<Identity> {
+        if goal.is_ordinary() {
+            return Some(Identity::new(kind, goal.position()));
         }
-        let (Orientation { standard: goal, .. }, labels) = Labels::standard(target)?;
+        let (Orientation { standard: goal, .. }, labels) = Labels::standard(goal)?;
         let identity = Identity {
             goal,
             labels: Some(labels),
@@ -105,6 +118,29 @@ impl Identity {
             patterns: Patterns::Standard,
         };
         identity.is_within_limits().then_some(identity)
+    }
+
+    /// Which table a file's head says that it is.
+    pub(super) fn of_file(metadata: &Metadata) -> Result<Identity, Fault> {
+        let goal = Position::new(metadata.width.into(), metadata.height.into(), &metadata.goal)
+            .map_err(|error| Fault::inconsistent(format!("its goal is no position ({error})")))?;
+        let (kind, in_slides, labels, patterns) = match &metadata.content {
+            Content::Full(full) => (TableKind::Full, full.in_slides, &full.labels[..], Patterns::Standard),
+            Content::Count(count) => {
+                (TableKind::Count, count.in_slides, &count.labels[..], Patterns::Standard)
+            }
+            Content::Patterns(set) => {
+                let patterns = match set.name {
+                    PatternsName::Small => Patterns::Small,
+                    PatternsName::Standard => Patterns::Standard,
+                    PatternsName::Large => Patterns::Large,
+                    PatternsName::Own => Patterns::Own(Split::of_file(&goal, &set.lists)?),
+                };
+                (TableKind::Patterns, set.in_slides, &[][..], patterns)
+            }
+        };
+        let metric = if in_slides { Metric::Slides } else { Metric::Tiles };
+        Ok(Identity { labels: Labels::read(&goal, labels)?, goal, kind, metric, patterns })
     }
 
     /// Whether the index and the generator have room for such a table. A file's head can name any.

@@ -47,10 +47,9 @@ pub(super) fn in_reading_order(board: &Board, blank: usize) -> Position {
 }
 
 /// Whether the board's bare name (`twelve`, `3x4`) means this goal, tile labels aside.
-pub(super) fn has_bare_name(goal: &Position) -> bool {
+fn has_bare_name(goal: &Position) -> bool {
     let board = goal.board();
-    (!board.has_holes() || *board == Board::twelve())
-        && Goal::Usual.on(board).is_ok_and(|usual| usual.blank() == goal.blank())
+    (!board.has_holes() || *board == Board::twelve()) && Goal::usual(board).position().blank() == goal.blank()
 }
 
 /// `twelve`, `3x4`, `3x3-blank4`, or `3x4-holes4.7-blank11`. Part of the format: never change it.

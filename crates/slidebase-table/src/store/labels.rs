@@ -3,7 +3,7 @@
 //! The names of the labels change no distance, and nor does turning or flipping the board. So such a goal has
 //! a standard one too, whose labels are numbers.
 
-use slidebase_puzzle::{Position, Symmetry, Target};
+use slidebase_puzzle::{Goal, Position, Symmetry};
 
 use super::Orientation;
 use super::key::in_reading_order;
@@ -21,7 +21,7 @@ impl Labels {
 
     /// The standard goal for a target that is not ordinary, and the way to lay the target on it; unless its
     /// orders have no index.
-    pub(crate) fn standard(target: &Target) -> Option<(Orientation, Labels)> {
+    pub(crate) fn standard(target: &Goal) -> Option<(Orientation, Labels)> {
         let board = target.board();
         if board.cell_count() > Shuffle::PLACES {
             return None;
@@ -32,8 +32,8 @@ impl Labels {
         labels.index(&orientation.standard).map(|_| (orientation, labels))
     }
 
-    fn turned(target: &Target, symmetry: Symmetry) -> (Orientation, Labels) {
-        let image = symmetry.position(target.goal());
+    fn turned(target: &Goal, symmetry: Symmetry) -> (Orientation, Labels) {
+        let image = symmetry.position(target.position());
         let mut classes = Vec::new();
         let mut labels = vec![0; image.board().area()];
         for cell in image.board().cells() {

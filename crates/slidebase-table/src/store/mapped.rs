@@ -8,6 +8,7 @@ use prefetch_index::prefetch_index;
 
 use super::bytes::Bytes;
 use super::format::{BLOCK_LEN, Metadata, block_checksum, read_u32};
+use super::identity::Identity;
 use crate::error::io_error;
 use crate::parallel::for_each_job;
 use crate::{Error, Fault, TableFile};
@@ -38,7 +39,7 @@ impl Mapped {
             _ => io_error("open", file.path())(cause),
         })?;
         let (metadata, head_len) = Metadata::from_file(&bytes).map_err(|fault| file.bad(fault))?;
-        let identity = metadata.identity().map_err(|fault| file.bad(fault))?;
+        let identity = Identity::of_file(&metadata).map_err(|fault| file.bad(fault))?;
         if identity != *file.identity() {
             return Err(file.bad(Fault::OtherBoard { holds: identity.to_string() }));
         }
@@ -141,6 +142,23 @@ impl<'a> Body<'a> {
     pub fn byte(&self, offset: usize) -> Result<u8, BadBlock> {
         self.check(offset / BLOCK_LEN)?;
         Ok(self.bytes[offset])
+    }
+
+    /// The number in the `len` bytes at an offset that is a multiple of that, if it is among the `wanted`.
+    /// Only then is its block checked, so `None` may be due to damage.
+    #[inline(always)]
+    pub fn number_among(
+        &self,
+        offset: usize,
+        len: usize,
+        wanted: &Range<u32>,
+    ) -> Result<Option<u32>, BadBlock> {
+        let high = if len == 2 { self.bytes[offset + 1] } else { 0 };
+        let number = u16::from_le_bytes([self.bytes[offset], high]).into();
+        if !wanted.contains(&number) {
+            return Ok(None);
+        }
+        self.check(offset / BLOCK_LEN).map(|()| Some(number))
     }
 
     #[inline(always)]

@@ -2,20 +2,20 @@
 
 use std::fmt;
 
-use slidebase_puzzle::{Metric, Position, Target};
+use slidebase_puzzle::{Goal, Position};
 
-use super::format::Content;
-use super::identity::TableKind;
+use super::format::PatternContent;
 use super::key::Orientation;
 use crate::Fault;
-use crate::pattern::PatternSet;
 
+/// The most cells that a pattern database's index can number.
+pub(super) const MAX_CELLS: usize = 25;
 /// The most numbered tiles in one pattern.
 pub const MAX_PATTERN_TILES: usize = 10;
 /// The most patterns in one partition of the tiles.
 pub const MAX_PATTERNS: usize = 8;
 
-/// Which tiles share a pattern table. It serves the goals that have its shape and its blank, turned or not.
+/// Which tiles share a pattern database. It serves the goals that have its shape and its blank, turned or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
     /// The standard goal.
@@ -31,7 +31,7 @@ pub struct Split {
 pub enum BadSplit {
     #[error("a split must show where the blank ends")]
     NoBlank,
-    #[error("pattern tables go up to {most} cells, and this split has {cells}")]
+    #[error("pattern databases go up to {most} cells, and this split has {cells}")]
     TooManyCells { cells: usize, most: usize },
     #[error("a split has at most {most} labels, one for each pattern, and this has {labels}")]
     TooManyPatterns { labels: usize, most: usize },
@@ -44,21 +44,18 @@ impl Split {
     ///
     /// # Errors
     /// If it shows no blank, or has more than 25 cells, 8 labels, or 10 cells with one label.
-    pub fn new(drawing: &Target) -> Result<Split, BadSplit> {
+    pub fn new(drawing: &Goal) -> Result<Split, BadSplit> {
         let board = drawing.board();
         let labels = drawing.class_count() - 1;
         if drawing.free_class().is_some() {
             return Err(BadSplit::NoBlank);
-        } else if board.cell_count() > TableKind::MAX_PATTERN_CELLS {
-            return Err(BadSplit::TooManyCells {
-                cells: board.cell_count(),
-                most: TableKind::MAX_PATTERN_CELLS,
-            });
+        } else if board.cell_count() > MAX_CELLS {
+            return Err(BadSplit::TooManyCells { cells: board.cell_count(), most: MAX_CELLS });
         } else if labels > MAX_PATTERNS {
             return Err(BadSplit::TooManyPatterns { labels, most: MAX_PATTERNS });
         }
-        let Orientation { symmetry, standard } = Orientation::of(drawing.goal());
-        let laid = symmetry.position(drawing.goal());
+        let Orientation { symmetry, standard } = Orientation::of(drawing.position());
+        let laid = symmetry.position(drawing.position());
         let tiles = || (0u32..).zip(laid.board().cells().map(|cell| laid.tiles()[cell]));
         let cells_like = |tile: u16| -> u32 {
             let alike = tiles().filter(|&(_, other)| drawing.class_of(other) == drawing.class_of(tile));
@@ -82,11 +79,11 @@ impl Split {
     }
 
     /// The split that a file's head gives. It is checked here, since the generator builds any `Split`.
-    pub(super) fn of_file(goal: &Position, content: &Content) -> Result<Split, Fault> {
-        let set = PatternSet::from_content(content, goal, Metric::Tiles)
-            .filter(|set| set.lists.len() == 1)
-            .ok_or_else(|| Fault::inconsistent("its split is no partition of the tiles"))?;
-        let patterns = set.lists[0].iter().map(|(spec, _)| spec.numbered).collect();
+    pub(super) fn of_file(goal: &Position, lists: &[Vec<PatternContent>]) -> Result<Split, Fault> {
+        let patterns: Vec<u32> = lists.iter().flatten().map(|pattern| pattern.numbered).collect();
+        if lists.len() != 1 || !is_partition(&patterns, goal) {
+            return Err(Fault::inconsistent("its split is no partition of the tiles"));
+        }
         Ok(Split { goal: goal.clone(), patterns })
     }
 
@@ -103,6 +100,20 @@ impl Split {
             owner.map_or('0', |(letter, _)| letter)
         })
     }
+}
+
+/// Whether these sets of cells, holes skipped, have each of `goal`'s tiles once, and are within the limits.
+pub(crate) fn is_partition(patterns: &[u32], goal: &Position) -> bool {
+    let board = goal.board();
+    if board.cell_count() > MAX_CELLS {
+        return false;
+    }
+    let tiles = (0..).zip(board.cells()).filter(|&(_, cell)| cell != goal.blank());
+    let all_tiles: u32 = tiles.map(|(number, _)| 1 << number).sum();
+    (1..=MAX_PATTERNS).contains(&patterns.len())
+        && patterns.iter().all(|cells| (1..=MAX_PATTERN_TILES as u32).contains(&cells.count_ones()))
+        && patterns.iter().map(|cells| cells.count_ones()).sum::<u32>() == all_tiles.count_ones()
+        && patterns.iter().fold(0, |union, cells| union | cells) == all_tiles
 }
 
 impl fmt::Display for Split {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 use slidebase_puzzle::{Metric, Position};
 
 use super::bytes::{Bytes, Held};
-use super::command;
 use super::format::Metadata;
 use super::identity::{Identity, Patterns, TableKind};
-use crate::{Error, Fault};
+use crate::{Error, Fault, Refusal};
 
 /// Where a table lies, or would lie, and what it is for. A `Tablebase` gives these out.
 #[derive(Clone, Debug)]
@@ -18,8 +17,6 @@ pub struct TableFile {
     path: PathBuf,
     identity: Identity,
     place: Place,
-    /// Whether it is the table that its goal gets unless another is asked for.
-    is_usual: bool,
 }
 
 /// For a table that is not on disk, `path` is only its name.
@@ -43,18 +40,13 @@ impl TableFile {
 
     #[doc(hidden)]
     pub fn at(path: &Path, identity: Identity) -> TableFile {
-        TableFile { path: path.to_owned(), identity, place: Place::Disk, is_usual: false }
+        TableFile { path: path.to_owned(), identity, place: Place::Disk }
     }
 
     /// A table that is not in memory, where there is no folder to look in.
     #[doc(hidden)]
     pub fn absent(identity: Identity) -> TableFile {
         TableFile { place: Place::Nowhere, ..TableFile::named(Path::new(""), identity) }
-    }
-
-    #[doc(hidden)]
-    pub fn usual(self) -> TableFile {
-        TableFile { is_usual: true, ..self }
     }
 
     /// The table in the file at `path`, whichever it is; or what keeps this program from reading its head.
@@ -103,7 +95,7 @@ impl TableFile {
         self.identity.metric
     }
 
-    /// Which pattern tables it holds, if it is of that kind.
+    /// Which pattern databases it holds, if it is of that kind.
     pub fn patterns(&self) -> Option<&Patterns> {
         (self.kind() == TableKind::Patterns).then_some(&self.identity.patterns)
     }
@@ -117,6 +109,15 @@ impl TableFile {
         }
     }
 
+    /// Its size, if it is in memory rather than in a file.
+    pub fn bytes_in_memory(&self) -> Option<u64> {
+        if let Place::Memory(Held(bytes)) = &self.place {
+            Some((**bytes).as_ref().len() as u64)
+        } else {
+            None
+        }
+    }
+
     pub(super) fn bytes(&self) -> io::Result<Bytes> {
         match &self.place {
             Place::Disk => Bytes::map(&self.path),
@@ -126,23 +127,25 @@ impl TableFile {
     }
 
     /// The error for a table that is not there.
-    pub(super) fn missing(&self) -> Error {
-        let command = command::generate(&self.identity, self.is_usual, self.folder(), false);
-        Error::MissingTable { path: self.path.clone(), command, table: Box::new(self.clone()) }
+    #[doc(hidden)]
+    pub fn missing(&self) -> Error {
+        Error::MissingTable { table: Box::new(self.clone()) }
+    }
+
+    /// The error for a table that no generator can build.
+    #[doc(hidden)]
+    pub fn cannot_be_built(&self, reason: &str) -> Error {
+        Refusal::CannotBuild { table: self.identity.to_string(), reason: reason.to_owned() }.into()
     }
 
     pub(crate) fn bad(&self, fault: Fault) -> Error {
-        if let Place::Memory(_) = self.place {
-            return Error::BadBytes(fault);
+        match self.place {
+            Place::Memory(_) => Error::BadBytes(fault),
+            _ => Error::BadTable { table: Box::new(self.clone()), fault },
         }
-        let command = match fault {
-            Fault::NewerKind { .. } => command::remove(&self.identity.name(), self.folder()),
-            _ => command::generate(&self.identity, self.is_usual, self.folder(), true),
-        };
-        Error::BadTable { path: self.path.clone(), fault, command, table: Box::new(self.clone()) }
     }
 }
 
 fn identify(bytes: &[u8]) -> Result<Identity, Fault> {
-    Metadata::from_file(bytes)?.0.identity()
+    Identity::of_file(&Metadata::from_file(bytes)?.0)
 }

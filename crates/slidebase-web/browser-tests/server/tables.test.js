@@ -1,4 +1,4 @@
-// What only the server does: it builds nothing unasked, and it can go away.
+// What only the server does: it keeps tables in a folder, and it can go away.
 
 import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
@@ -8,16 +8,11 @@ import { EIGHT, eventually, HARDEST_EIGHT, NEAR, PHONE, useRig, visit, withoutTa
 
 const rig = useRig();
 
-test("a missing table is offered with its size, and built", async (t) => {
-  const bare = await withoutTables(t, rig);
-  const ui = await visit(t, bare, { position: HARDEST_EIGHT });
-  await ui.shows("#build", /^Build it \([\d.]+ kB\)$/);
+test("a small table is built unasked", async (t) => {
+  const ui = await visit(t, await withoutTables(t, rig), { position: HARDEST_EIGHT });
   await ui.shows("#distance", "31");
-  assert.equal((await bare.server.api("table", { board: "3x3" })).state, "missing");
-  await ui.page.click("#build");
   await ui.shows("#census-figures", /181,440/);
   await ui.hides("#offer");
-  await ui.hasFocusOn("board");
 });
 
 test("a damaged table is reported in the page's words, and rebuilt", async (t) => {
@@ -40,15 +35,18 @@ test("a 14-cell shape is offered megabytes of patterns before gigabytes of full 
   await ui.shows("#offer-text", /GB of memory/);
 });
 
-test("an outage is in sight on a phone, and the card and the review ask again after it", async (t) => {
+test("an outage covers and moves nothing on a phone, and the card and the review ask again after it", async (t) => {
   const own = await withoutTables(t, rig);
   const ui = await visit(t, own, { position: NEAR }, PHONE);
   await ui.shows("#glance", "2");
+  const boxOf = (selector) => ui.page.locator(selector).boundingBox();
+  const trayBefore = await boxOf("#tray");
   await own.server.goDown();
   await ui.tile(4).tap();
-  await ui.page.locator("#load").scrollIntoViewIfNeeded();
   await ui.shows("#outage", /does not answer/);
-  assert.equal(Math.round((await ui.page.locator("#outage").boundingBox()).y), 0);
+  const [tray, outage, buttons] = await Promise.all(["#tray", "#outage", "#play-buttons"].map(boxOf));
+  assert.deepEqual(tray, trayBefore);
+  assert(tray.y + tray.height <= outage.y && outage.y + outage.height <= buttons.y);
   await ui.page.tap("#solve");
   await ui.shows("#solve", "Solve");
   await ui.shows("#glance", "?");
@@ -63,15 +61,42 @@ test("an outage is in sight on a phone, and the card and the review ask again af
   await ui.shows("#review-figures", /Fewest\s+2/);
 });
 
-test("a build that a restart ended is offered again", async (t) => {
+test("a server that hangs is an outage, and its late shuffle is dropped", async (t) => {
+  const own = await withoutTables(t, rig);
+  const ui = await visit(t, own, { position: NEAR });
+  await ui.shows("#distance", "2");
+  own.server.hang();
+  await ui.page.click("#shuffle");
+  await ui.shows("#outage", /does not answer/);
+  own.server.wake();
+  await ui.hides("#outage");
+  assert.equal(await ui.position(), NEAR);
+});
+
+test("a game survives a reload while the server is down", async (t) => {
+  const own = await withoutTables(t, rig);
+  const ui = await visit(t, own, { position: HARDEST_EIGHT });
+  for (const tile of [5, 2]) await ui.tile(tile).click();
+  await own.server.goDown();
+  await assert.rejects(ui.page.reload());
+  await own.server.comeBack();
+  // The driver cannot reload until the browser's error page is in place.
+  await eventually(() => ui.page.reload().then(Boolean, () => false), true);
+  await ui.shows("#move-count", "2");
+});
+
+test("a build outlasts a reload, and one that a restart ended is explained and offered again", async (t) => {
   const own = await withoutTables(t, rig);
   const ui = await visit(t, own, { board: "twelve" });
   await ui.page.click("#build");
   await ui.shows("#offer-title", /Building/i);
+  await ui.page.reload();
+  await ui.shows("#offer-title", /Building/i);
   await own.server.goDown();
   await ui.shows("#outage", /does not answer/);
   await own.server.comeBack();
-  await eventually(() => ui.page.isVisible("#build"), true);
+  await ui.shows("#build-error", /did not finish/);
+  await ui.shows("#build", "Build it (240 MB)");
 });
 
 test("a slow answer for an earlier position never shows", async (t) => {

@@ -47,6 +47,25 @@ test("the README's example runs in a browser", async (t) => {
   await eventually(() => logged, ["U", "UURDRD"]);
 });
 
+test("an exception from onProgress is thrown by buildTable, and the instance goes on working", async () => {
+  const slidebase = await load();
+  for (const exception of [new Error("enough"), "a string", undefined]) {
+    let calls = 0;
+    const onProgress = () => {
+      calls += 1;
+      throw exception;
+    };
+    assert.throws(
+      () => slidebase.buildTable("2x5", { onProgress }),
+      (thrown) => thrown === exception,
+    );
+    assert.equal(calls, 1);
+  }
+  slidebase.addTable(slidebase.buildTable("2x5"));
+  assert.equal(slidebase.stats("2x5").diameter, 55);
+  assert.equal(slidebase.hint("4 1 3/7 2 5/0 8 6"), "U");
+});
+
 test("the module and the server give the same answers, errors and tables", async () => {
   const slidebase = await load();
   const position = HARDEST_EIGHT;
@@ -65,4 +84,22 @@ test("the module and the server give the same answers, errors and tables", async
   assert.throws(() => slidebase.addTable(table.subarray(0, 5000)), /cut short/);
   slidebase.addTable(table);
   assert.equal(slidebase.stats("3x4").diameter, 53);
+});
+
+test("WebAssembly agrees with the other front ends", async () => {
+  const read = (/** @type {string} */ path) => readFileSync(join(source, "../..", path));
+  const questions = JSON.parse(String(read("slidebase/tests/agreement/questions.json")));
+  assert(questions.length > 30);
+  for (const { ask, with_table, expect, ...options } of questions) {
+    const slidebase = await load();
+    if (with_table) slidebase.addTable(read("slidebase-table/examples/3x3.sldb"));
+    let answer;
+    try {
+      answer = slidebase[ask](options.position ?? options.board, options);
+    } catch ({ code, facts }) {
+      answer = { code, ...facts };
+    }
+    const fields = Object.keys({ code: undefined, ...expect }).map((field) => [field, answer[field]]);
+    assert.deepEqual(Object.fromEntries(fields), { code: undefined, ...expect }, JSON.stringify(options));
+  }
 });

@@ -1,167 +1,179 @@
-// What is known of the present position. Any change of position cancels the questions about the old one.
+// Asks the solver about the game in play: a solution, where each move leads, and the review.
 
-import { ApiError, insist, LatestOnly, pause, wasCancelled } from "./api.js";
-import { game, questionAbout } from "./game.js";
-import { countsSlides, pushesOf } from "./metric.js";
-import { settingChanged, showsTablebase } from "./settings.js";
-import { Signal } from "./signal.js";
-import { table } from "./table.js";
+import { ApiError, insist, pause } from "./api.js";
+import { pushesOf } from "./model/moves.js";
+import { courseOf, distanceOf, withFound } from "./model/solution.js";
+import { showsTablebase } from "./settings.js";
+import { state, update, watch } from "./state.js";
+import { answersByLookUp, readyTables, refreshTables, tablesIn, tablesOf } from "./tables.js";
+
+/** @typedef {import("./model/game.js").Game} Game */
+/** @typedef {import("./state.js").State} State */
+
+/**
+ * @typedef {object} Advice
+ * @property {Game} about
+ * @property {boolean} searching
+ * @property {unknown} failure
+ * @property {import("./api.js").ChoiceReport[]} moves
+ *
+ * @typedef {{about: Game, analysis?: import("./api.js").Analysis, failure?: unknown}} Review
+ * @typedef {{length: number, kind: "closer" | "level" | "farther"}} Outcome
+ */
 
 /** A player in full flow outruns a search, so none starts until the tiles rest. */
 const REST_MS = 150;
-/** A proof with no table may take minutes, so the player gets a good line first. */
+/** A proof with no table may take minutes, so the player gets a good solution first. */
 const SECONDS_WITHOUT_TABLE = 1;
 export const LONG_SEARCH_SECONDS = 20;
+/** The end of an unproven solution is searched again, since so near the goal a proof is quick. */
+const QUICKLY_PROVEN = 16;
+/** The API's limit. */
+export const MOST_MOVES_ANALYSED = 10_000;
 
-/** @typedef {{moves: string, length: number, optimal: boolean, lowerBound: number}} Line */
-/** @typedef {{length: number, kind: "closer" | "level" | "farther"}} Outcome */
+const NO_ADVICE = { searching: false, failure: null, moves: [] };
 
-class Advisor {
-  /** @type {Line | null} */
-  line = null;
-  /** @type {import("./api.js").SolveReport | null} */
-  unsolvable = null;
-  /** @type {unknown} */
-  failure = null;
-  changed = new Signal();
+/** The tables that the last search had. Better ones may find a shorter solution. */
+let lastTables = "";
 
-  /** @type {import("./api.js").MoveReport[]} */
-  #moveReports = [];
-  /** @type {Promise<void> | null} */
-  #search = null;
-  #questions = new LatestOnly();
+/** @type {(first: Game, second: Game) => boolean} */
+const isSameAim = (first, second) => first.target === second.target && first.metric === second.metric;
 
-  constructor() {
-    for (const signal of [game.goalChanged, game.began]) signal.listen(() => (this.unsolvable = null));
-    game.changed.listen((moves) => this.#start(moves));
-    table.described.listen(() => this.#advise());
-    table.built.listen(() => this.#start(this.line?.optimal ? "" : null));
-    settingChanged.listen((name) => {
-      if (name === "tablebase") this.#advise();
-      if (name === "metric") this.#start(null);
-    });
-  }
+/**
+ * What is known of the present position, beyond what the game itself holds.
+ * @param {State} present
+ * @returns {Omit<Advice, "about">}
+ */
+export const adviceOf = ({ game, advice }) =>
+  advice?.about.position === game.position && isSameAim(advice.about, game) ? advice : NO_ADVICE;
 
-  get searching() {
-    return this.#search !== null;
-  }
+/** @param {State} present */
+export const reviewOf = ({ game, review }) =>
+  review?.about.reviewed === game.reviewed && isSameAim(review.about, game) ? review : null;
 
-  /** The moves left, if proven. */
-  get distance() {
-    return this.line?.optimal ? this.line.length : null;
-  }
+/**
+ * The first push of the solution.
+ * @param {Game} game
+ * @returns {string | undefined}
+ */
+export const suggestionOf = (game) => pushesOf(courseOf(game)?.rest ?? "", game.metric, 1)[0];
 
-  /** The first push of the line. */
-  get suggestion() {
-    return this.line && pushesOf(this.line.moves, 1)[0];
-  }
+/**
+ * Where a push leads, if that is proven.
+ * @param {State} present
+ * @param {string} push
+ * @returns {Outcome | null}
+ */
+export function outcomeOf(present, push) {
+  const { game } = present;
+  const distance = distanceOf(game);
+  if (!distance) return null;
+  if (courseOf(game)?.proven && suggestionOf(game) === push) return { length: distance - 1, kind: "closer" };
+  const length = adviceOf(present).moves.find((report) => report.move === push && report.optimal)?.length ?? null;
+  if (length === null) return null;
+  return { length, kind: length < distance ? "closer" : length > distance ? "farther" : "level" };
+}
 
-  /**
-   * Where a push leads, if proven.
-   * @param {string} push
-   * @returns {Outcome | null}
-   */
-  outcome(push) {
-    const { distance } = this;
-    if (!distance) return null;
-    if (this.suggestion === push) return { length: distance - 1, kind: "closer" };
-    const length = this.#moveReports.find((report) => report.move === push && report.optimal)?.length ?? null;
-    if (length === null) return null;
-    return { length, kind: length < distance ? "closer" : length > distance ? "farther" : "level" };
-  }
+/** @param {number} [seconds] */
+export const searchAgain = (seconds) => update({ advice: null, search: { position: state.game.position, seconds } });
 
-  /** A solution from here, or null if there is none. */
-  async findLine() {
-    const { signal } = this.#questions;
-    if (!this.line && !this.unsolvable) await (this.#search ?? this.#solve());
+/** @param {Partial<Advice>} news */
+const note = (news) => update({ advice: { ...adviceOf(state), ...news, about: state.game } });
+
+/**
+ * @param {Game} game
+ * @param {import("./model/position.js").Position} position
+ */
+const questionAbout = (game, position) => ({ ...game.target.parametersFor(position), metric: game.metric });
+
+/** @param {State} present */
+function wantsSolution(present) {
+  const { game, task, search } = present;
+  if (task?.kind === "replay") return false;
+  return showsTablebase(present) || game.following || task !== null || search?.position === game.position;
+}
+
+/** @param {State} present */
+function isWorthSearching(present) {
+  const { game, search, task } = present;
+  const course = courseOf(game);
+  if (!course || search?.position === game.position) return !course?.proven;
+  if (course.proven || !game.target.isExact) return false;
+  const isQuick = answersByLookUp(present) || course.length <= QUICKLY_PROVEN;
+  return readyTables(present) !== lastTables || (isQuick && !task);
+}
+
+/**
+ * @param {State} present
+ * @param {AbortSignal} signal
+ */
+async function solve(present, signal) {
+  const { game, search } = present;
+  const hasTable = answersByLookUp(present) || tablesIn(tablesOf(present)?.report).some((one) => one.state === "ready");
+  const usual = hasTable ? undefined : SECONDS_WITHOUT_TABLE;
+  const seconds = (search?.position === game.position && search.seconds) || usual;
+  note({ searching: true, failure: null });
+  try {
+    const report = await insist("solve", { ...questionAbout(game, game.position), time_limit: seconds }, signal);
+    lastTables = readyTables(present);
+    // Something else has built or removed the table, or it has turned out to be damaged.
+    if (report.method && (report.method === "table") !== answersByLookUp(present)) refreshTables();
+    const lowerBound = (report.optimal ? report.length : report.lower_bound) ?? 0;
+    if (report.moves === null) update({ game: { ...state.game, unsolvable: report } });
+    else update({ game: withFound(state.game, report.moves, lowerBound) });
+    note({ searching: false });
+  } catch (failure) {
     signal.throwIfAborted();
-    return this.line;
-  }
-
-  async searchLonger() {
-    await (this.#search ?? this.#solve(LONG_SEARCH_SECONDS));
-    await this.#advise();
-  }
-
-  /** @param {string | null} played */
-  #start(played) {
-    this.#questions.renew();
-    this.#search = null;
-    this.#moveReports = [];
-    this.failure = null;
-    this.line = game.solved ? { moves: "", length: 0, optimal: true, lowerBound: 0 } : rest(this.line, played);
-    this.changed.send();
-    this.#advise(played && !table.answersByLookUp ? REST_MS : 0);
-  }
-
-  async #advise(restMs = 0) {
-    // How long to search depends on the tables, so it waits to hear of them.
-    if (!showsTablebase() || game.solved || !table.report) return;
-    const { signal } = this.#questions;
-    try {
-      // Even with no rest, the other views are to hear of the change first.
-      await (restMs > 0 ? pause(restMs, signal) : null);
-      signal.throwIfAborted();
-      if (!(await this.findLine())?.optimal) return;
-      this.#moveReports = (await insist("moves", questionAbout(game.position), signal)).moves;
-      this.changed.send();
-    } catch {
-      // A failed search has noted its failure. With a line in hand, only the marks on other tiles are lost.
-    }
-  }
-
-  /** @param {number} [seconds] */
-  #solve(seconds = table.anyReady ? undefined : SECONDS_WITHOUT_TABLE) {
-    const { signal } = this.#questions;
-    this.failure = null;
-    this.#search = insist("solve", { ...questionAbout(game.position), time_limit: seconds }, signal)
-      .then((report) => this.#learn(report))
-      .catch((error) => this.#fail(error))
-      .finally(() => {
-        if (signal.aborted) return;
-        this.#search = null;
-        this.changed.send();
-      });
-    this.changed.send();
-    return this.#search;
-  }
-
-  /** @param {unknown} error */
-  #fail(error) {
-    if (!wasCancelled(error)) this.failure = error;
-    if (error instanceof ApiError && error.failure.kind === "bad_table") table.refresh();
-    throw error;
-  }
-
-  /** @param {import("./api.js").SolveReport} report */
-  #learn(report) {
-    // Something else has built or removed the table.
-    if (report.method && table.report && (report.method === "table") !== table.answersByLookUp) table.refresh();
-    if (report.moves === null) {
-      this.unsolvable = report;
-      return;
-    }
-    const found = { moves: report.moves, length: report.length ?? 0 };
-    const { moves, length } = this.line && this.line.length < found.length ? this.line : found;
-    this.line = { moves, length, optimal: report.optimal, lowerBound: report.lower_bound ?? 0 };
+    note({ searching: false, failure });
+    if (failure instanceof ApiError && failure.failure.kind === "bad_table") refreshTables();
   }
 }
 
 /**
- * What is left of a line after some moves, if they followed it. Keeping it stops Step from wandering
- * between unproven lines.
- * @param {Line | null} line
- * @param {string | null} played
- * @returns {Line | null}
+ * @param {State} present
+ * @param {AbortSignal} signal
  */
-function rest(line, played) {
-  if (!line || played === null || !line.moves.startsWith(played)) return null;
-  const moves = line.moves.slice(played.length);
-  // Part of a slide is a slide of its own, which may lead anywhere.
-  if (countsSlides() && moves[0] === played.at(-1)) return null;
-  const spent = pushesOf(played).length;
-  const lowerBound = Math.max(line.lowerBound - spent, 1);
-  return { moves, length: line.length - spent, optimal: line.optimal, lowerBound };
+async function advise(present, signal) {
+  const { game } = present;
+  if (adviceOf(present).searching) note({ searching: false });
+  // How long to search depends on the tables, so it waits to hear of them.
+  if (!wantsSolution(present) || game.reached || game.unsolvable || !tablesOf(present)) return;
+  if (game.moves && !answersByLookUp(present)) await pause(REST_MS, signal);
+  if (isWorthSearching(state)) await solve(state, signal);
+  if (!showsTablebase(state) || !distanceOf(state.game) || state.game.following || !game.target.isExact) return;
+  // If this fails, only the marks on other tiles are lost.
+  const report = await insist("moves", questionAbout(game, game.position), signal).catch(() => null);
+  if (report?.moves) note({ moves: report.moves });
 }
 
-export const advisor = new Advisor();
+/**
+ * @param {State} present
+ * @param {AbortSignal} signal
+ */
+async function analyse(present, signal) {
+  const { game } = present;
+  const moves = game.reviewed;
+  if (!moves || moves.length > MOST_MOVES_ANALYSED || !showsTablebase(present) || !game.target.isExact) return;
+  if (typeof reviewOf(present)?.analysis?.lost === "number") return;
+  try {
+    const analysis = await insist("analyse", { ...questionAbout(game, game.start), moves }, signal);
+    update({ review: { about: game, analysis } });
+  } catch (failure) {
+    signal.throwIfAborted();
+    update({ review: { about: game, failure } });
+  }
+}
+
+export function connectAdvisor() {
+  const aim = (/** @type {State} */ present) => [
+    present.game.target,
+    present.game.metric,
+    showsTablebase(present),
+    readyTables(present),
+  ];
+  watch((present) => {
+    const { game, search } = present;
+    return [...aim(present), game.position, game.following, search, wantsSolution(present), !tablesOf(present)];
+  }, advise);
+  watch((present) => [...aim(present), present.game.reviewed], analyse);
+}

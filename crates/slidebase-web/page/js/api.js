@@ -1,52 +1,28 @@
 // The questions that the page can ask; docs/api.md describes them.
 
 import { send } from "./host.js";
-import { Signal } from "./signal.js";
+import { state, update } from "./state.js";
 
 /**
- * @typedef {object} SolveReport
- * @property {string | null} moves
- * @property {number | null} length
- * @property {boolean} optimal
- * @property {number | null} lower_bound
- * @property {string | null} method
- * @property {{kind: string, tile?: number}} [obstacle]
- * @property {string[]} [solvable_under]
+ * The answers' types are written from Rust, into the npm package.
+ * @typedef {import("./answers.js").SolveAnswer} SolveAnswer
+ * @typedef {import("./answers.js").AnalyseAnswer} Analysis
+ * @typedef {import("./answers.js").ChoiceReport} ChoiceReport
+ * @typedef {import("./answers.js").GoalReport} GoalReport
+ * @typedef {import("./answers.js").StatsReport} Stats
  *
- * @typedef {{move: string, length: number | null, optimal: boolean}} MoveReport
- * @typedef {{number: number, move: string, lost: number, better: string}} Mistake
- * @typedef {{states: number, diameter: number, mean: number, histogram: number[], hardest: string[]}} Stats
- * @typedef {{solved: string, names: string[], numbered: boolean, blank_is_free: boolean}} Labels
- * @typedef {{goal: string, goal_name: string, labels?: Labels}} GoalReport
- *
+ * A host has codes of its own, and only the static site can cancel a build.
  * @typedef {{code: string, error: string, kind?: string} & Record<string, any>} Failure with the facts of its kind
- *
- * @typedef {object} Analysis what is not proven is null
- * @property {number} length
- * @property {number | null} shortest
- * @property {number | null} lost
- * @property {number} [best_known]
- * @property {Mistake[]} mistakes
- * @property {number} [mistakes_left_out]
- *
- * @typedef {object} TableReport
- * @property {string | null} name
- * @property {string | null} kind
- * @property {"ready" | "missing" | "building" | "none"} state
- * @property {number | null} bytes
- * @property {number | null} memory
- * @property {number | null} progress
- * @property {Failure} [problem]
- * @property {boolean} [cancellable]
- *
- * @typedef {GoalReport & TableReport & {stand_in?: TableReport}} TablesReport
+ * @typedef {{problem?: Failure | null, cancellable?: boolean}} HostFields
+ * @typedef {Omit<import("./answers.js").TableReport, "problem"> & HostFields} TableReport
+ * @typedef {GoalReport & TableReport & {stand_in?: TableReport | null}} TablesReport
  *
  * @typedef {object} Routes
- * @property {SolveReport} solve
- * @property {{moves: MoveReport[]}} moves
+ * @property {SolveAnswer} solve
+ * @property {import("./answers.js").MovesReport} moves
  * @property {Analysis} analyse
- * @property {GoalReport & {position: string, moves: string}} apply
- * @property {{position: string}} sample
+ * @property {import("./answers.js").ApplyAnswer} apply
+ * @property {import("./answers.js").SampleReport} sample
  * @property {Stats} stats
  * @property {TablesReport} table
  * @property {TablesReport} build
@@ -72,9 +48,6 @@ export class ApiError extends Error {
   }
 }
 
-/** Whether the last question got through. */
-export const connection = { online: true, changed: new Signal() };
-
 /**
  * @template {keyof Routes} Route
  * @param {Route} route
@@ -87,10 +60,7 @@ export async function ask(route, parameters, signal) {
   const answer = await send(route, Object.fromEntries(given.map(([name, value]) => [name, String(value)])), signal);
   signal?.throwIfAborted();
   const online = answer.code !== "offline";
-  if (online !== connection.online) {
-    connection.online = online;
-    connection.changed.send();
-  }
+  if (online !== state.online) update({ online });
   if ("error" in answer) throw new ApiError(answer);
   return answer;
 }
@@ -116,22 +86,6 @@ export async function insist(route, parameters, signal) {
 
 /** @param {unknown} error */
 export const wasCancelled = (error) => error instanceof DOMException && error.name === "AbortError";
-
-/** A run of questions in which each new one cancels the one before. */
-export class LatestOnly {
-  #controller = new AbortController();
-
-  get signal() {
-    return this.#controller.signal;
-  }
-
-  /** Cancels what is under way, and returns the signal for what comes next. */
-  renew() {
-    this.#controller.abort();
-    this.#controller = new AbortController();
-    return this.signal;
-  }
-}
 
 /**
  * @param {number} milliseconds

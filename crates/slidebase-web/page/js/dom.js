@@ -77,6 +77,15 @@ export function setVariables(element, variables) {
 }
 
 /**
+ * What a field holds, if that is a whole number within the limits. Forms are not left to the browser's own checks,
+ * which speak the browser's language and not the page's.
+ * @param {HTMLInputElement} field
+ */
+export function wholeNumberIn({ valueAsNumber: number }, least = 0, most = 1e9) {
+  return Number.isInteger(number) && number >= least && number <= most ? number : null;
+}
+
+/**
  * A button that is greyed by `aria-disabled` keeps the keyboard's focus, but does not act.
  * @param {string} id
  * @param {() => void} action

@@ -2,9 +2,12 @@
 
 import { byId } from "./dom.js";
 
-/** Lets the arrows play. */
+let usesKeys = false;
+
+/** Lets the arrows play. For a player at the keyboard, the focus is never out of sight. */
 export function focusBoard() {
   byId("board").focus({ preventScroll: true });
+  if (usesKeys) reveal(byId("board-space"));
 }
 
 /** @param {HTMLElement} element */
@@ -42,6 +45,7 @@ function leaveListsOnceChosen() {
 }
 
 export function connectFocus() {
+  for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (usesKeys = type === "keydown"), true);
   catchLostFocus();
   leaveListsOnceChosen();
 }

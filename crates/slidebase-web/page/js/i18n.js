@@ -2,15 +2,13 @@
 
 import { en } from "./locales/en.js";
 import { ru } from "./locales/ru.js";
-import { settings } from "./settings.js";
 
 const LOCALES = { en, ru };
 
 /** The phrases of the present language. */
 export let phrases = en;
 
-function wantedLanguage() {
-  if (settings.language !== "auto") return settings.language;
+function browserLanguage() {
   const codes = navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]);
   return codes.find((code) => code === "en" || code === "ru") ?? "en";
 }
@@ -22,9 +20,12 @@ function phrase(key) {
   return found;
 }
 
-/** Picks the language, and puts its phrases into the fixed parts of the page. */
-export function translatePage() {
-  const language = wantedLanguage();
+/**
+ * Picks the language, and puts its phrases into the fixed parts of the page.
+ * @param {import("./settings.js").Settings["language"]} setting
+ */
+export function useLanguage(setting) {
+  const language = setting === "auto" ? browserLanguage() : setting;
   phrases = LOCALES[language];
   document.documentElement.lang = language;
   document.title = phrases.title;
@@ -32,7 +33,8 @@ export function translatePage() {
   const elements = document.querySelectorAll("[data-text], [data-label], [data-placeholder]");
   for (const element of elements) {
     const { text, label, placeholder } = element.dataset;
-    if (text) element.textContent = phrase(text);
+    if (text && element instanceof HTMLOptGroupElement) element.label = phrase(text);
+    else if (text) element.textContent = phrase(text);
     if (label) element.setAttribute("aria-label", phrase(label));
     if (label && element instanceof HTMLButtonElement) element.title = phrase(label);
     if (placeholder) element.setAttribute("placeholder", phrase(placeholder));
@@ -44,6 +46,10 @@ export function translatePage() {
  * @param {Intl.NumberFormatOptions} [options]
  */
 export const formatNumber = (value, options) => value.toLocaleString(document.documentElement.lang, options);
+
+/** @param {number} seconds */
+export const formatTime = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
 /** @param {number} bytes */
 export function formatBytes(bytes) {

@@ -1,90 +1,49 @@
 // What a tile shows: a number, letters, a colour, or its part of the player's picture.
 
+import { namedColour, tileColour } from "./colours.js";
 import { phrases } from "./i18n.js";
-import { choose, settings } from "./settings.js";
+import { state } from "./state.js";
 
-const LONGEST_PICTURE_SIDE = 2048;
+/** @typedef {import("./model/game.js").Game} Game */
+
 /** The size of a name against its cell, by its number of characters. */
 const TYPE_SIZES = [0.42, 0.4, 0.36, 0.29];
-
-/** Light enough for dark type. */
-const COLOURS = new Map(
-  Object.entries({
-    red: "#f2796b",
-    orange: "#f7a957",
-    yellow: "#f7dd63",
-    green: "#7dcf86",
-    blue: "#79b1f2",
-    purple: "#c39bec",
-    pink: "#f7b1cf",
-    brown: "#c49a76",
-    grey: "#b9bfbf",
-    gray: "#b9bfbf",
-    white: "#ffffff",
-  }),
-);
-const RUSSIAN_COLOURS = new Map(
-  Object.entries({
-    красный: "red",
-    оранжевый: "orange",
-    жёлтый: "yellow",
-    желтый: "yellow",
-    зелёный: "green",
-    зеленый: "green",
-    синий: "blue",
-    фиолетовый: "purple",
-    розовый: "pink",
-    коричневый: "brown",
-    серый: "grey",
-    белый: "white",
-  }),
-);
-
-/** @type {{canvas: HTMLCanvasElement, url: string} | null} It lives in this tab's memory alone. */
-export let picture = null;
-
-export const presentLook = () => (settings.look === "picture" && !picture ? "numbers" : settings.look);
-
-/** @param {File} file */
-export async function usePicture(file) {
-  const bitmap = await createImageBitmap(file);
-  const scale = Math.min(LONGEST_PICTURE_SIDE / Math.max(bitmap.width, bitmap.height), 1);
-  const canvas = document.createElement("canvas");
-  canvas.width = Math.ceil(bitmap.width * scale);
-  canvas.height = Math.ceil(bitmap.height * scale);
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-  const url = URL.createObjectURL(await encodePng(canvas));
-  if (picture) URL.revokeObjectURL(picture.url);
-  picture = { canvas, url };
-  choose("look", "picture");
-}
+/** Past this side, no label would be legible. */
+const LONGEST_LABELLED_SIDE = 25;
 
 /**
- * @param {HTMLCanvasElement} canvas
- * @returns {Promise<Blob>}
+ * The picture that a game shows, if it is loaded.
+ * @param {Game} game
  */
-export const encodePng = (canvas) =>
-  new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("no PNG")))));
+export const pictureOf = (game) =>
+  game.look === "picture" && state.picture?.id === game.picture ? state.picture : null;
+
+/** @param {Game} game */
+export const lookOf = (game) => (game.look === "picture" && !pictureOf(game) ? "numbers" : game.look);
+
+/** @param {Game} game */
+export const isTooLargeForLabels = ({ position }) => Math.max(position.width, position.height) > LONGEST_LABELLED_SIDE;
 
 /**
- * Where the picture lies, in cells, when it is centred and covers the board.
- * @param {{width: number, height: number}} image
- * @param {{width: number, height: number}} board
+ * All that the drawing of a tile depends on, for a view to watch.
+ * @param {import("./state.js").State} present
  */
-export function cover(image, board) {
-  const scale = Math.max(board.width / image.width, board.height / image.height);
-  const [width, height] = [image.width * scale, image.height * scale];
-  return { left: (board.width - width) / 2, top: (board.height - height) / 2, width, height };
-}
+export const appearance = ({ game, picture, settings }) => [
+  game.goal.text,
+  game.target.text,
+  lookOf(game),
+  picture,
+  settings.language,
+];
 
 /**
  * Its label; or its number; or A to Z, then AA, AB and so on.
- * @param {import("./goal.js").Goal} goal
+ * @param {Game} game
  * @param {number} tile
  */
-export function tileName({ chosen }, tile) {
-  if (!chosen.isNumbered) return chosen.labels[tile];
-  if (presentLook() !== "letters") return String(tile);
+export function tileName({ goal, look }, tile) {
+  if (!goal.isNumbered) return goal.labels[tile];
+  if (look !== "letters") return String(tile);
   const { alphabet } = phrases;
   let name = "";
   for (let rest = tile; rest > 0; rest = Math.floor((rest - 1) / alphabet.length)) {
@@ -94,39 +53,32 @@ export function tileName({ chosen }, tile) {
 }
 
 /**
- * The size of type, as a share of a cell, at which every tile's name fits.
- * @param {import("./goal.js").Goal} goal
+ * A tile in words: by its name if it shows one, and else by its place.
+ * @param {Game} game
+ * @param {number} tile
  */
-export function typeSize(goal) {
-  const longest = Math.max(...goal.labels.map((_, tile) => tileName(goal, tile).length));
+export function tileInWords(game, tile, position = game.position) {
+  if (!pictureOf(game) && !isTooLargeForLabels(game)) return phrases.tileNamed(tileName(game, tile));
+  const [column, row] = position.place(position.tiles.indexOf(tile));
+  return phrases.tilePlaced(row + 1, column + 1);
+}
+
+/**
+ * The size of type, as a share of a cell, at which every tile's name fits.
+ * @param {Game} game
+ */
+export function typeSize(game) {
+  const longest = Math.max(...game.goal.labels.map((_, tile) => tileName(game, tile).length));
   return TYPE_SIZES[longest - 1] ?? 1.25 / longest;
 }
 
 /**
- * The colour that a tile's label names, if it names one.
- * @param {import("./goal.js").Goal} goal
+ * The colours of a tile, unless they are the usual ones.
+ * @param {Game} game
  * @param {number} tile
  */
-export function namedColour({ chosen }, tile) {
-  const label = chosen.labels[tile].toLowerCase();
-  return COLOURS.get(label) ?? COLOURS.get(RUSSIAN_COLOURS.get(label) ?? "");
-}
-
-/**
- * A hue for each row of the goal, paler toward the right. Equal tiles get one colour, a hue of their own.
- * @param {import("./goal.js").Goal} goal
- * @param {number} tile
- * @param {number} home its cell in the goal
- */
-export function tileColour({ chosen }, tile, home) {
-  if (chosen.ignores(tile)) return "oklch(0.9 0 0)";
-  if (chosen.hasEqualTiles) {
-    // Steps of the golden angle keep any number of hues apart.
-    return namedColour(chosen, tile) ?? `oklch(0.78 0.13 ${chosen.labels.indexOf(chosen.labels[tile]) * 137.5})`;
-  }
-  const goal = chosen.position;
-  const [column, row] = goal.place(home);
-  const across = column / Math.max(goal.width - 1, 1);
-  const hue = 25 + (320 * (row + across * 0.3)) / goal.height;
-  return `oklch(${0.71 + 0.2 * across} ${0.15 - 0.08 * across} ${hue})`;
+export function paintOf(game, tile) {
+  if (tile === 0 || pictureOf(game)) return null;
+  const isColoured = game.look === "colours" || isTooLargeForLabels(game);
+  return isColoured ? tileColour(game.goal, tile) : namedColour(game.goal.labels[tile]);
 }

@@ -1,38 +1,60 @@
-// State lives in game, advisor, table, autoplay, editor, history and settings; each view draws from it.
+// model/ says what a game is, state.js holds the one in play, and everything below watches that. They may be connected
+// in any order.
 
+import { connectAdvisor } from "./advisor.js";
+import { connectAutoplay } from "./autoplay.js";
+import { connectBuilds } from "./builds.js";
 import { connectFocus } from "./focus.js";
 import { connectHistory } from "./history.js";
+import { useLanguage } from "./i18n.js";
 import { connectKeyboard } from "./keyboard.js";
+import { connectPictures } from "./pictures.js";
 import { connectPointer } from "./pointer.js";
+import { connectSetup } from "./setup.js";
+import { state } from "./state.js";
+import { connectTables } from "./tables.js";
 import { connectBanners } from "./views/banners.js";
 import { connectBoard } from "./views/board.js";
 import { connectCensus } from "./views/census.js";
+import { connectFollow } from "./views/follow.js";
+import { connectGames } from "./views/games.js";
 import { connectOffer } from "./views/offer.js";
 import { connectPositionCard } from "./views/position-card.js";
 import { connectPreferences } from "./views/preferences.js";
 import { connectPuzzleCard } from "./views/puzzle-card.js";
 import { connectReview } from "./views/review.js";
+import { connectScan } from "./views/scan.js";
 import { connectShapeDialog } from "./views/shape-dialog.js";
 import { connectTransport } from "./views/transport.js";
 import { connectUnsolvable } from "./views/unsolvable.js";
 import { connectVerdict } from "./views/verdict.js";
 import { connectWordsDialog } from "./views/words-dialog.js";
 
-// First, so that the others draw in the right language.
-connectPreferences();
+useLanguage(state.settings.language);
+
+connectAdvisor();
+connectAutoplay();
+connectBanners();
 connectBoard();
-connectTransport();
-connectPuzzleCard();
-connectPositionCard();
-connectShapeDialog();
-connectWordsDialog();
+connectBuilds();
+connectCensus();
+connectFocus();
+connectFollow();
+connectGames();
+connectHistory();
+connectKeyboard();
 connectOffer();
+connectPictures();
+connectPointer();
+connectPositionCard();
+connectPreferences();
+connectPuzzleCard();
+connectReview();
+connectScan();
+connectSetup();
+connectShapeDialog();
+connectTables();
+connectTransport();
 connectUnsolvable();
 connectVerdict();
-connectReview();
-connectCensus();
-connectBanners();
-connectPointer();
-connectKeyboard();
-connectFocus();
-connectHistory();
+connectWordsDialog();

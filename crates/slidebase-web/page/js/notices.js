@@ -1,16 +1,22 @@
 // What the page says in passing: toasts, errors, and words for a screen reader.
 
 import { wasCancelled } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, onClick } from "./dom.js";
 import { describeError } from "./errors.js";
+import { reveal } from "./focus.js";
 import { phrases } from "./i18n.js";
 
 const TOAST_MS = 5000;
+const COPIED_MS = 1500;
 let toastTimer = 0;
 
-/** @param {string} text */
+/**
+ * Says something in the space below the board, which is kept free for it.
+ * @param {string} text
+ */
 export function toast(text) {
   byId("toast").textContent = text;
+  reveal(byId("toast"));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
 }
@@ -26,7 +32,7 @@ export function announce(text) {
 
 /** Takes down every error, as they were about another board or are in another language. */
 export function clearErrors() {
-  for (const slot of document.querySelectorAll("#toast, form .problem")) slot.replaceChildren();
+  for (const slot of document.querySelectorAll("#toast, #puzzle-error, form .problem")) slot.replaceChildren();
 }
 
 /**
@@ -48,8 +54,18 @@ export async function attempt(task, slot) {
   }
 }
 
-/** @param {string} text */
-export async function copy(text) {
-  await navigator.clipboard.writeText(text);
-  toast(phrases.copied);
+/**
+ * Makes a button copy text, and say so in its own place.
+ * @param {string} id
+ * @param {() => string} text
+ */
+export function onCopy(id, text) {
+  const element = byId(id);
+  const copy = async () => navigator.clipboard.writeText(text());
+  onClick(id, async () => {
+    if (!(await attempt(copy()))) return;
+    element.dataset.done = phrases.copied;
+    announce(phrases.copied);
+    setTimeout(() => delete element.dataset.done, COPIED_MS);
+  });
 }

@@ -1,8 +1,10 @@
 // Paints the board into a PNG, taking colours and type from the page so that the two agree.
 
 import { byId, html } from "./dom.js";
-import { game } from "./game.js";
-import { cover, encodePng, picture, presentLook } from "./looks.js";
+import { pictureOf } from "./looks.js";
+import { cover } from "./picture/pixels.js";
+import { contextOf, encodePng } from "./pictures.js";
+import { state } from "./state.js";
 
 const LONGER_SIDE_PIXELS = 1400;
 
@@ -51,8 +53,9 @@ function paint(context, element) {
 function paintFace(context, tile, box, radius) {
   const variable = (/** @type {string} */ name) => Number(getComputedStyle(tile).getPropertyValue(`--${name}`));
   const cell = box.width / variable("fill");
-  if (picture && presentLook() === "picture") {
-    const { left, top, width, height } = cover(picture.canvas, game.position);
+  const picture = pictureOf(state.game);
+  if (picture) {
+    const { left, top, width, height } = cover(picture.canvas, state.game.position);
     const [x, y] = [box.x + (left - variable("home-column")) * cell, box.y + (top - variable("home-row")) * cell];
     context.drawImage(picture.canvas, x, y, width * cell, height * cell);
   }
@@ -67,16 +70,16 @@ export async function savePng() {
   const box = tray.getBoundingClientRect();
   const scale = LONGER_SIDE_PIXELS / Math.max(box.width, box.height);
   const canvas = html("canvas", { width: Math.round(box.width * scale), height: Math.round(box.height * scale) });
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
+  const context = contextOf(canvas);
   context.scale(scale, scale);
   context.translate(-box.x, -box.y);
   /** @type {NodeListOf<HTMLElement>} */
   const parts = tray.querySelectorAll(".board, canvas, .hole, .tile:not(.blank), .mark");
   for (const element of [tray, ...parts]) paint(context, element);
 
+  const { width, height } = state.game.position;
   const url = URL.createObjectURL(await encodePng(canvas));
-  html("a", { href: url, download: `slidebase-${game.position.width}x${game.position.height}.png` }).click();
+  html("a", { href: url, download: `slidebase-${width}x${height}.png` }).click();
   // The download reads the blob after the click returns.
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

@@ -1,10 +1,10 @@
 // Clicks, taps and swipes on the board.
 
+import { pick, slide } from "./actions.js";
 import { byId } from "./dom.js";
-import { editor } from "./editor.js";
 import { focusBoard } from "./focus.js";
-import { game } from "./game.js";
-import { OPPOSITE } from "./position.js";
+import { OPPOSITE } from "./model/moves.js";
+import { state } from "./state.js";
 import { cellAtPoint, surface } from "./views/board.js";
 
 /** A drag of this length pushes the tile that was touched. */
@@ -16,9 +16,10 @@ const board = byId("board");
 
 /** @param {number | null} cell */
 function press(cell) {
-  if (cell === null) return;
-  if (editor.active) editor.pick(cell);
-  else game.play([game.position.lineTo(cell)]);
+  // The eyes are on another puzzle, so the whole board is the button.
+  if (state.game.following) byId("next").click();
+  else if (cell !== null && state.editing) pick(cell);
+  else if (cell !== null) slide(state.game.position.slideFrom(cell));
 }
 
 /**
@@ -32,10 +33,11 @@ function movesOfDrag(from, to) {
   const way = Math.abs(across) > Math.abs(downward) ? (across > 0 ? "R" : "L") : downward > 0 ? "D" : "U";
   const move = OPPOSITE[way];
   const cell = cellAtPoint(from);
-  const line = cell === null ? "" : game.position.lineTo(cell);
-  if (line.startsWith(move)) return line;
-  const isSwipe = Math.hypot(across, downward) > Math.max(SWIPE_PIXELS, board.clientWidth / game.position.width);
-  return isSwipe && game.position.tileFor(move) ? move : "";
+  const { position } = state.game;
+  const touched = cell === null ? "" : position.slideFrom(cell);
+  if (touched.startsWith(move)) return touched;
+  const isSwipe = Math.hypot(across, downward) > Math.max(SWIPE_PIXELS, board.clientWidth / position.width);
+  return isSwipe && position.tileFor(move) ? move : "";
 }
 
 export function connectPointer() {
@@ -48,11 +50,19 @@ export function connectPointer() {
     gesture = "tap";
   });
   board.addEventListener("pointermove", (event) => {
-    if (!down || gesture === "spent" || editor.active || !event.isPrimary || event.buttons === 0) return;
+    if (
+      !down ||
+      gesture === "spent" ||
+      state.editing ||
+      state.game.following ||
+      !event.isPrimary ||
+      event.buttons === 0
+    )
+      return;
     if (Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < PUSH_PIXELS) return;
     const moves = movesOfDrag(down, event);
     gesture = moves ? "spent" : "drag";
-    game.play([moves]);
+    slide(moves);
   });
   board.addEventListener("click", (event) => {
     // A pointer means the cell that it came down on, whichever tile is still passing through.
@@ -62,7 +72,7 @@ export function connectPointer() {
   });
   board.addEventListener("mousedown", (event) => {
     // A focused tile would slide again on Space or Enter.
-    if (editor.active) return;
+    if (state.editing) return;
     event.preventDefault();
     focusBoard();
   });

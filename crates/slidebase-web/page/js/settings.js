@@ -1,6 +1,6 @@
-// The player's choices, kept in the browser between visits.
+// The player's choices, kept in the browser between visits. A game has its own metric and look; here they are those
+// for the first game of a visit.
 
-import { Signal } from "./signal.js";
 import { keep, recall } from "./storage.js";
 
 const STORAGE_KEY = "slidebase";
@@ -11,7 +11,8 @@ const CHOICES = /** @type {const} */ ({
   language: ["auto", "en", "ru"],
   look: ["numbers", "letters", "colours", "picture"],
   metric: ["tiles", "slides"],
-  notation: ["blank", "tile", "numbers"],
+  notation: ["tile", "blank", "numbers"],
+  pace: ["2", "1", "3", "5", "8"],
   scale: ["linear", "log"],
   speed: ["normal", "slow", "fast", "timelapse"],
   tablebase: ["shown", "hidden"],
@@ -19,33 +20,31 @@ const CHOICES = /** @type {const} */ ({
 });
 
 /** @typedef {keyof typeof CHOICES} SettingName */
-/** @typedef {{[Name in SettingName]: (typeof CHOICES)[Name][number]}} Settings */
+/** @typedef {Readonly<{[Name in SettingName]: (typeof CHOICES)[Name][number]}>} Settings */
+
+/** @param {Record<string, unknown>} values */
+function validated(values) {
+  const valid = Object.entries(CHOICES).map(([name, choices]) => [
+    name,
+    choices.find((choice) => choice === values[name]) ?? choices[0],
+  ]);
+  return /** @type {Settings} */ (Object.fromEntries(valid));
+}
+
+export const storedSettings = () => validated(recall(STORAGE_KEY) ?? {});
 
 /**
- * @param {readonly string[]} choices
- * @param {unknown} value
- */
-const oneOf = (choices, value) => choices.find((choice) => choice === value) ?? choices[0];
-
-const saved = recall(STORAGE_KEY) ?? {};
-
-/** @type {Readonly<Settings>} */
-export const settings = /** @type {Settings} */ (
-  Object.fromEntries(Object.entries(CHOICES).map(([name, choices]) => [name, oneOf(choices, saved[name])]))
-);
-
-/** @type {Signal<SettingName>} */
-export const settingChanged = new Signal();
-
-/**
+ * Stores a choice, and gives the settings with it.
+ * @param {Settings} settings
  * @param {SettingName} name
  * @param {unknown} value
  */
-export function choose(name, value) {
-  Object.assign(settings, { [name]: oneOf(CHOICES[name], value) });
+export function storeChoice(settings, name, value) {
+  const chosen = validated({ ...settings, [name]: value });
   // Only this one is written, since another tab may have changed the others.
-  keep(STORAGE_KEY, { ...recall(STORAGE_KEY), [name]: settings[name] });
-  settingChanged.send(name);
+  keep(STORAGE_KEY, { ...recall(STORAGE_KEY), [name]: chosen[name] });
+  return chosen;
 }
 
-export const showsTablebase = () => settings.tablebase === "shown";
+/** @param {{settings: Settings}} state */
+export const showsTablebase = ({ settings }) => settings.tablebase === "shown";

@@ -14,26 +14,56 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value
+ * @param {unknown} value null to remove it
+ * @returns {boolean} whether the browser took it
  */
 export function keep(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage is off or full, and the page works without it.
+    return false;
+  }
+}
+
+/** @param {string} prefix */
+export function keysFrom(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
   }
 }
 
 /**
- * Removes all but the last `most` of the keys that begin with `prefix`, in alphabetical order.
- * @param {string} prefix
- * @param {number} most
+ * A store of records in IndexedDB, for what is too large for the rest. Each record has a `name`.
+ * @param {string} databaseName
+ * @param {string} storeName
  */
-export function prune(prefix, most) {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-    for (const key of keys.sort().slice(0, -most)) localStorage.removeItem(key);
-  } catch {
-    // Storage is off, so it holds nothing.
-  }
+export function largeStore(databaseName, storeName) {
+  /** @type {Promise<IDBDatabase> | undefined} */
+  let database;
+  /** @type {() => Promise<IDBDatabase>} */
+  const open = () =>
+    new Promise((resolve, reject) => {
+      const request = indexedDB.open(databaseName);
+      request.onupgradeneeded = () => request.result.createObjectStore(storeName, { keyPath: "name" });
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+  /**
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(store: IDBObjectStore) => IDBRequest<T>} ask
+   * @returns {Promise<T>} once the browser has written any change
+   */
+  return async (mode, ask) => {
+    const transaction = (await (database ??= open())).transaction(storeName, mode);
+    const request = ask(transaction.objectStore(storeName));
+    return new Promise((resolve, reject) => {
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => reject(transaction.error);
+    });
+  };
 }

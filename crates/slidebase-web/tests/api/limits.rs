@@ -27,7 +27,8 @@ fn silent_half_sent_and_idle_connections_are_closed() {
 #[test]
 fn stalled_connections_make_room_and_one_at_work_does_not() {
     let site = Site::start();
-    let search = format!("GET /api/solve?position={}&time_limit=4", crate::site::HARDEST_FIFTEEN);
+    let search =
+        format!("GET /api/solve?position={}&time_limit=4&no_generate=true", crate::site::HARDEST_FIFTEEN);
     let at_work = site.send(&search, &[], "");
     let half_a_body = "POST /api/solve HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\npos";
     let mut oldest = connect(&site, half_a_body);

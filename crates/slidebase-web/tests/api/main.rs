@@ -18,7 +18,7 @@ use crate::site::{HARDEST_EIGHT, HARDEST_FIFTEEN, Site, receive};
 fn solves(answer: &Value) -> bool {
     let start: Position = answer["position"].as_str().unwrap().parse().unwrap();
     let moves = Notation::Blank.read(&start, answer["moves"].as_str().unwrap()).unwrap();
-    start.after(&moves).unwrap() == Goal::Usual.on(start.board()).unwrap()
+    Goal::usual(start.board()).is_solved(&start.after(&moves).unwrap())
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn some_questions_need_no_table() {
     assert_eq!(loyd["obstacle"], json!({ "kind": "parity" }));
     assert_eq!(
         site.answer("/api/apply?position=0,1,3,2&moves=1+2&notation=numbers"),
-        json!({ "position": "1 2/3 0", "moves": "RD", "goal": "1 2/3 0", "goal_name": "usual" })
+        json!({ "position": "1 2/3 0", "length": 2, "line_slides": 2, "solved": true, "moves": "RD", "goal": "1 2/3 0", "goal_name": "usual" })
     );
     assert_eq!(
         site.answer("/api/sample?board=twelve&seed=7"),
@@ -81,16 +81,18 @@ fn bad_input_is_a_400_with_the_cause() {
         ("solve?position=1+2/3+0&position=1+2/3+0", "duplicate"),
         ("solve?position=1+2/3+0&goal=sideways", "is not a goal"),
         ("solve?position=1+2/3+0&goal=1+2+3/4+5+0", "position: "),
-        ("solve?position=1+2/3+0&notation=chess", "is not a notation"),
+        ("solve?position=1+2/3+0&notation=chess", "blank, tile or numbers"),
         ("solve?position=1+2/3+0&time_limit=31", "from 0 to 30"),
-        ("solve?position=1+2/3+0&time_limit=NaN", "from 0 to 30"),
+        ("solve?position=1+2/3+0&time_limit=NaN", "a number of seconds"),
         ("moves?position=data/positions.txt", "position: "),
         ("apply?position=1+2/3+0&moves=UU", "move 2"),
-        (&too_many_moves, "the limit is 10000"),
+        (&too_many_moves, "limit of 10000 moves"),
         ("sample?board=101x2", "each side is 1 to 100"),
         ("sample?board=3x3&distance=32", "the farthest need 31"),
         ("sample?board=3x3&distance=-1", "distance: "),
         ("sample?board=3x3&seed=x", "seed: "),
+        ("solve?position=1+2/3+0&metirc=slides", "metirc: solve has no such option"),
+        ("solve?position=1+2/3+0&method=rows&patterns=small", "cannot be used with"),
         ("stats?board=4x4", "needs a full table"),
     ] {
         let reply = site.get(&format!("/api/{question}"));
@@ -140,9 +142,11 @@ fn only_a_same_origin_post_builds() {
     {
         assert_eq!(site.request("POST /api/build", headers, "board=3x3").status, 403, "{headers:?}");
     }
-    for question in
-        [&format!("solve?position={HARDEST_EIGHT}"), "stats?board=3x3", "sample?board=3x3&distance=9"]
-    {
+    for question in [
+        "solve?position=1+2+3/4+5+6/7+8+9/10+0+11&search=false",
+        "stats?board=3x4",
+        "sample?board=3x4&distance=max",
+    ] {
         let reply = site.get(&format!("/api/{question}"));
         assert_eq!((reply.status, &reply.json["code"]), (409, &json!("missing_table")), "{question}");
     }
@@ -164,7 +168,7 @@ fn a_failed_build_says_why() {
     let table = site.build("3x3");
     std::fs::remove_file(site.tables.path()).unwrap();
     assert_eq!(table["state"], "missing");
-    assert!(table["failure"].as_str().unwrap().contains("cannot"), "{table}");
+    assert!(table["problem"]["error"].as_str().unwrap().contains("cannot"), "{table}");
 }
 
 #[test]
@@ -186,7 +190,8 @@ fn a_port_in_use_is_a_clear_error() {
 
 #[test]
 fn a_search_that_runs_out_of_time_claims_no_proof() {
-    let answer = Site::start().answer(&format!("/api/solve?position={HARDEST_FIFTEEN}&time_limit=0.1"));
+    let answer = Site::start()
+        .answer(&format!("/api/solve?position={HARDEST_FIFTEEN}&time_limit=0.1&no_generate=true"));
     assert!(solves(&answer));
     assert_eq!(answer["optimal"], false);
 }
@@ -223,12 +228,14 @@ fn searches_are_bounded_delay_no_look_up_and_end_with_their_clients() {
 }
 
 #[test]
-fn a_search_stands_in_for_a_missing_table_when_asked() {
+fn a_search_answers_for_a_large_missing_table_and_a_small_one_is_built() {
     let site = Site::start();
-    let answer = site.answer(&format!("/api/solve?position={HARDEST_EIGHT}&search=true"));
-    assert_eq!((&answer["length"], &answer["optimal"]), (&json!(31), &json!(true)));
+    let answer = site.answer("/api/solve?position=1+2+3/4+5+6/7+8+9/10+0+11");
+    assert_eq!((&answer["length"], &answer["optimal"]), (&json!(1), &json!(true)));
     assert!(solves(&site.answer(&format!("/api/solve?position={HARDEST_FIFTEEN}&best_effort=true"))));
     assert!(!site.has_files());
+    assert_eq!(site.answer("/api/table?board=2x2")["automatic"], true);
+    assert_eq!(site.answer("/api/solve?position=1+2/0+3")["method"], "table");
 }
 
 #[test]

@@ -14,10 +14,10 @@ fn a_position_may_have_its_own_blank_goal_and_id() {
     assert_eq!(site.answer(&format!("/api/solve?position={pair}&pairs=true&search=true"))["moves"], "U");
 
     let record = "%7B%22id%22:%22a1%22,%22position%22:%221+2+3/4+5+6/7+0+8%22%7D";
-    for route in ["solve", "moves", "analyse", "apply"] {
-        let plain = site.answer(&format!("/api/{route}?position={record}"));
+    for route in ["solve?", "moves?", "analyse?moves=R&", "apply?"] {
+        let plain = site.answer(&format!("/api/{route}position={record}"));
         assert_eq!((&plain["id"], &plain["seconds"]), (&json!("a1"), &Value::Null), "{route}");
-        let timed = site.answer(&format!("/api/{route}?position={record}&timing=true"));
+        let timed = site.answer(&format!("/api/{route}position={record}&timing=true"));
         assert!(timed["seconds"].as_f64().unwrap() >= 0.0, "{route}");
     }
 }
@@ -61,4 +61,17 @@ fn pattern_tables_can_be_chosen() {
     let position = "15+14+1+6/9+11+4+12/0+10+7+3/13+8+5+2";
     let answer = site.answer(&format!("/api/solve?position={position}&patterns=small"));
     assert_eq!((&answer["length"], &answer["method"]), (&json!(52), &json!("patterns")));
+}
+
+#[test]
+fn every_question_of_the_command_line_has_a_route() {
+    let site = Site::start();
+    let ask = |question: &str| site.answer(&format!("/api/{question}"));
+    assert_eq!(ask("distance?position=8+6+7/2+5+4/3+0+1")["length"], 31);
+    assert_eq!(ask("bound?position=8+6+7/2+5+4/3+0+1")["manhattan"], 21);
+    assert_eq!(ask("shorten?position=3x3&moves=ULRDL")["moves"], "L");
+    assert_eq!(ask("apply?position=3x3&moves=UURDRD&invert=true")["position"], "4 1 3/7 2 5/0 8 6");
+    assert_eq!(ask("solve?position=4+1+3/7+2+5/0+8+6&method=rows")["method"], "rows");
+    assert_eq!(ask("solve?position=0+3/2+1&all=true")["solutions"], json!(["DRULDR", "RDLURD"]));
+    assert_eq!(ask("solve?position=0+3/2+1&max_moves=5")["moves"], Value::Null);
 }

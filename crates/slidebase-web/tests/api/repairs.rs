@@ -33,7 +33,7 @@ fn damage_is_reported_before_any_question_meets_it_and_a_build_repairs_it() {
     let site = site_with_damaged_body();
     let table = site.answer("/api/table?board=3x3");
     assert_eq!((&table["state"], &table["damaged"]), (&json!("missing"), &json!(true)));
-    assert!(table["failure"].as_str().unwrap().contains("checksum"), "{table}");
+    assert!(table["problem"]["error"].as_str().unwrap().contains("checksum"), "{table}");
     assert_eq!(site.get("/api/stats?board=3x3").json["kind"], "bad_table");
 
     assert_eq!(site.build("3x3")["state"], "ready");
@@ -46,7 +46,8 @@ fn a_table_that_another_program_rebuilds_is_used_at_once() {
     let question = format!("/api/solve?position={HARDEST_EIGHT}");
     assert_eq!(site.get(&question).status, 500);
 
-    let file = Tablebase::new(site.tables.path()).file_for(&Goal::parse_board("3x3").unwrap()).unwrap();
+    let file =
+        Tablebase::new(site.tables.path()).solver(Goal::parse_board("3x3").unwrap()).file(None).unwrap();
     Generator::new().force(true).generate(&file).unwrap();
     assert_eq!(site.answer(&question)["length"], 31);
     assert_eq!(site.answer("/api/table?board=3x3")["state"], "ready");
@@ -59,7 +60,7 @@ fn a_removed_table_is_let_go() {
     // A file system may stamp the folder no finer than this.
     std::thread::sleep(std::time::Duration::from_millis(20));
     fs::remove_file(path_of_3x3(&site)).unwrap();
-    assert_eq!(site.get("/api/stats?board=3x3").json["code"], "missing_table");
+    assert_eq!(site.get("/api/stats?board=3x3&no_generate=true").json["code"], "missing_table");
 }
 
 #[test]

@@ -79,7 +79,11 @@ impl Site {
     }
 
     pub fn start_long_search(&self) -> TcpStream {
-        self.send(&format!("GET /api/solve?position={HARDEST_FIFTEEN}&time_limit=30"), &[], "")
+        self.send(
+            &format!("GET /api/solve?position={HARDEST_FIFTEEN}&time_limit=30&no_generate=true"),
+            &[],
+            "",
+        )
     }
 
     pub fn has_files(&self) -> bool {

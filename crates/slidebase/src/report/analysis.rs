@@ -1,51 +1,53 @@
-//! The reports of `analyse` and `shorten`.
+//! The reports of `apply`, `analyse` and `shorten`.
 
 use serde::Serialize;
 
-use super::subject::{Subject, metric_field};
-use crate::{Error, Mistake, Move, MovesError, Notation, Position, Review, Saving, Solver};
+use super::outcome::Outcome;
+use super::subject::{Shown, Subject};
+use crate::{Analysis, Error, Mistake, Move, Position, Saving, Solver};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ApplyReport {
+    /// The position after the moves.
+    #[serde(flatten)]
+    pub shown: Shown,
+    pub length: usize,
+    pub line_slides: usize,
+    pub solved: bool,
+}
+
+impl ApplyReport {
+    pub fn ask(solver: &Solver, start: &Position, moves: &[Move]) -> Result<ApplyReport, Error> {
+        let end = start.after(moves)?;
+        Ok(ApplyReport {
+            shown: Shown::new(solver, &end),
+            length: solver.counts_in().length(moves),
+            line_slides: Move::line_slides(moves),
+            solved: solver.goal().is_solved(&end),
+        })
+    }
+}
 
 /// `M` holds the mistakes: a list, or something that finds them as they are written.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct AnalysisReport<M = Vec<MistakeReport>> {
     #[serde(flatten)]
     pub subject: Subject,
-    /// Always true: an attempt with an illegal move gets an [`IllegalReport`].
+    pub outcome: Outcome,
+    /// The player's moves, as they were read.
+    pub moves: String,
+    /// Always true: any other attempt gets an [`IllegalReport`](super::IllegalReport).
     pub legal: bool,
-    /// The player's moves.
     pub length: usize,
     #[serde(flatten)]
     pub verdict: Option<Verdict<M>>,
 }
 
-/// An attempt that cannot be played to its end.
-#[derive(Debug, Serialize)]
-pub struct IllegalReport {
-    #[serde(flatten)]
-    pub subject: Subject,
-    pub legal: bool,
-    pub illegal_move: Option<usize>,
-    pub error: String,
-    pub shortest: Option<u32>,
-    pub solved: bool,
-}
-
-impl IllegalReport {
-    pub fn ask(solver: &Solver, start: &Position, error: &MovesError) -> Result<IllegalReport, Error> {
-        let distance = solver.distance(start)?;
-        Ok(IllegalReport {
-            subject: Subject::of(solver, start, distance.is_some())?,
-            legal: false,
-            illegal_move: error.number(),
-            error: error.to_string(),
-            shortest: distance.filter(|distance| distance.optimal).map(|distance| distance.length),
-            solved: false,
-        })
-    }
-}
-
 /// What is not proven is null.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Verdict<M = Vec<MistakeReport>> {
     pub line_slides: usize,
     pub shortest: Option<u32>,
@@ -59,6 +61,7 @@ pub struct Verdict<M = Vec<MistakeReport>> {
 
 /// What is known of a game that is not proven whole.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Partial {
     pub best_known: u32,
     pub lower_bound: u32,
@@ -67,6 +70,7 @@ pub struct Partial {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SavingReport {
     pub number: usize,
     #[serde(rename = "move")]
@@ -76,28 +80,22 @@ pub struct SavingReport {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ShortenReport {
-    pub position: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub metric: Option<&'static str>,
+    #[serde(flatten)]
+    pub shown: Shown,
     pub moves: String,
     pub length: usize,
     pub saved: usize,
 }
 
 impl ShortenReport {
-    pub fn ask(
-        solver: &Solver,
-        start: &Position,
-        moves: &[Move],
-        notation: Notation,
-    ) -> Result<ShortenReport, Error> {
+    pub fn ask(solver: &Solver, start: &Position, moves: &[Move]) -> Result<ShortenReport, Error> {
         let shorter = solver.shorten(start, moves)?;
         let length = solver.counts_in().length(&shorter);
         Ok(ShortenReport {
-            position: solver.target().show(start),
-            metric: metric_field(solver),
-            moves: solver.target().write_moves(notation, start, &shorter),
+            shown: Shown::new(solver, start),
+            moves: solver.write_moves(start, &shorter),
             length,
             saved: solver.counts_in().length(moves) - length,
         })
@@ -105,6 +103,7 @@ impl ShortenReport {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MistakeReport {
     pub number: usize,
     /// The move, or the moves in a row, that led away.
@@ -116,41 +115,40 @@ pub struct MistakeReport {
 }
 
 impl MistakeReport {
-    pub fn new(solver: &Solver, mistake: &Mistake, notation: Notation) -> MistakeReport {
+    pub fn new(solver: &Solver, mistake: &Mistake) -> MistakeReport {
         MistakeReport {
             number: mistake.number,
-            played: solver.target().write_moves(notation, &mistake.position, &mistake.played),
+            played: solver.write_moves(&mistake.position, &mistake.played),
             lost: mistake.lost(),
-            position: solver.target().show(&mistake.position),
-            better: solver.target().write_moves(notation, &mistake.position, &mistake.better),
+            position: solver.goal().show(&mistake.position),
+            better: solver.write_moves(&mistake.position, &mistake.better),
         }
     }
 }
 
 impl<M> AnalysisReport<M> {
-    /// `review` is that of `moves` from `start`.
+    /// `analysis` is that of `moves` from `start`.
     pub fn new(
         solver: &Solver,
         start: &Position,
         moves: &[Move],
-        review: Option<&Review>,
-        notation: Notation,
+        analysis: Option<&Analysis>,
         mistakes: M,
     ) -> Result<AnalysisReport<M>, Error> {
         let length = solver.counts_in().length(moves);
-        let verdict = review.map(|review| {
-            let Review { shortest, remaining, lower_bound, proven_from, .. } = *review;
+        let verdict = analysis.map(|analysis| {
+            let Analysis { shortest, remaining, lower_bound, proven_from, .. } = *analysis;
             let [proven_shortest, proven_remaining] =
                 [shortest, remaining].map(|distance| distance.optimal.then_some(distance.length));
             let lost =
                 |(shortest, remaining)| (length + remaining as usize).saturating_sub(shortest as usize);
             let report = |saving: &Saving| SavingReport {
                 number: saving.number,
-                played: solver.target().write_moves(notation, &saving.position, &saving.played),
+                played: solver.write_moves(&saving.position, &saving.played),
                 saved: saving.saved,
-                better: solver.target().write_moves(notation, &saving.position, &saving.better),
+                better: solver.write_moves(&saving.position, &saving.better),
             };
-            let savings = review.savings.iter().map(report).collect();
+            let savings = analysis.savings.iter().map(report).collect();
             let partial = Partial { best_known: shortest.length, lower_bound, proven_from, savings };
             Verdict {
                 line_slides: Move::line_slides(moves),
@@ -164,6 +162,12 @@ impl<M> AnalysisReport<M> {
         });
         Ok(AnalysisReport {
             subject: Subject::of(solver, start, verdict.is_some())?,
+            outcome: if verdict.as_ref().is_some_and(|verdict| verdict.solved) {
+                Outcome::Solved
+            } else {
+                Outcome::Unfinished
+            },
+            moves: solver.write_moves(start, moves),
             legal: true,
             length,
             verdict,
@@ -172,22 +176,10 @@ impl<M> AnalysisReport<M> {
 }
 
 impl AnalysisReport {
-    pub fn ask(
-        solver: &Solver,
-        start: &Position,
-        moves: &[Move],
-        notation: Notation,
-    ) -> Result<AnalysisReport, Error> {
-        let review = solver.review(start, moves)?;
-        let mistakes = review.iter().flat_map(Review::mistakes);
-        let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(solver, &mistake?, notation)));
-        AnalysisReport::new(
-            solver,
-            start,
-            moves,
-            review.as_ref(),
-            notation,
-            mistakes.collect::<Result<_, Error>>()?,
-        )
+    pub fn ask(solver: &Solver, start: &Position, moves: &[Move]) -> Result<AnalysisReport, Error> {
+        let analysis = solver.analyse(start, moves)?;
+        let mistakes = analysis.iter().flat_map(Analysis::mistakes);
+        let mistakes = mistakes.map(|mistake| Ok(MistakeReport::new(solver, &mistake?)));
+        AnalysisReport::new(solver, start, moves, analysis.as_ref(), mistakes.collect::<Result<_, Error>>()?)
     }
 }

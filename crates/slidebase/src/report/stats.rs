@@ -5,10 +5,8 @@ use serde::Serialize;
 use super::subject::metric_field;
 use crate::{Error, Histogram, Metric, Solver};
 
-/// How many of the hardest positions `stats` lists.
-pub const HARDEST_LISTED: usize = 32;
-
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct StatsReport {
     pub board: String,
     pub goal: String,
@@ -26,8 +24,46 @@ pub struct StatsReport {
     pub audit: Option<Audit>,
 }
 
+/// The counts at the distances up to some depth.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct DepthReport {
+    pub board: String,
+    pub goal: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<&'static str>,
+    /// The greatest distance that was counted.
+    pub depth: u32,
+    /// Whether every solvable position was reached.
+    pub complete: bool,
+    /// How many positions were reached.
+    pub states: u64,
+    pub histogram: Vec<u64>,
+}
+
+impl DepthReport {
+    pub fn ask(solver: &Solver, depth: u32) -> Result<DepthReport, Error> {
+        let counts = (0..=depth).zip(solver.counts()).map(|(_, count)| count);
+        Ok(DepthReport::new(solver, counts.collect::<Result<_, _>>()?))
+    }
+
+    pub fn new(solver: &Solver, histogram: Vec<u64>) -> DepthReport {
+        let states = histogram.iter().sum();
+        DepthReport {
+            board: solver.goal().board().to_string(),
+            goal: solver.goal().to_string(),
+            metric: metric_field(solver),
+            depth: histogram.len().saturating_sub(1) as u32,
+            complete: states as f64 >= solver.solvable_count().round(),
+            states,
+            histogram,
+        }
+    }
+}
+
 /// How a histogram compares with the audited one.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Audit {
     pub agrees: bool,
     pub source: &'static str,
@@ -41,16 +77,9 @@ impl Audit {
 
 impl StatsReport {
     pub fn ask(solver: &Solver) -> Result<StatsReport, Error> {
-        let mut report = StatsReport::of(solver, &solver.histogram()?);
-        // A count alone knows no positions.
-        if solver.table_at_hand()?.is_some() {
-            report.hardest = solver
-                .hardest(HARDEST_LISTED)?
-                .iter()
-                .map(|position| solver.target().show(position))
-                .collect();
-        }
-        Ok(report)
+        let report = StatsReport::of(solver, &solver.histogram()?);
+        let hardest = solver.some_hardest()?.iter().map(|position| solver.goal().show(position)).collect();
+        Ok(StatsReport { hardest, ..report })
     }
 
     pub fn counts_in(&self) -> Metric {
@@ -61,10 +90,10 @@ impl StatsReport {
     pub fn of(solver: &Solver, histogram: &Histogram) -> StatsReport {
         StatsReport {
             board: solver.goal().board().to_string(),
-            goal: solver.target().to_string(),
+            goal: solver.goal().to_string(),
             metric: metric_field(solver),
             states: histogram.states(),
-            expected_states: solver.solvable_count() as u64,
+            expected_states: solver.solvable_count().round() as u64,
             diameter: histogram.diameter(),
             mean: histogram.mean(),
             median: histogram.median(),

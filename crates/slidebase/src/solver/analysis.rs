@@ -1,136 +1,147 @@
-//! A player's moves, measured against proven distances.
+//! What can be said of a player's moves on any board: all of it where distances can be proven, and
+//! otherwise as much as there is time for.
 
-use std::collections::VecDeque;
+use std::time::Duration;
 
-use slidebase_puzzle::{Move, Position, Push};
+use slidebase_puzzle::{Move, Position};
 use slidebase_table::Error;
 
-use super::Solver;
-use super::search::Patience;
+use super::prove::Patience;
+use super::{Distance, Mistake, Saving, Solution, Solver};
+use crate::policy::Limit;
 
-/// A player's moves, measured against the fewest.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Savings are sought among so many of a game's first moves.
+const MAX_SHORTENED: usize = 100_000;
+
+/// A game, measured as far as its distances can be proven. Lengths are in the solver's metric.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Analysis {
-    /// The fewest moves from the start.
-    pub shortest: u32,
-    /// The fewest moves from where the player ended: 0 if that is the goal.
-    pub remaining: u32,
-    /// The player's length in line slides, where a run of moves in one direction counts once.
-    pub line_slides: usize,
-    /// Each place where moves were lost, in order.
-    pub mistakes: Vec<Mistake>,
+pub struct Analysis<'a> {
+    /// The shortest solution known from the start.
+    pub shortest: Distance,
+    /// No solution from the start is shorter than this.
+    pub lower_bound: u32,
+    /// The shortest solution known from where the player ended: 0 if that is the goal.
+    pub remaining: Distance,
+    /// From the move of this number on, every distance is proven and every mistake found: 1 for the whole
+    /// game, and `None` if not even its last position is.
+    pub proven_from: Option<usize>,
+    /// Shorter ways that were found for stretches before that. There may be others.
+    pub savings: Vec<Saving>,
+    solver: &'a Solver,
+    ending: Option<Ending<'a>>,
 }
 
-/// One move, or several in a row, that did not lead nearer the goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// The number of the first of them, counting from 1 in the solver's metric.
-    pub number: usize,
-    /// The position before it.
-    pub position: Position,
-    /// The moves.
-    pub played: Vec<Move>,
-    /// A shortest solution from that position.
-    pub better: Vec<Move>,
-    lost: usize,
+/// The part of a game in which every distance can be proven.
+#[derive(Clone, Debug)]
+struct Ending<'a> {
+    /// How many pushes come before it.
+    made: usize,
+    position: Position,
+    /// A shortest solution from `position`.
+    solution: Vec<Move>,
+    moves: &'a [Move],
 }
 
-impl Mistake {
-    /// The moves that it cost: two for each that led away, and one for each that left the distance as it was.
-    pub fn lost(&self) -> usize {
-        self.lost
+impl Analysis<'_> {
+    /// The mistakes from [`Analysis::proven_from`] on, in order. They are found as they are asked for.
+    pub fn mistakes(&self) -> impl Iterator<Item = Result<Mistake, Error>> {
+        self.ending.iter().flat_map(|Ending { made, position, solution, moves }| {
+            self.solver.judge(position.clone(), *made, solution, moves, Patience::Endless)
+        })
     }
 }
 
 impl Solver {
-    /// Where `moves` lose ground against a shortest solution; `None` if `start` is unsolvable.
+    /// Where `moves` lose ground against a shortest solution, in constant memory. Where there is no time to
+    /// prove every distance, it gives the game's provable ending. `None` if `start` is unsolvable.
     ///
     /// # Errors
-    /// As for [`Solver::solve`]; if a move is illegal; or if a distance cannot be proven in the time limit.
-    pub fn analyse(&self, start: &Position, moves: &[Move]) -> Result<Option<Analysis>, Error> {
-        start.after(moves)?;
-        let Some(line) = self.proven_line(start)? else { return Ok(None) };
-        let mut judge = self.judge(start.clone(), 0, &line, moves, self.patience(self.time_limit));
-        let mistakes = judge.by_ref().collect::<Result<_, _>>()?;
+    /// As for [`Solver::solve`], or if a move is illegal.
+    pub fn analyse<'a>(&'a self, start: &Position, moves: &'a [Move]) -> Result<Option<Analysis<'a>>, Error> {
+        let end = start.after(moves)?;
+        // The start, the end, the ending and the savings each take the time limit, unless it has to hold.
+        let must_hold = self.limit() == Limit::Given;
+        let share = if must_hold { self.time / 5 } else { self.time };
+        let solver = self.with_time(share);
+        let Some(from_start) = solver.any_solution(start)? else { return Ok(None) };
+        let mut from_end = solver.any_solution(&end)?.expect("moves keep a position solvable");
+        if !from_end.is_optimal() && from_start.is_optimal() && !must_hold {
+            // Solving gave only a part of its time to the proof.
+            if let (Some(solution), lower_bound) =
+                self.search_within(&end, from_end.length(), Patience::Time(share))?
+            {
+                from_end = Solution { moves: solution, lower_bound, ..from_end };
+            }
+        }
+
+        let ending = if !from_end.is_optimal() {
+            None
+        } else if self.limit() != Limit::Proof && !self.answers_by_table() {
+            // A game whose start is proven can usually be proven whole, so it gets more patience.
+            let is_each_search_timed = from_start.is_optimal() && !must_hold;
+            Some(self.provable_ending(end, &from_end, moves, share, is_each_search_timed)?)
+        } else {
+            // Only stopping leaves it unproven.
+            from_start.is_optimal().then(|| Ending {
+                made: 0,
+                position: start.clone(),
+                solution: from_start.moves.clone(),
+                moves,
+            })
+        };
+        let opening = &moves[..moves.len() - ending.as_ref().map_or(0, |ending| ending.moves.len())];
+        let savings = match opening {
+            [] => Vec::new(),
+            _ => self.savings(start, &opening[..opening.len().min(MAX_SHORTENED)], share),
+        };
+        let saved = savings.iter().map(|saving| saving.saved as u32).sum::<u32>();
+        let mut shortest = from_start.length().min(self.length_of(moves) - saved + from_end.length());
+        let mut lower_bound = from_start.lower_bound;
+        if let Some(ending) = &ending {
+            let from_there = self.length_of(&ending.solution);
+            shortest = shortest.min(ending.made as u32 - saved + from_there);
+            lower_bound = lower_bound.max(from_there.saturating_sub(ending.made as u32));
+        }
         Ok(Some(Analysis {
-            shortest: self.length_of(&line),
-            remaining: judge.line.len() as u32,
-            line_slides: Move::line_slides(moves),
-            mistakes,
+            shortest: Distance { length: shortest, optimal: lower_bound >= shortest },
+            lower_bound,
+            remaining: from_end.distance(),
+            proven_from: ending.as_ref().map(|ending| ending.made + 1),
+            savings,
+            solver: self,
+            ending,
         }))
     }
 
-    /// The mistakes in `moves`, which are legal from `position`, itself `made` pushes into the game.
-    /// `line` is a shortest solution from there.
-    pub(super) fn judge<'a>(
-        &'a self,
-        position: Position,
-        made: usize,
-        line: &[Move],
+    /// Takes the game back, push by push, until a distance cannot be proven in time.
+    fn provable_ending<'a>(
+        &self,
+        end: Position,
+        from_end: &Solution,
         moves: &'a [Move],
-        patience: Patience,
-    ) -> Judge<'a, impl Iterator<Item = Push> + use<'a>> {
-        let line = self.counts_in().pushes(line).collect();
-        Judge { solver: self, patience, position, line, made, pushes: self.counts_in().pushes(moves) }
-    }
-}
-
-/// Follows a game, and yields its mistakes one by one, so that a long game takes no more memory than a short.
-pub(super) struct Judge<'a, P> {
-    solver: &'a Solver,
-    patience: Patience,
-    position: Position,
-    /// A shortest solution from `position`.
-    line: VecDeque<Push>,
-    made: usize,
-    pushes: P,
-}
-
-impl<P: Iterator<Item = Push>> Judge<'_, P> {
-    fn next_mistake(&mut self) -> Result<Option<Mistake>, Error> {
-        let mut mistake: Option<Mistake> = None;
-        while let Some(push) = self.pushes.next() {
-            let distance = self.line.len();
-            push.make(&mut self.position);
-            self.made += 1;
-            if self.line.front() == Some(&push) {
-                self.line.pop_front();
-            } else {
-                let no_longer = self.solver.line_within(&self.position, distance as u32, self.patience)?;
-                let length =
-                    no_longer.as_ref().map_or(distance + 1, |line| self.solver.length_of(line) as usize);
-                if length >= distance {
-                    let mistake = mistake.get_or_insert_with(|| self.mistake_beginning_with(push));
-                    mistake.played.extend(push.moves());
-                    mistake.lost += 1 + length - distance;
-                }
-                match no_longer {
-                    Some(line) => self.line = self.solver.counts_in().pushes(&line).collect(),
-                    None => self.line.push_front(push.reverse()),
-                }
-            }
-            if mistake.is_some() && self.line.len() < distance {
-                break;
-            }
+        allowed: Duration,
+        is_each_search_timed: bool,
+    ) -> Result<Ending<'a>, Error> {
+        let began = self.now();
+        let made = self.length_of(moves) as usize;
+        let mut ending = Ending { made, position: end, solution: from_end.moves.clone(), moves: &[] };
+        for push in self.counts_in().pushes(moves).rev() {
+            let spent = if is_each_search_timed { Duration::ZERO } else { self.now() - began };
+            let Some(time) = allowed.checked_sub(spent) else { break };
+            let mut before = ending.position.clone();
+            push.reverse().make(&mut before);
+            ending.solution =
+                match self.solution_within(&before, self.length_of(&ending.solution), Patience::Time(time)) {
+                    Ok(Some(solution)) => solution,
+                    Ok(None) => push.moves().chain(ending.solution).collect(),
+                    Err(Error::OutOfTime) => break,
+                    Err(error) => return Err(error),
+                };
+            ending.position = before;
+            ending.made -= 1;
+            ending.moves = &moves[moves.len() - ending.moves.len() - push.count..];
         }
-        Ok(mistake)
-    }
-
-    /// `push` has just been made, and `line` is still that of the position before it.
-    fn mistake_beginning_with(&self, push: Push) -> Mistake {
-        let mut position = self.position.clone();
-        push.reverse().make(&mut position);
-        let better = self.line.iter().flat_map(|push| push.moves()).collect();
-        Mistake { number: self.made, position, played: Vec::new(), better, lost: 0 }
-    }
-}
-
-impl<P: Iterator<Item = Push>> Iterator for Judge<'_, P> {
-    type Item = Result<Mistake, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_mistake().transpose()
+        Ok(ending)
     }
 }

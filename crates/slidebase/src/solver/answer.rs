@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use slidebase_puzzle::{Metric, Move, Unsolvable};
 
+use crate::options::Heuristic;
+
 /// The outcome of solving one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,7 +46,7 @@ pub struct Solution {
     pub lower_bound: u32,
     /// How it was found.
     pub method: Method,
-    /// Positions that searches expanded; 0 for a look-up.
+    /// The positions that the search named by [`Solution::method`] expanded; 0 for a look-up.
     pub nodes: u64,
     /// The named stages of [`Method::Rows`] and [`Method::Stages`]; otherwise empty.
     pub stages: Vec<Stage>,
@@ -94,8 +96,12 @@ pub struct Distance {
 pub enum Method {
     /// Read from a full table.
     Table,
-    /// IDA* over pattern tables.
+    /// IDA* over pattern databases.
     Patterns,
+    /// IDA* over small groups of tiles, whose distances are worked out for the one position.
+    Groups,
+    /// IDA* over Manhattan distance alone.
+    Manhattan,
     /// IDA* over Manhattan distance and linear conflict.
     LinearConflict,
     /// Beam search, whole or in stages.
@@ -107,15 +113,27 @@ pub enum Method {
 }
 
 impl Method {
-    /// Its name in JSON: `table`, `patterns`, `linear-conflict`, `beam`, `rows` or `stages`.
+    /// Its name in JSON: `table`, `patterns`, `groups`, `manhattan`, `linear-conflict`, `beam`, `rows` or `stages`.
     pub fn name(self) -> &'static str {
         match self {
             Method::Table => "table",
             Method::Patterns => "patterns",
+            Method::Groups => "groups",
+            Method::Manhattan => "manhattan",
             Method::LinearConflict => "linear-conflict",
             Method::Beam => "beam",
             Method::Rows => "rows",
             Method::Stages => "stages",
+        }
+    }
+}
+
+impl From<Heuristic> for Method {
+    fn from(heuristic: Heuristic) -> Method {
+        match heuristic {
+            Heuristic::Manhattan => Method::Manhattan,
+            Heuristic::LinearConflict => Method::LinearConflict,
+            Heuristic::Patterns => Method::Patterns,
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Many positions at once: look-ups overlap, and searches share the cores.
 
 use slidebase_puzzle::{Move, Position};
-use slidebase_table::parallel::share_out;
 use slidebase_table::{Error, Table};
 
 use super::{Answer, Distance, Solver};
+use crate::options::Strategy;
 use crate::policy;
 
 impl Solver {
@@ -30,7 +30,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`], or if a distance cannot be proven in the time limit.
     pub fn best_moves(&self, positions: &[Position]) -> Result<Vec<[bool; 4]>, Error> {
-        let Some(table) = self.tables.full.get() else {
+        let Some(table) = self.open_table() else {
             return positions.iter().map(|position| self.best_moves_of(position)).collect();
         };
         let mut best = vec![[false; 4]; positions.len()];
@@ -68,11 +68,11 @@ impl Solver {
         one: fn(&Solver, &Position) -> Result<T, Error>,
     ) -> impl Iterator<Item = Result<T, Error>> {
         let next_batch = move || {
-            let table = self.tables.full.get().filter(|_| self.by_hand.is_none());
-            // Until a position has opened a table, and when each has a time limit, go one by one.
-            let side_by_side = self.by_hand.is_none()
-                && self.tables.guided.get().is_some()
-                && policy::proves(self.goal().board())
+            let table = self.open_table();
+            // A position that may open a table, or that has long to search, is answered alone.
+            let is_quick = self.tables.guided.get().is_some() && policy::proves(self.goal().board());
+            let side_by_side = self.options.method == Strategy::Auto
+                && (is_quick || self.is_brief() && !self.answers_by_table())
                 && positions.len() >= 8 * self.thread_count();
             let size = if table.is_some() {
                 4096
@@ -91,9 +91,7 @@ impl Solver {
                 None if side_by_side => {
                     let single = self.clone().threads(1);
                     let mut jobs: Vec<_> = batch.iter().map(|position| (position, None)).collect();
-                    share_out(&mut jobs, self.thread_count(), |(position, answer)| {
-                        *answer = Some(one(&single, position))
-                    });
+                    self.share_out(&mut jobs, |(position, answer)| *answer = Some(one(&single, position)));
                     jobs.into_iter().filter_map(|(_, answer)| answer).collect::<Vec<_>>()
                 }
                 // After an error too, so that it costs only the positions that it concerns.

@@ -1,11 +1,12 @@
 //! The lower bounds themselves, as baselines for other heuristics.
 
-use slidebase_puzzle::{Metric, Position};
-use slidebase_search::{Budget, conflict};
+use std::time::Duration;
+
+use slidebase_puzzle::{Goal, Metric, Position};
+use slidebase_search::{Budget, Guided, conflict};
 use slidebase_table::Error;
 
 use super::Solver;
-use crate::policy::Means;
 
 /// What each heuristic says of a position, in the solver's metric. No solution is shorter than any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub struct Bounds {
     pub manhattan: u32,
     /// The same, with what it takes for tiles in their own line to get past each other.
     pub linear_conflict: u32,
-    /// From the pattern tables, if they are there.
+    /// From the pattern databases, if they are there.
     pub patterns: Option<u32>,
 }
 
@@ -27,61 +28,70 @@ impl Bounds {
 }
 
 impl Solver {
-    /// The lower bounds, with no search, and no table built; `None` if the position is unsolvable.
-    /// If [`Solver::stop_if`] ends the work, the patterns' bound is still true, but may be 0.
+    /// The lower bounds, with no search, and no table built unless the options name it; `None` if the position is unsolvable.
+    /// If [`Solver::stop_if`] ends the work, the patterns' bound is still true, but may be lower.
     ///
     /// # Errors
-    /// If the position is on another board, or the pattern tables are damaged.
+    /// If the position is on another board, or the pattern databases are damaged, or are asked for and missing.
     pub fn bounds(&self, position: &Position) -> Result<Option<Bounds>, Error> {
         if self.why_unsolvable(position)?.is_some() {
             return Ok(None);
         }
-        let mut guided = self.tables.guided.get();
-        if guided.is_none()
-            && let Some(guidance) = self.tables.policy().guidance(Means::NONE)
-        {
-            guided = self.tables.guided_if_possible(guidance.file)?;
-        }
-        // A search for a solution of no moves ends as soon as it has its first bound. With labels that takes
-        // a look-up for each numbering of the equal tiles, which can add up to seconds.
-        let budget = Budget { stop: self.stop.as_deref(), ..Budget::UNLIMITED };
-        let proof = guided
-            .map(|guided| guided.search_any(position, self.rules.orbit.goals(position), 0, budget))
-            .transpose()?;
+        // Only pattern databases that are asked for are built for this.
+        let time_for_building = self.options.patterns.is_none().then_some(Duration::ZERO);
+        let guided = self.pattern_tables(time_for_building)?;
         Ok(Some(Bounds {
-            manhattan: self.manhattan(position),
+            manhattan: manhattan(position, self.goal(), self.counts_in()),
             linear_conflict: self.table_free_bound(position),
-            patterns: proof.map(|proof| proof.lower_bound),
+            patterns: guided.map(|guided| self.bound_of_patterns(guided, position)).transpose()?,
         }))
     }
 
-    pub(super) fn table_free_bound(&self, position: &Position) -> u32 {
-        conflict::lower_bound(position, self.target(), self.counts_in())
+    /// The least bound toward any solved position. With equal tiles there are thousands of those, so they are taken
+    /// by rising Manhattan distance, until that alone reaches the least bound so far.
+    fn bound_of_patterns(&self, guided: &Guided, position: &Position) -> Result<u32, Error> {
+        let with_distance =
+            |goal: Position| (manhattan(position, &goal.clone().into(), self.counts_in()), goal);
+        let mut goals: Vec<_> = self.rules.orbit.goals(position).map(with_distance).collect();
+        goals.sort_by_key(|&(distance, _)| distance);
+        let mut least = u32::MAX;
+        for (distance, goal) in goals {
+            if distance >= least || self.is_stopped() {
+                return Ok(least.min(distance));
+            }
+            // A search for a solution of no moves ends as soon as it has its first bound.
+            let bound = guided.search_any(position, [goal], 0, Budget::UNLIMITED)?.lower_bound;
+            least = least.min(bound.max(distance));
+        }
+        Ok(least)
     }
 
-    /// Each tile has at least to reach the nearest cell of its label.
-    fn manhattan(&self, position: &Position) -> u32 {
-        let target = self.target();
-        let board = position.board();
-        let mut homes = vec![Vec::new(); target.class_count()];
-        for cell in board.cells() {
-            let class = target.class_of(self.goal().tiles()[cell]);
-            homes[usize::from(if class == 0 { target.free_class().unwrap_or(0) } else { class })].push(cell);
-        }
-        let fewest_steps = |steps: &dyn Fn(usize, usize) -> usize| -> usize {
-            let of_tile_on = |cell: usize| {
-                let homes = &homes[usize::from(target.class_of(position.tiles()[cell]))];
-                homes.iter().map(|&home| steps(cell, home)).min()
-            };
-            board.cells().filter(|&cell| cell != position.blank()).filter_map(of_tile_on).sum()
-        };
-        if self.counts_in() == Metric::Tiles {
-            return fewest_steps(&|cell, home| board.manhattan(cell, home)) as u32;
-        }
-        // A slide takes all but one of a line's tiles a step at most.
-        let (width, height) = (board.width(), board.height());
-        let across = fewest_steps(&|cell, home| (cell % width).abs_diff(home % width));
-        let down = fewest_steps(&|cell, home| (cell / width).abs_diff(home / width));
-        (across.div_ceil(width.max(2) - 1) + down.div_ceil(height.max(2) - 1)) as u32
+    pub(super) fn table_free_bound(&self, position: &Position) -> u32 {
+        conflict::lower_bound(position, self.goal(), self.counts_in())
     }
+}
+
+/// Each tile has at least to reach the nearest cell of its label.
+fn manhattan(position: &Position, goal: &Goal, metric: Metric) -> u32 {
+    let board = position.board();
+    let mut homes = vec![Vec::new(); goal.class_count()];
+    for cell in board.cells() {
+        let class = goal.class_of(goal.position().tiles()[cell]);
+        homes[usize::from(if class == 0 { goal.free_class().unwrap_or(0) } else { class })].push(cell);
+    }
+    let fewest_steps = |steps: &dyn Fn(usize, usize) -> usize| -> usize {
+        let of_tile_on = |cell: usize| {
+            let homes = &homes[usize::from(goal.class_of(position.tiles()[cell]))];
+            homes.iter().map(|&home| steps(cell, home)).min()
+        };
+        board.cells().filter(|&cell| cell != position.blank()).filter_map(of_tile_on).sum()
+    };
+    if metric == Metric::Tiles {
+        return fewest_steps(&|cell, home| board.manhattan(cell, home)) as u32;
+    }
+    // A slide takes all but one of a line's tiles a step at most.
+    let (width, height) = (board.width(), board.height());
+    let across = fewest_steps(&|cell, home| (cell % width).abs_diff(home % width));
+    let down = fewest_steps(&|cell, home| (cell / width).abs_diff(home / width));
+    (across.div_ceil(width.max(2) - 1) + down.div_ceil(height.max(2) - 1)) as u32
 }

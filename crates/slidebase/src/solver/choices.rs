@@ -67,8 +67,8 @@ impl Solver {
         pushes: &[Push],
         neighbours: &[Position],
     ) -> Result<(Range, Vec<Range>), Error> {
-        let share = self.time_limit / pushes.len().max(1) as u32;
-        let solver = self.clone().time_limit(share);
+        let share = self.time / pushes.len().max(1) as u32;
+        let solver = self.with_time(share);
         let solve = |start| solver.any_solution(start)?.ok_or(Error::OutOfTime);
         let solution = solve(position)?;
         let first_push = self.counts_in().pushes(&solution.moves).next();
@@ -78,9 +78,9 @@ impl Solver {
             ranges.push(if Some(push) == first_push {
                 Range { at_least: 0, at_most: here.at_most - 1 }
             } else if solution.is_optimal() {
-                // Going back and then the best way is one longer, so only a line that beats that is sought.
-                let (line, at_least) = solver.search_within(next, here.at_most, solver.patience(share))?;
-                Range { at_least, at_most: line.map_or(u32::MAX, |line| self.length_of(&line)) }
+                // Going back and then the best way is one longer, so only a solution that beats that is sought.
+                let (moves, at_least) = solver.search_within(next, here.at_most, solver.patience(share))?;
+                Range { at_least, at_most: moves.map_or(u32::MAX, |moves| self.length_of(&moves)) }
             } else {
                 Range::of(&solve(next)?)
             });

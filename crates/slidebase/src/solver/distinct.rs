@@ -8,8 +8,6 @@ use slidebase_table::{Error, Refusal};
 use super::sample::Source;
 use super::{Difficulty, Solver};
 
-/// The most positions of 16 cells that a search lists, those at smaller distances included: about 1.3 GB.
-const MAX_LISTED: usize = 5_000_000;
 /// Trying random positions beats drawing from the table's entries if one in this many is at the distance.
 const VERY_COMMON: u64 = 10;
 /// Reading the table once costs as much as one try for each so many of its positions.
@@ -28,6 +26,9 @@ impl Solver {
         difficulty: Difficulty,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
+        if let Some(option) = difficulty.option_without_a_list() {
+            return Err(Refusal::Conflict { option, other: "unique" }.into());
+        }
         let mut series = Unique {
             solver: self,
             difficulty,
@@ -48,17 +49,25 @@ impl Solver {
         &self,
         difficulty: Difficulty,
     ) -> Result<impl Iterator<Item = Result<Position, Error>>, Error> {
-        let table =
-            if difficulty == Difficulty::Hardest { Some(self.table()?) } else { self.answering_table()? };
-        let Some(table) = table else { return self.list_by_search(difficulty) };
+        if let Some(option) = difficulty.option_without_a_list() {
+            return Err(Refusal::Conflict { option, other: "all" }.into());
+        }
+        let table = match difficulty {
+            Difficulty::Hardest if self.is_listed_by_search() => self.table_at_hand()?,
+            Difficulty::Hardest => Some(self.table()?),
+            _ => self.table_for_many()?,
+        };
+        let Some(table) = table else {
+            return Ok(Box::new(self.list_by_search(difficulty)?.map(Ok)) as Positions);
+        };
         let diameter = table.histogram().diameter();
         let distances = match difficulty {
-            Difficulty::Any => 0..=diameter,
             Difficulty::Hardest => diameter..=diameter,
             Difficulty::Distance(distance) if distance <= diameter => distance..=distance,
             Difficulty::Distance(distance) => {
-                return Err(self.refuse(Refusal::BeyondDiameter { distance, diameter }));
+                return Err(Error::from(Refusal::BeyondDiameter { distance, diameter }));
             }
+            _ => 0..=diameter,
         };
         let at_distance = move |distance| -> Positions {
             match Shell::new(table, distance) {
@@ -67,43 +76,6 @@ impl Solver {
             }
         };
         Ok(Box::new(distances.flat_map(at_distance)) as Positions)
-    }
-
-    /// A plain breadth-first search from the goal.
-    fn list_by_search(&self, difficulty: Difficulty) -> Result<Positions<'_>, Error> {
-        let too_many = || self.refuse(Refusal::TooManyToList { most: MAX_LISTED });
-        let wanted = match difficulty {
-            Difficulty::Distance(distance) => Some(distance),
-            _ if self.solvable_count() > MAX_LISTED as f64 => return Err(too_many()),
-            _ => None,
-        };
-        let mut listed = self.solved_looks();
-        let mut seen: FxHashSet<Position> = listed.iter().cloned().collect();
-        let mut layer = 0..listed.len();
-        for distance in 0..wanted.unwrap_or(u32::MAX) {
-            for at in layer.clone() {
-                let successors: Vec<_> = self.counts_in().successors(&listed[at]).collect();
-                listed.extend(
-                    successors
-                        .into_iter()
-                        .map(|(_, next)| self.look(&next))
-                        .filter(|next| seen.insert(next.clone())),
-                );
-                if listed.len() * self.goal().board().area().max(16) > MAX_LISTED * 16 {
-                    return Err(too_many());
-                }
-            }
-            layer = layer.end..listed.len();
-            match wanted {
-                _ if !layer.is_empty() => {}
-                Some(wanted) => {
-                    return Err(self.refuse(Refusal::BeyondDiameter { distance: wanted, diameter: distance }));
-                }
-                None => break,
-            }
-        }
-        let first = if wanted.is_some() { layer.start } else { 0 };
-        Ok(Box::new(listed.into_iter().skip(first).map(Ok)))
     }
 }
 

@@ -5,7 +5,7 @@ use slidebase_puzzle::{Move, Position, Push};
 use slidebase_table::Error;
 
 use super::Solver;
-use super::search::Patience;
+use super::prove::Patience;
 
 /// The shortest solutions of one position. It yields them in the alphabetical order of the blank's moves; where
 /// slides are counted, slide by slide, the shorter of two in one direction first.
@@ -25,31 +25,31 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::solve`], or if the distance cannot be proven in the time limit.
     pub fn all_solutions(&self, start: &Position) -> Result<Option<AllSolutions>, Error> {
-        let patience = self.patience(self.time_limit);
-        self.proven_line(start)?.map(|line| self.all_like(start, line, patience)).transpose()
+        let patience = self.patience(self.time);
+        self.proven_solution(start)?.map(|solution| self.all_like(start, solution, patience)).transpose()
     }
 
-    /// Every solution as short as `line`, which is a shortest one.
+    /// Every solution as short as `solution`, which is a shortest one.
     pub(super) fn all_like(
         &self,
         start: &Position,
-        line: Vec<Move>,
+        solution: Vec<Move>,
         patience: Patience,
     ) -> Result<AllSolutions, Error> {
         let metric = self.counts_in();
-        let length = self.length_of(&line);
+        let length = self.length_of(&solution);
         let mut onward = vec![Vec::new()];
         let mut ways_here = vec![1u128];
-        // A layer is the positions after so many moves, each with its number and one shortest line.
-        let mut layer = vec![(0, start.clone(), line)];
+        // A layer is the positions after so many moves, each with its number and one shortest solution.
+        let mut layer = vec![(0, start.clone(), solution)];
         // The positions judged for the layer before, this one and the next, each with its number if it is in.
         let mut previous = FxHashMap::default();
         let mut current = FxHashMap::from_iter([(start.clone(), Some(0))]);
         for left in (0..length).rev() {
             let mut next_layer = Vec::new();
             let mut judged = FxHashMap::default();
-            for (from, position, line) in &layer {
-                let known = metric.pushes(line).next();
+            for (from, position, solution) in &layer {
+                let known = metric.pushes(solution).next();
                 for (push, next) in metric.successors(position) {
                     // One that is in the layer before is too far from the goal.
                     if previous.get(&next).is_some_and(Option::is_some) {
@@ -57,8 +57,8 @@ impl Solver {
                     }
                     if !judged.contains_key(&next) {
                         let rest = match Some(push) == known {
-                            true => Some(line[push.count..].to_vec()),
-                            false => self.line_within(&next, left, patience)?,
+                            true => Some(solution[push.count..].to_vec()),
+                            false => self.solution_within(&next, left, patience)?,
                         };
                         judged.insert(next.clone(), rest.is_some().then_some(onward.len()));
                         if let Some(rest) = rest {

@@ -15,34 +15,35 @@ impl Solver {
     pub(super) fn headed_for_goal(&self, position: &Position) -> Option<Position> {
         let near = self.near_goal(position);
         let cells = position.cells_of_tiles();
-        let renamed = |cell: usize| (cells[usize::from(near.tiles()[cell])], self.goal().tiles()[cell]);
+        let renamed =
+            |cell: usize| (cells[usize::from(near.tiles()[cell])], self.goal().position().tiles()[cell]);
         let board = position.board();
-        (near.blank() == self.goal().blank())
+        (near.blank() == self.goal().position().blank())
             .then(|| Position::from_placements(board, board.cells().map(renamed)))
     }
 
     /// The one position that stands for all that look like this one: its equal tiles rise in reading order.
     pub(super) fn look(&self, position: &Position) -> Position {
-        let target = self.target();
+        let goal = self.goal();
         let board = position.board();
-        if target.is_ordinary() {
+        if goal.is_ordinary() {
             return position.clone();
         }
         let mut cells: Vec<usize> = board.cells().collect();
-        cells.sort_by_key(|&cell| target.class_of(position.tiles()[cell]));
+        cells.sort_by_key(|&cell| goal.class_of(position.tiles()[cell]));
         let mut tiles: Vec<u16> = (0..board.cell_count() as u16).collect();
-        tiles.sort_by_key(|&tile| target.class_of(tile));
+        tiles.sort_by_key(|&tile| goal.class_of(tile));
         Position::from_placements(board, cells.into_iter().zip(tiles))
     }
 
     /// One solved position for each cell where the blank may end.
     pub(super) fn solved_looks(&self) -> Vec<Position> {
-        let goal = self.goal();
+        let goal = self.goal().position();
         let with_blank_on = |blank: usize| {
             let mut cells = goal.cells_of_tiles();
             cells.swap(0, goal.tiles()[blank].into());
             self.look(&Position::from_placements(goal.board(), cells.into_iter().zip(0..)))
         };
-        self.target().blank_cells().map(with_blank_on).collect()
+        self.goal().blank_cells().map(with_blank_on).collect()
     }
 }

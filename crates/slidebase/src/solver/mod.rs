@@ -1,97 +1,96 @@
-//! Every question about one goal. The method that answers it is chosen in `policy`.
+//! Every question about one goal. The thresholds by which a method is chosen stand in `policy`.
 
 mod analysis;
 mod answer;
 mod batch;
 mod bounds;
 mod choices;
+mod counts;
 mod distinct;
+mod draws;
 mod every;
 mod labels;
-mod review;
+mod levels;
+mod mistakes;
+mod prove;
+mod remembered;
 mod sample;
 mod search;
 mod shorten;
 mod solve;
+mod sources;
 mod stages;
 mod tables;
+mod text;
 mod walks;
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use slidebase_puzzle::{Goal, Metric, Orbit, Position, Target, Unsolvable};
-use slidebase_table::full::Shell;
-use slidebase_table::parallel::every_core;
-use slidebase_table::{Error, Histogram, Patterns, Refusal, Table, TableFile, TableKind};
+use slidebase_puzzle::{Goal, GoalName, Metric, Move, Orbit, Position, Unsolvable};
+use slidebase_table::parallel::{every_core, share_out};
+use slidebase_table::{Error, Patterns, TableKind};
 
 use tables::Tables;
 
-pub use analysis::{Analysis, Mistake};
+pub use analysis::Analysis;
 pub use answer::{Answer, Distance, Method, Solution, Stage};
 pub use bounds::Bounds;
 pub use choices::Choice;
+pub use draws::{Drawn, Series};
 pub use every::AllSolutions;
-pub use review::Review;
+pub use mistakes::Mistake;
 pub use sample::Difficulty;
 pub use shorten::Saving;
 
-use crate::policy;
+use crate::options::Options;
+use crate::policy::{self, Limit};
 use crate::tablebase::Tablebase;
 
 /// Answers questions about the positions of one board and goal, by the best method for the board.
 ///
-/// Up to 13 cells it reads a full table, as it does on any board whose full table is there. Otherwise, up to
-/// 16 cells, it searches until it has a shortest solution. Above that it gives the best that it finds within
-/// its time limit, and says whether that is proven shortest. With labels, it is the number of arrangements
-/// that decides on a full table.
+/// It reads a full table where there is one or one is quickly built, as up to 13 cells. Otherwise it searches:
+/// up to 16 cells until it has a shortest solution, and above that for a second. Each answer says whether it
+/// is proven shortest. [`Options`] change all this.
 ///
-/// Clones share the open tables, so clone it to vary a setting. It can be used from any number of threads.
+/// It remembers its last few solutions, so that following its hints reaches the goal within the length of the
+/// first answer. Keep one solver for a whole game.
+///
+/// Clones share the open tables, so clone it to vary an option. It can be used from any number of threads.
 #[derive(Clone)]
 pub struct Solver {
     rules: Arc<Rules>,
     tables: Arc<Tables>,
-    threads: Option<usize>,
-    time_limit: Duration,
-    max_moves: u32,
-    optimal: Option<bool>,
-    by_hand: Option<ByHand>,
-    may_search: bool,
+    options: Arc<Options>,
+    /// What the searches for one answer may take, unless they go on to a proof: the time limit, or a share of it.
+    time: Duration,
     stop: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
     on_bound: Option<Arc<dyn Fn(u32) + Send + Sync>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum ByHand {
-    Rows,
-    Stages,
-}
-
-/// Which positions can reach the goal, and which can reach the named goals on its board.
+/// What follows from the goal alone.
 struct Rules {
+    /// The positions that can reach it.
     orbit: Orbit,
-    named_goals: OnceLock<Vec<(Goal, Orbit)>>,
+    /// Those that can reach the named goals on its board.
+    named_goals: OnceLock<Vec<(GoalName, Orbit)>>,
+    written_goal: OnceLock<Option<String>>,
 }
 
 impl Tablebase {
-    /// A solver toward `goal`. Keep it: it opens its table when first needed, and holds it open.
-    pub fn solver(&self, goal: &Position) -> Solver {
-        self.solver_for(&goal.clone().into())
-    }
-
-    /// A solver toward a goal in which labels may repeat or not matter.
-    pub fn solver_for(&self, target: &Target) -> Solver {
+    /// A solver toward `goal`, which may be a position. Keep it: it opens its table when first needed, and
+    /// holds it open.
+    pub fn solver(&self, goal: impl Into<Goal>) -> Solver {
+        let goal = goal.into();
+        let options = Options::default();
+        let rules =
+            Rules { orbit: Orbit::of(&goal), named_goals: OnceLock::new(), written_goal: OnceLock::new() };
         Solver {
-            rules: Arc::new(Rules { orbit: Orbit::of(target), named_goals: OnceLock::new() }),
-            tables: Arc::new(Tables::new(self.clone(), target.clone(), Metric::Tiles, None)),
-            threads: None,
-            time_limit: Duration::from_secs(1),
-            max_moves: u32::MAX,
-            optimal: None,
-            by_hand: None,
-            may_search: false,
+            rules: Arc::new(rules),
+            tables: Arc::new(Tables::new(self.clone(), goal, &options)),
+            options: Arc::new(options),
+            time: policy::USUAL_TIME,
             stop: None,
             on_bound: None,
         }
@@ -99,88 +98,70 @@ impl Tablebase {
 }
 
 impl Solver {
-    /// Counts every length, limit and distance in `metric`. The default is tiles.
+    /// The solver with these options in place of its own. It keeps its goal: those that say how positions are
+    /// read are for [`Options::reading`].
+    ///
+    /// # Errors
+    /// If an option cannot take effect, beside another or on this board.
+    pub fn with(self, options: Options) -> Result<Solver, Error> {
+        options.check()?;
+        let solver = self.changing(|own| *own = options);
+        if solver.options.patterns.is_some() {
+            solver.file(Some(TableKind::Patterns)).map_err(Error::in_option("patterns"))?;
+        }
+        Ok(solver)
+    }
+
+    /// Sets [`Options::metric`].
     #[must_use]
     pub fn metric(self, metric: Metric) -> Solver {
-        let patterns = self.tables.chosen_patterns.clone();
-        self.with_tables(metric, patterns)
+        self.changing(|options| options.metric = Some(metric))
     }
 
-    /// Searches over these pattern tables and no others. The default is the strongest that are there.
+    /// Sets [`Options::patterns`].
     #[must_use]
     pub fn patterns(self, patterns: Patterns) -> Solver {
-        let metric = self.counts_in();
-        self.with_tables(metric, Some(patterns))
+        self.changing(|options| options.patterns = Some(patterns))
     }
 
-    fn with_tables(self, metric: Metric, patterns: Option<Patterns>) -> Solver {
-        if metric == self.tables.metric && patterns == self.tables.chosen_patterns {
-            return self;
-        }
-        let tables = Tables::new(self.tables.tablebase.clone(), self.target().clone(), metric, patterns);
-        Solver { tables: Arc::new(tables), ..self }
-    }
-
-    /// A solver with these settings, but the usual method and pattern tables, for another goal.
-    fn toward(&self, target: &Target) -> Solver {
-        let Solver { rules, tables, .. } = self.tables.tablebase.solver_for(target).metric(self.counts_in());
-        Solver { rules, tables, by_hand: None, ..self.clone() }
-    }
-
-    /// Searches where a full table is missing and cannot be built, rather than fail. That is quick on the
-    /// 8-puzzle; far from the goal on 12 cells or more it is not, so consider [`Solver::optimal`].
-    #[must_use]
-    pub fn search_if_missing(self) -> Solver {
-        Solver { may_search: true, ..self }
-    }
-
-    /// Searches on this many threads. The default is every core.
+    /// Sets [`Options::threads`].
     #[must_use]
     pub fn threads(self, threads: usize) -> Solver {
-        Solver { threads: Some(threads.max(1)), ..self }
+        Solver { time: self.time, ..self.changing(|options| options.threads = Some(threads.max(1))) }
     }
 
-    /// How long to improve an answer that need not be proven. The default is a second.
+    /// Sets [`Options::time_limit`].
     #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Solver {
-        Solver { time_limit, ..self }
+        self.changing(|options| options.time_limit = Some(time_limit))
     }
 
-    /// Answers [`Answer::OverLimit`] rather than give a solution longer than this.
+    /// Sets [`Options::max_moves`].
     #[must_use]
     pub fn max_moves(self, max_moves: u32) -> Solver {
-        Solver { max_moves, ..self }
+        self.changing(|options| options.max_moves = Some(max_moves))
     }
 
-    /// Whether a search goes on to a proof, or settles at the time limit. The default is a proof up to
-    /// 16 cells.
-    #[must_use]
-    pub fn optimal(self, optimal: bool) -> Solver {
-        Solver { optimal: Some(optimal), ..self }
+    fn changing(mut self, change: impl FnOnce(&mut Options)) -> Solver {
+        change(Arc::make_mut(&mut self.options));
+        if !self.has_tables_for(&self.options) {
+            self.tables = Arc::new(Tables::new(self.tablebase().clone(), self.goal().clone(), &self.options));
+        }
+        Solver { time: self.options.time_limit.unwrap_or(policy::USUAL_TIME), ..self }
     }
 
-    /// Solves as people do by hand, row by row, in named stages. It needs no table.
-    #[must_use]
-    pub fn by_rows(self) -> Solver {
-        Solver { by_hand: Some(ByHand::Rows), ..self }
+    pub(crate) fn has_tables_for(&self, options: &Options) -> bool {
+        self.tables.metric == options.metric.unwrap_or_default()
+            && self.tables.chosen_patterns == options.patterns
     }
 
-    /// Solves a rectangle a row at a time and leaves finished rows alone, as people do, but takes the
-    /// shortest way through each stage. Stages that cannot be proven share the time limit. Equal tiles are
-    /// each given one home first, so with them no stage is proven shortest.
-    #[must_use]
-    pub fn by_stages(self) -> Solver {
-        Solver { by_hand: Some(ByHand::Stages), ..self }
-    }
-
-    /// Ends searches with the best answer so far once `stop` is set.
-    #[must_use]
-    pub fn stop_when(self, stop: Arc<AtomicBool>) -> Solver {
-        self.stop_if(move || stop.load(Relaxed))
+    /// The solver for one of several searches that share the time.
+    fn with_time(&self, time: Duration) -> Solver {
+        Solver { time, ..self.clone() }
     }
 
     /// Ends searches with the best answer so far once `should_stop` says so. Every thread of a search asks
-    /// it many times a second. It replaces [`Solver::stop_when`].
+    /// it many times a second.
     #[must_use]
     pub fn stop_if(self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Solver {
         Solver { stop: Some(Arc::new(should_stop)), ..self }
@@ -192,14 +173,33 @@ impl Solver {
         Solver { on_bound: Some(Arc::new(on_bound)), ..self }
     }
 
-    /// The position that counts as solved; with labels, one of them.
-    pub fn goal(&self) -> &Position {
-        self.target().goal()
+    /// What counts as solved, and how positions are written.
+    pub fn goal(&self) -> &Goal {
+        &self.tables.goal
     }
 
-    /// All that counts as solved, and how its positions are written.
-    pub fn target(&self) -> &Target {
-        &self.tables.target
+    /// The goal as text that reads back as the same goal; `None` for the board's usual one, which goes without saying.
+    pub fn written_goal(&self) -> Option<&str> {
+        let goal = self.goal();
+        // Labels such as `A A A` would not say which numbered tiles they stand for.
+        let name = || goal.name().filter(|_| goal.shows_numbers() && !goal.is_ordinary());
+        let write = || name().map_or_else(|| goal.to_string(), |name| name.to_string());
+        self.rules.written_goal.get_or_init(|| (*goal != Goal::usual(goal.board())).then(write)).as_deref()
+    }
+
+    /// `moves` from `start`, in the options' notation and the goal's labels.
+    pub fn write_moves(&self, start: &Position, moves: &[Move]) -> String {
+        self.goal().write_moves(self.options.notation, start, moves)
+    }
+
+    /// Its options.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The tables that it uses.
+    pub fn tablebase(&self) -> &Tablebase {
+        &self.tables.tablebase
     }
 
     /// The metric of its lengths.
@@ -217,19 +217,15 @@ impl Solver {
     }
 
     /// Which of the goals `last`, `first` and `snail` the position can reach.
-    pub fn named_goals_for(&self, position: &Position) -> Vec<Goal> {
+    pub fn named_goals_for(&self, position: &Position) -> Vec<GoalName> {
         let board = self.goal().board();
-        let with_orbit = |goal: Goal| Some((goal.clone(), Orbit::new(&goal.on(board).ok()?)));
-        let named = || [Goal::Last, Goal::First, Goal::Snail].into_iter().filter_map(with_orbit).collect();
+        let with_orbit = |goal: GoalName| Some((goal, Orbit::of(&goal.on(board).ok()?)));
+        let named = || {
+            [GoalName::Last, GoalName::First, GoalName::Snail].into_iter().filter_map(with_orbit).collect()
+        };
         let reached =
-            |(_, orbit): &&(Goal, Orbit)| position.board() == board && orbit.check(position).is_ok();
-        self.rules
-            .named_goals
-            .get_or_init(named)
-            .iter()
-            .filter(reached)
-            .map(|(goal, _)| goal.clone())
-            .collect()
+            |(_, orbit): &&(GoalName, Orbit)| position.board() == board && orbit.check(position).is_ok();
+        self.rules.named_goals.get_or_init(named).iter().filter(reached).map(|(goal, _)| *goal).collect()
     }
 
     /// How many positions can reach the goal, by theory; approximate above 2^53.
@@ -237,103 +233,37 @@ impl Solver {
         self.rules.orbit.size()
     }
 
-    /// Whether answers are read from a full table, in microseconds, rather than searched for.
-    pub fn answers_by_table(&self) -> bool {
-        let looks_up = || self.tables.policy().looks_up(self.tables.means(self.may_search));
-        self.by_hand.is_none() && (self.tables.full.get().is_some() || looks_up())
+    /// Whether any position's shortest solution is proven within seconds, so that nobody needs to watch or stop it.
+    pub fn is_quick_to_prove(&self) -> bool {
+        let board = self.goal().board();
+        policy::proves(board) && !board.has_holes() || self.answers_by_table()
     }
 
-    /// Whether [`Solver::time_limit`] bounds its answers: not if they are looked up, or have to be proven.
-    pub fn keeps_time_limit(&self) -> bool {
-        !(self.by_hand == Some(ByHand::Rows) || self.must_prove() || self.answers_by_table())
+    /// Whether each search is so short that several positions are best answered at once, on one thread each.
+    pub fn is_brief(&self) -> bool {
+        self.options.time_limit.is_some_and(|time| time <= policy::BRIEF_TIME) && !self.options.timing
     }
 
-    /// Its table of one kind, there or not: to build it, or check it. With `None`, the usual kind: a full
-    /// table up to 14 cells, and above that pattern tables.
-    ///
-    /// # Errors
-    /// If the board is too large for that kind.
-    pub fn file(&self, kind: Option<TableKind>) -> Result<TableFile, Error> {
-        let policy = self.tables.policy();
-        policy.file(kind.unwrap_or(policy.usual_kind())).cloned().map_err(|refusal| self.refuse(refusal))
+    /// `work` on each of `jobs`, several at once on this solver's threads.
+    pub fn share_out<Job: Send>(&self, jobs: &mut [Job], work: impl Fn(&mut Job) + Sync) {
+        share_out(jobs, self.thread_count(), work);
     }
 
-    /// Every table that could answer, there or not. Of those that are there, it uses the first.
-    pub fn files(&self) -> impl Iterator<Item = &TableFile> {
-        self.tables.policy().serving()
+    fn now(&self) -> Duration {
+        (self.tablebase().clock)()
     }
 
-    /// The full table, built first if it is missing and the tablebase has a builder.
-    ///
-    /// # Errors
-    /// If the table is damaged; or is missing, and too large to be built unasked or to be built at all.
-    pub fn table(&self) -> Result<&Table, Error> {
-        match self.tables.full.get() {
-            Some(table) => Ok(table),
-            None => self.tables.full(self.tables.policy().full_needed().map_err(|why| self.refuse(why))?),
-        }
+    fn limit(&self) -> Limit {
+        Limit::of(&self.options, self.goal().board())
     }
 
-    /// How many positions lie at each distance: from the full table, or else from a count that was kept.
-    ///
-    /// # Errors
-    /// As for [`Solver::table`].
-    pub fn histogram(&self) -> Result<Histogram, Error> {
-        match self.tables.policy().histogram_source() {
-            Ok(file) if file.kind() == TableKind::Count => file.histogram(),
-            _ => Ok(self.table()?.histogram().clone()),
-        }
-    }
-
-    /// The histogram that this project has audited for the goal and metric, with its source.
-    pub(crate) fn audited_histogram(&self) -> Option<(Histogram, &'static str)> {
-        if !self.target().is_ordinary() {
-            return None;
-        }
-        Histogram::audited_in(self.counts_in(), self.goal())
-    }
-
-    /// Up to `limit` of the positions farthest from the goal. Reads the whole table.
-    ///
-    /// # Errors
-    /// As for [`Solver::table`].
-    pub fn hardest(&self, limit: usize) -> Result<Vec<Position>, Error> {
-        let table = self.table()?;
-        Shell::new(table, table.histogram().diameter())?.into_positions().take(limit).collect()
-    }
-
-    /// The full table, if it is there already.
-    pub(crate) fn table_at_hand(&self) -> Result<Option<&Table>, Error> {
-        let is_there = self.tables.full.get().is_some() || self.tables.policy().full_at_hand().is_some();
-        is_there.then(|| self.table()).transpose()
-    }
-
-    /// The full table, if that is what answers.
-    fn answering_table(&self) -> Result<Option<&Table>, Error> {
-        if !self.answers_by_table() {
-            return Ok(None);
-        }
-        if self.may_search && self.tables.full.get().is_none() {
-            return self.tables.full_if_possible(&self.file(Some(TableKind::Full))?);
-        }
-        self.table().map(Some)
-    }
-
-    pub(crate) fn now(&self) -> Duration {
-        (self.tables.tablebase.clock)()
-    }
-
-    fn must_prove(&self) -> bool {
-        self.optimal.unwrap_or_else(|| policy::proves(self.goal().board()))
-    }
-
-    fn refuse(&self, refusal: Refusal) -> Error {
-        self.tables.tablebase.refuse(refusal)
+    fn move_limit(&self) -> u32 {
+        self.options.max_moves.unwrap_or(u32::MAX)
     }
 
     fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
-        self.threads.unwrap_or_else(|| *CORES.get_or_init(every_core))
+        self.options.threads.unwrap_or_else(|| *CORES.get_or_init(every_core))
     }
 }
 

@@ -5,8 +5,9 @@ use slidebase_table::full::Shell;
 use slidebase_table::{Error, Refusal, Table};
 
 use super::Solver;
-use super::search::Patience;
+use super::prove::Patience;
 use super::walks::Walks;
+use crate::policy::Limit;
 
 /// Which positions to draw from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,9 +20,23 @@ pub enum Difficulty {
     Distance(u32),
     /// Those farthest from the goal. This needs a full table.
     Hardest,
+    /// Some whose distance is proven to be within a tenth of this. They are not drawn uniformly, but they take
+    /// well under a second on a board of any size.
+    About(u32),
+    /// Those that cannot reach the goal.
+    Unsolvable,
 }
 
 impl Difficulty {
+    /// The option that asks for it, if its positions cannot be listed.
+    pub(super) fn option_without_a_list(self) -> Option<&'static str> {
+        match self {
+            Difficulty::About(_) => Some("about"),
+            Difficulty::Unsolvable => Some("unsolvable"),
+            _ => None,
+        }
+    }
+
     /// Each of `distances` with a seed for [`Solver::sample`]: the draws of `slidebase sample --distance A..B`.
     /// A seed of its own keeps each distance's series apart from the others'.
     ///
@@ -55,6 +70,8 @@ pub(super) enum Source<'a> {
     Rare(Shell<'a>),
     Listed(Vec<Position>),
     Searched(Walks),
+    About(u32),
+    Unsolvable,
 }
 
 impl Solver {
@@ -65,7 +82,7 @@ impl Solver {
     /// # Errors
     /// If no position is at that distance, or the table that it takes is missing or damaged. Without a
     /// full table, a distance that is too rare to hit by search is an error too; and above 16 cells one that
-    /// is too deep to prove, unless [`Solver::optimal`] lifts that limit.
+    /// is too deep to prove, unless the option `optimal` lifts that limit.
     pub fn sample(
         &self,
         difficulty: Difficulty,
@@ -79,10 +96,15 @@ impl Solver {
     pub(super) fn source(&self, difficulty: Difficulty) -> Result<Source<'_>, Error> {
         match difficulty {
             Difficulty::Any => Ok(Source::Any),
+            Difficulty::About(distance) => Ok(Source::About(distance)),
+            Difficulty::Unsolvable => Ok(Source::Unsolvable),
+            Difficulty::Hardest if self.is_listed_by_search() && self.table_at_hand()?.is_none() => {
+                Ok(Source::Listed(self.list_by_search(difficulty)?.collect()))
+            }
             Difficulty::Hardest => self.source_in(self.table()?, self.table()?.histogram().diameter()),
-            Difficulty::Distance(distance) => match self.answering_table()? {
+            Difficulty::Distance(distance) => match self.table_for_many()? {
                 Some(table) => self.source_in(table, distance),
-                None if distance > MAX_SEARCHED_DISTANCE => Err(self.refuse(Refusal::TooRare { distance })),
+                None if distance > MAX_SEARCHED_DISTANCE => Err(Error::from(Refusal::TooRare { distance })),
                 None => Ok(Source::Searched(Walks::new(self.goal().board(), self.counts_in(), distance))),
             },
         }
@@ -95,6 +117,8 @@ impl Solver {
             Source::Rare(shell) => shell.draw(random),
             Source::Listed(all) => Ok(all[random.below(all.len())].clone()),
             Source::Searched(walks) => self.draw_searched(walks, random),
+            Source::About(distance) => Ok(self.draw_about(*distance, random)?.position),
+            Source::Unsolvable => self.draw_unsolvable(random),
         }
     }
 
@@ -112,7 +136,10 @@ impl Solver {
     /// and a random position, which suits typical ones.
     fn draw_searched(&self, walks: &Walks, random: &mut Random) -> Result<Position, Error> {
         let distance = walks.length();
-        let patience = if self.must_prove() { Patience::Endless } else { Patience::Nodes(MAX_NODES) };
+        let patience = match self.limit() {
+            Limit::Usual => Patience::Nodes(MAX_NODES),
+            _ => self.patience(self.time),
+        };
         let starts = self.solved_looks();
         for attempt in 0..MAX_TRIES {
             let walked = if attempt % 2 == 0 { walks.draw(&starts, random) } else { None };
@@ -121,13 +148,13 @@ impl Solver {
             match self.is_kept(&position, distance, is_walk, patience, random) {
                 Ok(true) => return Ok(position),
                 Ok(false) => {}
-                Err(Error::OutOfTime) if !self.is_stopped() => {
-                    return Err(self.refuse(Refusal::TooDeep { distance }));
+                Err(Error::OutOfTime) if self.limit() == Limit::Usual && !self.is_stopped() => {
+                    return Err(Error::from(Refusal::TooDeep { distance }));
                 }
                 Err(error) => return Err(error),
             }
         }
-        Err(self.refuse(Refusal::TooRare { distance }))
+        Err(Error::from(Refusal::TooRare { distance }))
     }
 
     fn is_kept(
@@ -138,15 +165,17 @@ impl Solver {
         patience: Patience,
         random: &mut Random,
     ) -> Result<bool, Error> {
-        let blank_steps = position.board().manhattan(position.blank(), self.goal().blank());
-        let has_parity = self.counts_in() == Metric::Tiles && self.target().free_class().is_none();
+        let blank_steps = position.board().manhattan(position.blank(), self.goal().position().blank());
+        let has_parity = self.counts_in() == Metric::Tiles && self.goal().free_class().is_none();
         if has_parity && blank_steps % 2 != distance as usize % 2 {
             return Ok(false);
         }
-        let line = self.line_within(position, distance, patience)?;
-        let Some(line) = line.filter(|line| self.length_of(line) == distance) else { return Ok(false) };
+        let solution = self.solution_within(position, distance, patience)?;
+        let Some(solution) = solution.filter(|solution| self.length_of(solution) == distance) else {
+            return Ok(false);
+        };
         // As many walks end on a position as it has shortest solutions, so keep one in that many.
-        Ok(!is_walk || random.once_in(self.all_like(position, line, patience)?.total()))
+        Ok(!is_walk || random.once_in(self.all_like(position, solution, patience)?.total()))
     }
 
     fn source_in<'a>(&self, table: &'a Table, distance: u32) -> Result<Source<'a>, Error> {
@@ -164,7 +193,7 @@ impl Solver {
                 is_complete.then_some(Source::Listed(all)).ok_or_else(|| table.miscounted())
             }
             Some(_) => Ok(Source::Rare(Shell::new(table, distance)?)),
-            None => Err(self.refuse(Refusal::BeyondDiameter { distance, diameter: histogram.diameter() })),
+            None => Err(Error::from(Refusal::BeyondDiameter { distance, diameter: histogram.diameter() })),
         }
     }
 }

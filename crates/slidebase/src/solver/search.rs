@@ -1,170 +1,141 @@
-//! Running the searches: the exact one first, and then a beam for the time that is left.
+//! How the time for one answer is shared between the exact search and the beam.
 
-use std::time::Duration;
+use std::sync::atomic::AtomicU64;
 
 use slidebase_puzzle::{Move, Position};
-use slidebase_search::{Budget, Guided, Proof, approximate, conflict};
+use slidebase_search::{Budget, Proof, approximate};
 use slidebase_table::{Error, Refusal};
 
-use super::{Answer, Method, Solver};
-
-/// The share of the time limit that goes to the exact search, which proves easy positions.
-const EXACT_SHARE: f64 = 0.15;
-/// The time spent on a solution to show in case a proof is stopped.
-const FALLBACK_TIME: Duration = Duration::from_millis(50);
-
-/// When an exact search gives up, unless it is stopped before.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Patience {
-    Endless,
-    /// Building a table is not part of it.
-    Time(Duration),
-    /// Unlike time, this ends a search at the same point however busy the machine is.
-    Nodes(u64),
-}
+use super::prove::Patience;
+use super::{Answer, Method, Solution, Solver};
+use crate::policy::{self, Limit};
 
 impl Solver {
     /// The answer for a solvable position that no full table covers.
     pub(super) fn search(&self, position: &Position) -> Result<Answer, Error> {
-        let exact_time = self.time_limit.mul_f64(EXACT_SHARE);
-        let (proof, method) = self.prove(position, self.max_moves, self.patience(exact_time))?;
-        let Proof { lower_bound, mut nodes, .. } = proof;
-        if let Some(moves) = proof.moves {
-            return Ok(Answer::Solved(self.solution(moves, lower_bound, method, nodes)));
+        // Shortest solutions need no memory: each hint is a move nearer than the last.
+        if self.limit() == Limit::Proof || self.options.heuristic.is_some() {
+            return self.proof_then_beam(position);
         }
-        if lower_bound > self.max_moves {
-            return Ok(Answer::OverLimit { lower_bound });
+        let recalled = self.tables.remembered.recall(position, self.goal(), self.counts_in());
+        if let Some(recalled) = recalled.as_ref().filter(|recalled| recalled.has_moved_on)
+            && recalled.solution.is_optimal()
+        {
+            return Ok(self.within_limit(recalled.solution.clone()));
         }
-        let budget = match self.must_prove() {
-            true => Budget { stop: None, ..self.budget(Patience::Time(FALLBACK_TIME)) },
-            false => self.budget(Patience::Time(self.time_limit - exact_time)),
+        let found = match self.proves_by_groups() {
+            true => self.proof_between_beams(position)?,
+            false => self.proof_then_beam(position)?,
         };
-        let mut best = None;
+        let answer = match (found, recalled) {
+            (Answer::Solved(found), Some(recalled)) => Answer::Solved(recalled.unless_beaten_by(found)),
+            (Answer::OverLimit { lower_bound }, Some(recalled)) => {
+                self.within_limit(raised(recalled.solution, lower_bound))
+            }
+            (found, _) => found,
+        };
+        if let Some(solution) = answer.solution() {
+            self.tables.remembered.keep(position, solution, self.goal());
+        }
+        Ok(answer)
+    }
+
+    /// Whether a proof will have no table to help it, but has a fair chance over groups of tiles.
+    fn proves_by_groups(&self) -> bool {
+        self.tries_groups()
+            && self.options.patterns.is_none()
+            && !self.has_pattern_tables()
+            && self.patterns_worth_building(self.time_for_building()).is_none()
+    }
+
+    /// The exact search has its share of the time, and a beam the rest.
+    fn proof_then_beam(&self, position: &Position) -> Result<Answer, Error> {
+        let began = self.now();
+        let exact_time = self.time.mul_f64(policy::share_for_proof(&self.options, position.board()));
+        let patience = self.patience(exact_time);
+        let (proof, method) = self.prove(position, self.move_limit(), patience)?;
+        if proof.settles(self.move_limit()) {
+            return Ok(self.proven(proof, method));
+        }
+        let budget = match self.limit() {
+            _ if self.options.heuristic.is_some() => return Err(Error::OutOfTime),
+            Limit::Proof => Budget { stop: None, ..self.budget(Patience::Time(policy::FALLBACK_TIME)) },
+            Limit::Usual => self.budget(Patience::Time(self.time - exact_time)),
+            Limit::Given => self.budget(Patience::Until(began.saturating_add(self.time))),
+        };
+        Ok(self.within_limit(self.beam(position, proof.lower_bound, budget)?))
+    }
+
+    /// A short beam comes first. It usually finds a shortest solution, which leaves the exact search only to
+    /// rule out a shorter one; and that search can tell early that it will not finish.
+    fn proof_between_beams(&self, position: &Position) -> Result<Answer, Error> {
+        let began = self.now();
+        let after = |share: f64| Patience::Until(began.saturating_add(self.time.mul_f64(share)));
+        let [for_try, for_beam, for_proof] = policy::SHARES_ROUND_A_PROOF.map(after);
+        let mut lower_bound = 0;
+        if let Some(first) = self.try_without_tables(position, self.move_limit(), for_try)? {
+            if first.settles(self.move_limit()) {
+                return Ok(self.proven(first, Method::LinearConflict));
+            }
+            lower_bound = first.lower_bound;
+        }
+        let mut best = self.beam(
+            position,
+            lower_bound,
+            Budget { nodes: policy::NODES_OF_FIRST_BEAM, ..self.budget(for_beam) },
+        )?;
+        if !best.is_optimal() {
+            let max_moves = self.move_limit().min(best.length() - 1);
+            let (proof, method) =
+                self.prove_in_earnest(position, lower_bound..=max_moves, true, for_proof)?;
+            if proof.moves.is_some() {
+                return Ok(self.proven(proof, method));
+            }
+            best = raised(best, proof.lower_bound);
+        }
+        let rest = self.budget(after(1.0));
+        if !best.is_optimal() && best.lower_bound <= self.move_limit() && !rest.is_over() {
+            let wider = self.beam(position, best.lower_bound, rest)?;
+            best = std::cmp::min_by_key(best, wider, Solution::length);
+        }
+        Ok(self.within_limit(best))
+    }
+
+    /// The answer of a search that has settled the question.
+    fn proven(&self, Proof { moves, lower_bound, nodes }: Proof, method: Method) -> Answer {
+        match moves {
+            Some(moves) => Answer::Solved(self.solution(moves, lower_bound, method, nodes)),
+            None => Answer::OverLimit { lower_bound },
+        }
+    }
+
+    /// The shortest solution that is found within the budget. There is one even with no budget.
+    fn beam(&self, position: &Position, lower_bound: u32, budget: Budget) -> Result<Solution, Error> {
+        let (began, nodes) = (self.now(), AtomicU64::new(0));
+        let budget = Budget { beam_nodes: &nodes, ..budget };
+        let mut guided_moves = None;
         if let Some(guided) = self.tables.guided.get()
             && let Some(start) = self.headed_for_goal(position)
         {
-            let improved = guided.improve(&start, budget)?;
-            best = improved.moves;
-            nodes += improved.nodes;
+            guided_moves = guided.improve(&start, budget)?;
         }
-        let moves = best.map_or_else(
-            || {
-                approximate::solve_toward(
-                    position,
-                    self.target(),
-                    &self.near_goal(position),
-                    self.counts_in(),
-                    budget,
-                )
-            },
-            Ok,
-        );
-        let moves = moves.map_err(|_| self.refuse(Refusal::TooManyMoves { most: Move::MAX_SEQUENCE }))?;
-        Ok(self.within_limit(self.solution(moves, lower_bound, Method::Beam, nodes)))
-    }
-
-    /// `time`, unless the answer has to be proven.
-    pub(super) fn patience(&self, time: Duration) -> Patience {
-        if self.must_prove() { Patience::Endless } else { Patience::Time(time) }
-    }
-
-    /// A shortest solution of a solvable position if it is within `max_moves` and is found, and the lower
-    /// bound reached.
-    pub(super) fn search_within(
-        &self,
-        position: &Position,
-        max_moves: u32,
-        patience: Patience,
-    ) -> Result<(Option<Vec<Move>>, u32), Error> {
-        if let Some(table) = self.answering_table()? {
-            let distance = table.distance(position)?.unwrap_or(u32::MAX);
-            let line = if distance <= max_moves { table.solution(position)? } else { None };
-            return Ok((line, distance));
-        }
-        let (proof, _) = self.prove(position, max_moves, patience)?;
-        Ok((proof.moves, proof.lower_bound))
-    }
-
-    /// A shortest solution of a solvable position, or `None` if it is proven longer than `max_moves`.
-    pub(super) fn line_within(
-        &self,
-        position: &Position,
-        max_moves: u32,
-        patience: Patience,
-    ) -> Result<Option<Vec<Move>>, Error> {
-        match self.search_within(position, max_moves, patience)? {
-            (None, lower_bound) if lower_bound <= max_moves => Err(Error::OutOfTime),
-            (line, _) => Ok(line),
-        }
-    }
-
-    /// A proven shortest solution; `None` if the position is unsolvable.
-    pub(super) fn proven_line(&self, position: &Position) -> Result<Option<Vec<Move>>, Error> {
-        match self.any_solution(position)? {
-            Some(solution) if !solution.is_optimal() => Err(Error::OutOfTime),
-            solution => Ok(solution.map(|solution| solution.moves)),
-        }
-    }
-
-    /// The exact search for a solution of at most `max_moves`. An easy position opens and builds no table.
-    fn prove(
-        &self,
-        position: &Position,
-        max_moves: u32,
-        patience: Patience,
-    ) -> Result<(Proof, Method), Error> {
-        let without_tables =
-            |budget| conflict::search(position, self.target(), self.counts_in(), max_moves, budget);
-        let with_tables = |guided: &Guided| match self.target().is_ordinary() {
-            true => guided.search(position, max_moves, self.budget(patience)),
-            false => guided.search_any(
+        let unguided = || {
+            approximate::solve_toward(
                 position,
-                self.rules.orbit.goals(position),
-                max_moves,
-                self.budget(patience),
-            ),
+                self.goal(),
+                &self.near_goal(position),
+                self.counts_in(),
+                budget,
+            )
+            .map_err(|_| Error::from(Refusal::TooManyMoves { most: Move::MAX_SEQUENCE }))
         };
-        if let Some(guided) = self.tables.guided.get() {
-            return Ok((with_tables(guided)?, Method::Patterns));
-        }
-        let Some(guidance) = self.tables.policy().guidance(self.tables.means(self.may_search)) else {
-            return Ok((without_tables(self.budget(patience)), Method::LinearConflict));
-        };
-        // It reports no bounds, since the search that follows would report the same ones again.
-        let first_try = without_tables(Budget {
-            nodes: guidance.after_nodes,
-            on_bound: Budget::UNLIMITED.on_bound,
-            ..self.budget(patience)
-        });
-        if first_try.moves.is_some() || first_try.lower_bound > max_moves || self.is_stopped() {
-            return Ok((first_try, Method::LinearConflict));
-        }
-        let (proof, method) = match self.tables.guided_if_possible(guidance.file)? {
-            Some(guided) => (with_tables(guided)?, Method::Patterns),
-            None => (without_tables(self.budget(patience)), Method::LinearConflict),
-        };
-        let lower_bound = proof.lower_bound.max(first_try.lower_bound);
-        Ok((Proof { lower_bound, nodes: proof.nodes + first_try.nodes, ..proof }, method))
+        let moves = guided_moves.map_or_else(unguided, Ok)?;
+        self.tables.add_searched(self.now() - began);
+        Ok(self.solution(moves, lower_bound, Method::Beam, nodes.into_inner()))
     }
+}
 
-    pub(super) fn is_stopped(&self) -> bool {
-        self.stop.as_ref().is_some_and(|should_stop| should_stop())
-    }
-
-    pub(super) fn budget(&self, patience: Patience) -> Budget<'_> {
-        let clock = self.tables.tablebase.clock;
-        let endless = Budget {
-            threads: self.thread_count(),
-            clock,
-            stop: self.stop.as_deref(),
-            on_bound: self.on_bound.as_deref().unwrap_or(Budget::UNLIMITED.on_bound),
-            ..Budget::UNLIMITED
-        };
-        match patience {
-            Patience::Endless => endless,
-            Patience::Time(time) => Budget { deadline: clock().checked_add(time), ..endless },
-            // Threads would race each other, and so vary the count.
-            Patience::Nodes(nodes) => Budget { nodes, threads: 1, ..endless },
-        }
-    }
+/// The solution, with another lower bound taken into account.
+pub(super) fn raised(solution: Solution, lower_bound: u32) -> Solution {
+    Solution { lower_bound: solution.lower_bound.max(lower_bound).min(solution.length()), ..solution }
 }

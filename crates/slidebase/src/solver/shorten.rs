@@ -1,4 +1,4 @@
-//! A player's own line, made shorter; and the stretches in which the two differ.
+//! A player's own path, made shorter; and the stretches in which the two differ.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use slidebase_puzzle::{Metric, Move, Position, Random};
 use slidebase_table::Error;
 
 use super::Solver;
-use super::search::Patience;
+use super::prove::Patience;
 
 /// A stretch of a game for which there is a shorter way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,17 +27,17 @@ pub struct Saving {
 }
 
 impl Solver {
-    /// A line from `start` to the same end as `moves` that is no longer, made by improving stretches of
+    /// A path from `start` to the same end as `moves` that is no longer, made by improving stretches of
     /// `moves` within the time limit. It needs no table, and the end need not be the goal.
     ///
     /// # Errors
     /// If a move is illegal.
     pub fn shorten(&self, start: &Position, moves: &[Move]) -> Result<Vec<Move>, Error> {
         start.after(moves)?;
-        Ok(self.shorten_within(start, moves, self.time_limit))
+        Ok(self.shorten_within(start, moves, self.time))
     }
 
-    fn shorten_within(&self, start: &Position, moves: &[Move], time: Duration) -> Vec<Move> {
+    pub(super) fn shorten_within(&self, start: &Position, moves: &[Move], time: Duration) -> Vec<Move> {
         slidebase_search::shorten(start, moves, self.counts_in(), self.budget(Patience::Time(time)))
     }
 
@@ -47,13 +47,13 @@ impl Solver {
     }
 }
 
-/// Cuts two lines from `start` at the positions that they share, and keeps the stretches that `shorter` wins.
+/// Cuts two paths from `start` at the positions that they share, and keeps the stretches that `shorter` wins.
 fn compare(start: &Position, moves: &[Move], shorter: &[Move], metric: Metric) -> Vec<Saving> {
     let shared: FxHashMap<u128, usize> = fingerprints(start, shorter).zip(0..).collect();
     let along: Vec<u128> = fingerprints(start, moves).collect();
     let mut savings = Vec::new();
     let mut position = start.clone();
-    // The stretch that is open, in each line, and the number of its first push.
+    // The stretch that is open, in each path, and the number of its first push.
     let mut played: Range<usize> = 0..0;
     let mut better_from = 0;
     let mut first_number: usize = 1;

@@ -4,6 +4,7 @@ use slidebase_puzzle::{Move, Position, Unsolvable};
 use slidebase_table::{Error, Table};
 
 use super::{Answer, Distance, Method, Solution, Solver};
+use crate::options::Strategy;
 
 impl Solver {
     /// A solution; a shortest one wherever [`Solution::is_optimal`].
@@ -15,8 +16,8 @@ impl Solver {
         if let Some(reason) = self.why_unsolvable(position)? {
             return Ok(Answer::Unsolvable(reason));
         }
-        if let Some(by_hand) = self.by_hand {
-            return Ok(self.within_limit(self.solve_by_hand(position, by_hand)?));
+        if self.options.method != Strategy::Auto {
+            return Ok(self.within_limit(self.solve_by_hand(position)?));
         }
         match self.answering_table()? {
             Some(table) => self.looked_up(table, position, table.solution(position)?),
@@ -50,7 +51,7 @@ impl Solver {
         let Some(table) = self.answering_table()? else {
             return Ok(self.solve(position)?.solution().and_then(|solution| solution.moves.first().copied()));
         };
-        if self.max_moves < u32::MAX && table.distance(position)? > Some(self.max_moves) {
+        if self.move_limit() < u32::MAX && table.distance(position)? > Some(self.move_limit()) {
             return Ok(None);
         }
         table.best_move(position)
@@ -58,9 +59,9 @@ impl Solver {
 
     /// [`Solver::solve`]'s solution, whatever the limit on moves; `None` if unsolvable.
     pub(super) fn any_solution(&self, position: &Position) -> Result<Option<Solution>, Error> {
-        let answer = match self.max_moves {
+        let answer = match self.move_limit() {
             u32::MAX => self.solve(position)?,
-            _ => self.clone().max_moves(u32::MAX).solve(position)?,
+            _ => self.clone().max_moves(u32::MAX).with_time(self.time).solve(position)?,
         };
         Ok(if let Answer::Solved(solution) = answer { Some(solution) } else { None })
     }
@@ -109,7 +110,7 @@ impl Solver {
     }
 
     pub(super) fn within_limit(&self, solution: Solution) -> Answer {
-        match solution.length() <= self.max_moves {
+        match solution.length() <= self.move_limit() {
             true => Answer::Solved(solution),
             false => Answer::OverLimit { lower_bound: solution.lower_bound },
         }

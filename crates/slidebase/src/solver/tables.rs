@@ -1,121 +1,149 @@
-//! The tables of one goal and metric: opened when first needed, and shared by a solver's clones.
+//! The tables of one goal and metric: found, built and opened when first needed, and shared by a solver's clones.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 
-use slidebase_puzzle::{Metric, Target};
+use rustc_hash::FxHashMap;
+use slidebase_puzzle::{Goal, Metric, Position};
 use slidebase_search::Guided;
 use slidebase_table::{Error, Patterns, Table, TableFile};
 
-use crate::policy::{Means, Policy};
+use super::remembered::Remembered;
+use crate::builder::Estimate;
+use crate::options::Options;
+use crate::policy::{self, Policy};
 use crate::tablebase::Tablebase;
 
 pub(super) struct Tables {
     pub(super) tablebase: Tablebase,
-    pub(super) target: Target,
+    pub(super) goal: Goal,
     pub(super) metric: Metric,
     pub(super) chosen_patterns: Option<Patterns>,
     policy: OnceLock<Policy>,
-    pub(super) full: Slot<Table>,
-    pub(super) guided: Slot<Guided>,
+    pub(super) full: OnceLock<Table>,
+    pub(super) guided: OnceLock<Guided>,
+    /// Finding them reads the whole table.
+    pub(super) some_hardest: OnceLock<Vec<Position>>,
+    pub(super) remembered: Remembered,
+    /// The time that searches have taken, which a table would have saved.
+    searched: Mutex<Duration>,
+    /// What each missing table would take; `None` if it cannot be built, or that was tried and failed.
+    estimates: Mutex<FxHashMap<PathBuf, Option<Estimate>>>,
+    /// Held while a table is built or opened, so that threads do not all do it.
+    opening: Mutex<()>,
 }
 
-/// The place of one open table.
-pub(super) struct Slot<T> {
-    opened: OnceLock<T>,
-    /// Held while the table is opened, so that threads do not all build or open it.
-    opening: Mutex<()>,
-    /// Building it failed, and the solver has gone on without it.
-    is_given_up: AtomicBool,
+/// What a question may spend on a missing table.
+#[derive(Clone, Copy)]
+pub(super) struct Means<'a> {
+    pub(super) options: &'a Options,
+    /// `None` if building is not part of a time limit.
+    pub(super) time: Option<Duration>,
 }
 
 impl Tables {
-    pub(super) fn new(
-        tablebase: Tablebase,
-        target: Target,
-        metric: Metric,
-        chosen_patterns: Option<Patterns>,
-    ) -> Tables {
-        let policy = OnceLock::new();
-        Tables { tablebase, target, metric, chosen_patterns, policy, full: Slot::new(), guided: Slot::new() }
+    pub(super) fn new(tablebase: Tablebase, goal: Goal, options: &Options) -> Tables {
+        Tables {
+            tablebase,
+            goal,
+            metric: options.metric.unwrap_or_default(),
+            chosen_patterns: options.patterns.clone(),
+            policy: OnceLock::new(),
+            full: OnceLock::new(),
+            guided: OnceLock::new(),
+            some_hardest: OnceLock::new(),
+            remembered: Remembered::default(),
+            searched: Mutex::default(),
+            estimates: Mutex::default(),
+            opening: Mutex::default(),
+        }
     }
 
     pub(super) fn policy(&self) -> &Policy {
-        self.policy
-            .get_or_init(|| self.tablebase.policy(&self.target, self.metric, self.chosen_patterns.as_ref()))
+        let place = |identity| self.tablebase.place(identity);
+        self.policy.get_or_init(|| Policy::new(&self.goal, self.metric, self.chosen_patterns.as_ref(), place))
     }
 
-    pub(super) fn means(&self, may_search: bool) -> Means {
-        let can_build = self.tablebase.can_build();
-        let gave_up_patterns = self.guided.is_given_up.load(Relaxed);
-        Means {
-            can_build_full: can_build && !self.full.is_given_up.load(Relaxed),
-            can_build_patterns: can_build && !gave_up_patterns,
-            may_search: may_search || gave_up_patterns,
+    pub(super) fn has(&self, file: &TableFile) -> bool {
+        self.tablebase.find(file).is_some()
+    }
+
+    /// What building the table would take, if that is within the means.
+    pub(super) fn affordable(&self, file: &TableFile, Means { options, time }: Means) -> Option<Estimate> {
+        if options.no_generate {
+            return None;
         }
+        let estimate = || self.tablebase.estimate(file, options.threads);
+        let estimate = *lock(&self.estimates).entry(file.path().to_owned()).or_insert_with(estimate);
+        estimate.filter(|&estimate| self.tablebase.builds_unasked(estimate, time))
     }
 
-    /// The full table, built first if need be.
-    pub(super) fn full(&self, file: &TableFile) -> Result<&Table, Error> {
-        self.full.open(&self.tablebase, file, || Table::open_for_target(file, &self.target))
+    pub(super) fn add_searched(&self, time: Duration) {
+        let mut searched = lock(&self.searched);
+        *searched = searched.saturating_add(time);
     }
 
-    /// As [`Tables::full`], but `None` if it cannot be built.
-    pub(super) fn full_if_possible(&self, file: &TableFile) -> Result<Option<&Table>, Error> {
-        self.full.or_give_up(&self.tablebase, file, self.full(file))
+    /// From now on any table pays, because many questions are to come.
+    pub(super) fn expect_many_questions(&self) {
+        self.add_searched(Duration::MAX);
     }
 
-    /// The pattern tables, built first if need be; `None` if they cannot be built.
-    pub(super) fn guided_if_possible(&self, file: &TableFile) -> Result<Option<&Guided>, Error> {
-        let opened = self.guided.open(&self.tablebase, file, || Guided::open(file, self.target.goal()));
-        self.guided.or_give_up(&self.tablebase, file, opened)
-    }
-}
-
-impl<T> Slot<T> {
-    fn new() -> Slot<T> {
-        Slot { opened: OnceLock::new(), opening: Mutex::new(()), is_given_up: AtomicBool::new(false) }
+    /// How much longer searches have to take before a table that costs this much is worth building.
+    pub(super) fn time_until_it_pays(&self, estimate: Estimate) -> Duration {
+        policy::search_before_building(self.goal.board(), estimate).saturating_sub(*lock(&self.searched))
     }
 
-    /// The table, if it is open.
-    pub(super) fn get(&self) -> Option<&T> {
-        self.opened.get()
+    /// The full table in `file`, built first if it is missing and that is within the means.
+    pub(super) fn full(&self, file: &TableFile, means: Means) -> Result<&Table, Error> {
+        self.open(&self.full, file, means, |file| Table::open_file(file, &self.goal))
     }
 
-    fn open(
+    /// The same for pattern databases.
+    pub(super) fn guided(&self, file: &TableFile, means: Means) -> Result<&Guided, Error> {
+        self.open(&self.guided, file, means, |file| Guided::open(file, self.goal.position()))
+    }
+
+    fn open<'a, T>(
         &self,
-        tablebase: &Tablebase,
+        slot: &'a OnceLock<T>,
         file: &TableFile,
-        open: impl FnOnce() -> Result<T, Error>,
-    ) -> Result<&T, Error> {
-        if let Some(opened) = self.get() {
+        means: Means,
+        open: impl FnOnce(&TableFile) -> Result<T, Error>,
+    ) -> Result<&'a T, Error> {
+        let _turn = lock(&self.opening);
+        if let Some(opened) = slot.get() {
             return Ok(opened);
         }
-        let _turn = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(opened) = self.get() {
-            return Ok(opened);
-        }
-        tablebase.provide(file)?;
-        let opened = open()?;
-        Ok(self.opened.get_or_init(|| opened))
+        let opened = open(&self.tablebase.find(file).map_or_else(|| self.build(file, means), Ok)?)?;
+        Ok(slot.get_or_init(|| opened))
     }
 
-    /// A table that could not be built is reported once, and done without. One that is there and fails to
-    /// open is still an error: its owner should hear of the damage.
-    fn or_give_up<'a>(
+    fn build(&self, file: &TableFile, means: Means) -> Result<TableFile, Error> {
+        let estimate = self.affordable(file, means).ok_or_else(|| file.missing())?;
+        let built =
+            self.tablebase.build(file, estimate, means.options.threads, self.chosen_patterns.is_some());
+        built.inspect_err(|_| _ = lock(&self.estimates).insert(file.path().to_owned(), None))
+    }
+
+    /// A table that could not be built is reported, and done without. One that is there and fails to open is
+    /// still an error: its owner should hear of the damage.
+    pub(super) fn or_do_without<T>(
         &self,
-        tablebase: &Tablebase,
         file: &TableFile,
-        opened: Result<&'a T, Error>,
-    ) -> Result<Option<&'a T>, Error> {
+        opened: Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
         match opened {
-            Err(reason) if !file.exists() => {
-                if !self.is_given_up.swap(true, Relaxed) {
-                    tablebase.report_fallback(&reason);
-                }
+            Err(Error::MissingTable { .. }) => Ok(None),
+            Err(reason) if !self.has(file) => {
+                self.tablebase.report_fallback(&reason);
                 Ok(None)
             }
             opened => opened.map(Some),
         }
     }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,19 +1,19 @@
 //! Solvability when tiles are interchangeable.
 //!
-//! With the blank at home, a room keeps the classes that it has. A ring also keeps their circular order, and
-//! another room its parity, unless two of its tiles are equal: swapping those changes nothing. These facts
+//! With the blank at home, a component keeps the classes that it has. A ring also keeps their circular order, and
+//! another component its parity, unless two of its tiles are equal: swapping those changes nothing. These facts
 //! are a position's *signature*, and two positions can reach each other's looks just if theirs agree.
 //!
 //! A blank that may end on any `?` can do so in several patches of `?` cells, whose signatures may differ.
 
 use std::collections::HashMap;
 
-use super::{Orbit, Room, Unsolvable, is_odd};
-use crate::{Position, Random, Target};
+use super::{Component, Orbit, Unsolvable, is_odd};
+use crate::{Goal, Position, Random};
 
 #[derive(Debug)]
 pub(super) struct Endings {
-    pub(super) target: Target,
+    pub(super) goal: Goal,
     /// For each signature that a solved position has, its number in `solved`.
     numbers: HashMap<Vec<u16>, usize>,
     /// A solved position of each signature, with the blank walked home.
@@ -23,24 +23,24 @@ pub(super) struct Endings {
 }
 
 impl Endings {
-    pub(super) fn new(orbit: &Orbit, target: &Target) -> Endings {
-        let board = target.board();
+    pub(super) fn new(orbit: &Orbit, goal: &Goal) -> Endings {
+        let board = goal.board();
         let mut endings = Endings {
-            target: target.clone(),
+            goal: goal.clone(),
             numbers: HashMap::new(),
             solved: Vec::new(),
             blank_cells: Vec::new(),
         };
         let mut is_pending = vec![false; board.area()];
-        target.blank_cells().for_each(|cell| is_pending[cell] = true);
+        goal.blank_cells().for_each(|cell| is_pending[cell] = true);
         // The goal's own patch comes first, so that its signature has the number 0.
-        for first in [target.goal().blank()].into_iter().chain(target.blank_cells()) {
+        for first in [goal.position().blank()].into_iter().chain(goal.blank_cells()) {
             if !std::mem::take(&mut is_pending[first]) {
                 continue;
             }
-            let solved = orbit.walked_home(&with_blank_on(target.goal(), first));
+            let solved = orbit.walked_home(&with_blank_on(goal.position(), first));
             let number =
-                *endings.numbers.entry(signature(orbit, target, &solved)).or_insert(endings.solved.len());
+                *endings.numbers.entry(signature(orbit, goal, &solved)).or_insert(endings.solved.len());
             if number == endings.solved.len() {
                 endings.solved.push(solved);
             }
@@ -56,27 +56,28 @@ impl Endings {
 
     /// The number of the signature of `walked`, whose blank is at home.
     pub(super) fn find(&self, orbit: &Orbit, walked: &Position) -> Result<usize, Unsolvable> {
-        let found = self.numbers.get(&signature(orbit, &self.target, walked));
+        let found = self.numbers.get(&signature(orbit, &self.goal, walked));
         found.copied().ok_or_else(|| self.reason(orbit, walked))
     }
 
     /// Why `walked` cannot reach the first ending.
     fn reason(&self, orbit: &Orbit, walked: &Position) -> Unsolvable {
-        let target = &self.target;
+        let goal = &self.goal;
         let mut reason = Unsolvable::Parity;
-        let mut wanted = vec![0usize; target.class_count()];
-        for room in &orbit.rooms {
-            let goal = classes(room, target, &self.solved[0]);
-            goal.iter().for_each(|&class| wanted[usize::from(class)] += 1);
-            for tile in room.cells.iter().map(|&cell| walked.tiles()[cell]) {
-                let wanted = &mut wanted[usize::from(target.class_of(tile))];
+        let mut wanted = vec![0usize; goal.class_count()];
+        for component in &orbit.components {
+            let solved = classes(component, goal, &self.solved[0]);
+            solved.iter().for_each(|&class| wanted[usize::from(class)] += 1);
+            for tile in component.cells.iter().map(|&cell| walked.tiles()[cell]) {
+                let wanted = &mut wanted[usize::from(goal.class_of(tile))];
                 match wanted.checked_sub(1) {
                     Some(fewer) => *wanted = fewer,
                     None => return Unsolvable::ShutIn { tile },
                 }
             }
-            if room.is_ring && least_rotation(goal) != least_rotation(classes(room, target, walked)) {
-                reason = Unsolvable::RingOrder { tile: walked.tiles()[room.cells[0]] };
+            if component.is_ring && least_rotation(solved) != least_rotation(classes(component, goal, walked))
+            {
+                reason = Unsolvable::RingOrder { tile: walked.tiles()[component.cells[0]] };
             }
         }
         reason
@@ -86,17 +87,17 @@ impl Endings {
     pub(super) fn size(&self, orbit: &Orbit) -> f64 {
         let with_blank_home =
             |solved| self.factors(orbit, solved).fold(1.0, |count, (times, over)| count * times / over);
-        self.solved.iter().map(with_blank_home).sum::<f64>() * self.target.board().cell_count() as f64
+        self.solved.iter().map(with_blank_home).sum::<f64>() * self.goal.board().cell_count() as f64
     }
 
-    /// Fractions whose product is the number of looks that the rooms of `solved` can take.
+    /// Fractions whose product is the number of looks that the components of `solved` can take.
     ///
-    /// A room of A, A, B has 1/1 * 2/2 * 3/1 = 3: its tiles so far, over those so far of the same class.
+    /// A component of A, A, B has 1/1 * 2/2 * 3/1 = 3: its tiles so far, over those so far of the same class.
     /// Each partial product is whole, so the count is exact while it fits.
     fn factors(&self, orbit: &Orbit, solved: &Position) -> impl Iterator<Item = (f64, f64)> {
-        orbit.rooms.iter().flat_map(move |room| {
-            let mut classes = classes(room, &self.target, solved);
-            if room.is_ring {
+        orbit.components.iter().flat_map(move |component| {
+            let mut classes = classes(component, &self.goal, solved);
+            if component.is_ring {
                 return vec![(period(&classes) as f64, 1.0)];
             }
             classes.sort_unstable();
@@ -128,15 +129,15 @@ pub(super) fn with_blank_on(goal: &Position, cell: usize) -> Position {
     Position::from_placements(goal.board(), tiles.into_iter().enumerate())
 }
 
-pub(super) fn classes(room: &Room, target: &Target, position: &Position) -> Vec<u16> {
-    room.cells.iter().map(|&cell| target.class_of(position.tiles()[cell])).collect()
+pub(super) fn classes(component: &Component, goal: &Goal, position: &Position) -> Vec<u16> {
+    component.cells.iter().map(|&cell| goal.class_of(position.tiles()[cell])).collect()
 }
 
-fn signature(orbit: &Orbit, target: &Target, walked: &Position) -> Vec<u16> {
+fn signature(orbit: &Orbit, goal: &Goal, walked: &Position) -> Vec<u16> {
     let mut signature = Vec::new();
-    for room in &orbit.rooms {
-        let classes = classes(room, target, walked);
-        if room.is_ring {
+    for component in &orbit.components {
+        let classes = classes(component, goal, walked);
+        if component.is_ring {
             signature.extend(least_rotation(classes));
             continue;
         }

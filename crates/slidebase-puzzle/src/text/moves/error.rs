@@ -4,17 +4,43 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::Notation;
+use super::notation::Notation;
+use crate::Move;
 
-/// Why some text is not a sequence of legal moves, or not the name of a notation.
+/// Why some text is not a sequence of legal moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct MovesError {
     pub(super) number: Option<usize>,
     pub(super) kind: MovesErrorKind,
     pub(super) legal_in: Option<Notation>,
+    pub(super) read: Vec<Move>,
 }
 
 impl MovesError {
+    pub(super) fn new(number: Option<usize>, kind: MovesErrorKind) -> MovesError {
+        MovesError { number, kind, legal_in: None, read: Vec::new() }
+    }
+
+    /// Whether the text was understood, and asks for a move that cannot be made.
+    pub fn is_illegal(&self) -> bool {
+        use MovesErrorKind::*;
+        matches!(
+            self.kind,
+            BlankCannotGo { .. }
+                | NoTileCanGo { .. }
+                | NoSuchTile { .. }
+                | NotNextToBlank { .. }
+                | OtherTile { .. }
+                | LabelNotNextToBlank { .. }
+        )
+    }
+
+    /// The moves of a text that [is illegal](MovesError::is_illegal): all its directions, or if it names only
+    /// tiles, the moves before the one at fault.
+    pub fn moves_read(&self) -> &[Move] {
+        &self.read
+    }
+
     /// The move at fault, counting single tiles from 1.
     pub fn number(&self) -> Option<usize> {
         self.number
@@ -72,6 +98,8 @@ pub enum MovesErrorKind {
     TooManyMoves,
     #[error("the moves are counted as {announced}, and there are {found}")]
     MoveCount { announced: usize, found: usize },
-    #[error("`{text}` is not a notation: give blank, tile or numbers")]
-    NotANotation { text: String },
+    #[error("there are no moves in it")]
+    NoMoves,
+    #[error("it says that there is no solution, and has no moves")]
+    ClaimsUnsolvable,
 }

@@ -1,9 +1,10 @@
 //! Plays the tokens of a text, and checks each move.
 
-use super::tokens::{Token, Tokens};
-use super::{MovesError, MovesErrorKind, Notation};
-use crate::text::plain::excerpt;
-use crate::{Move, Position};
+use super::error::{MovesError, MovesErrorKind};
+use super::notation::Notation;
+use super::tokens::{Mover, Token, Tokens};
+use crate::text::characters::excerpt;
+use crate::{Board, Move, Position};
 
 /// What the numbers that stand by themselves are. All those of one text are the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +27,8 @@ pub(super) enum Anchor {
 /// A move as the text gives it.
 #[derive(Clone, Copy)]
 enum Written {
-    Way(Move),
+    /// Where the blank goes, and what the text spoke of.
+    Step(Move, Mover),
     Tile(usize),
 }
 
@@ -39,6 +41,8 @@ pub(super) fn play(
     text: &str,
 ) -> Result<Vec<Move>, MovesError> {
     let mut furthest: Option<(usize, MovesError)> = None;
+    // Prose is unreadable, though its first letter may be an illegal move.
+    let is_readable = || super::tokens::is_readable(text, notation == Notation::Numbers);
     for numbers in [Numbers::Tiles, Numbers::Steps, Numbers::Count] {
         let unchecked = (anchor == Anchor::End).then(Vec::new);
         let mut game =
@@ -52,13 +56,54 @@ pub(super) fn play(
         let reach = game.len().saturating_sub(is_count.into());
         if furthest.as_ref().is_none_or(|&(best, _)| reach > best && notation != Notation::Numbers) {
             let number = (!is_count).then(|| if is_undoing { written - reach } else { reach + 1 });
-            furthest = Some((reach, MovesError { number, kind, legal_in: None }));
+            let mut error = MovesError::new(number, kind);
+            if error.is_illegal() && !is_readable() {
+                error = unreadable(notation, text);
+            } else if error.is_illegal() {
+                error.read = directions(notation, text).unwrap_or(game.moves);
+            }
+            furthest = Some((reach, error));
         }
         if !game.has_number {
             break;
         }
     }
     Err(furthest.expect("a reading was tried").1)
+}
+
+/// The error of the first thing in `text` that is no direction or number.
+fn unreadable(notation: Notation, text: &str) -> MovesError {
+    let mut number: usize = 1;
+    for token in Tokens::new(text, notation == Notation::Numbers) {
+        match token {
+            Token::Other(typed) => return MovesError::new(Some(number), not_a_move(notation, typed)),
+            Token::Way { run, .. } => number = number.saturating_add(run),
+            _ => number += usize::from(notation == Notation::Numbers),
+        }
+    }
+    unreachable!("the text is unreadable")
+}
+
+fn not_a_move(notation: Notation, typed: impl ToString) -> MovesErrorKind {
+    let text = excerpt(&typed.to_string());
+    if notation == Notation::Numbers {
+        MovesErrorKind::NotATile { text }
+    } else {
+        MovesErrorKind::NotADirection { text }
+    }
+}
+
+/// All the moves of a text that gives their directions, legal or not.
+fn directions(notation: Notation, text: &str) -> Option<Vec<Move>> {
+    let mut moves = Vec::new();
+    for token in Tokens::new(text, false) {
+        if let Token::Way { way, run, mover, .. } = token {
+            // No legal run is longer than a side.
+            moves.extend(std::iter::repeat_n(notation.step(way, mover).0, run.min(Board::MAX_SIDE)));
+        }
+        (moves.len() <= Move::MAX_SEQUENCE).then_some(())?;
+    }
+    (!moves.is_empty()).then_some(moves)
 }
 
 /// The moves read so far, and where they have led.
@@ -73,28 +118,48 @@ struct Game {
 
 impl Game {
     fn play(&mut self, text: &str, numbers: Numbers) -> Result<(), MovesErrorKind> {
-        let mut tokens = Tokens::new(text, self.notation).peekable();
+        let mut tokens = Tokens::new(text, self.notation == Notation::Numbers).peekable();
+        // A number that counts the steps says nothing of what moves.
+        let told =
+            |mover: Option<Mover>| mover.filter(|&mover| mover == Mover::Blank || numbers != Numbers::Steps);
         let mut count = None;
         let mut steps = 0;
         while let Some(token) = tokens.next() {
             let number = match token {
                 Token::Number(number) => number,
-                Token::Way(way, _, run) if self.notation != Notation::Numbers => {
-                    self.take(Written::Way(way), run)?;
+                Token::Tile(tile) => {
+                    match tokens.peek() {
+                        Some(&Token::Way { way, .. }) => self.check_tile(tile, way.reverse())?,
+                        _ => self.take(Written::Tile(tile), 1)?,
+                    }
                     continue;
                 }
-                Token::Way(_, typed, _) | Token::Other(typed) => return Err(self.unreadable(typed)),
+                Token::Way { way, run, mover, .. }
+                    if self.notation != Notation::Numbers || mover.is_some() =>
+                {
+                    let (step, mover) = self.notation.step(way, told(mover));
+                    self.take(Written::Step(step, mover), run)?;
+                    continue;
+                }
+                Token::Way { typed, .. } | Token::Other(typed) => {
+                    return Err(not_a_move(self.notation, typed));
+                }
             };
             self.has_number = true;
             steps += 1;
             match (numbers, self.notation, tokens.peek()) {
                 (Numbers::Count, ..) if count.is_none() => count = Some(number),
+                (Numbers::Tiles, _, Some(&Token::Way { way, mover: Some(Mover::Tile), .. })) => {
+                    self.check_tile(number, way.reverse())?
+                }
                 (Numbers::Tiles | Numbers::Count, Notation::Numbers, _) => {
                     self.take(Written::Tile(number), 1)?
                 }
-                (Numbers::Tiles, _, Some(&Token::Way(way, ..))) => self.check_tile(number, way)?,
-                (Numbers::Steps, _, Some(Token::Way(..))) if number == steps => {}
-                _ => return Err(self.unreadable(number)),
+                (Numbers::Tiles, _, Some(&Token::Way { way, mover, .. })) => {
+                    self.check_tile(number, self.notation.step(way, mover).0)?
+                }
+                (Numbers::Steps, _, Some(Token::Way { .. })) if number == steps => {}
+                _ => return Err(not_a_move(self.notation, number)),
             }
         }
         match count.filter(|&announced| announced != self.len()) {
@@ -125,18 +190,18 @@ impl Game {
 
     fn undo_unchecked(&mut self) -> Result<(), MovesErrorKind> {
         self.unchecked.take().into_iter().flatten().rev().try_for_each(|written| match written {
-            Written::Way(way) => self.make(Written::Way(way.reverse())),
+            Written::Step(step, mover) => self.make(Written::Step(step.reverse(), mover)),
             Written::Tile(_) => self.make(written),
         })
     }
 
     fn make(&mut self, written: Written) -> Result<(), MovesErrorKind> {
         let step = match written {
-            Written::Way(way) => self.step(way),
+            Written::Step(step, _) => step,
             Written::Tile(tile) => self.step_to(tile)?,
         };
-        self.position.slide(step).ok_or_else(|| match self.notation {
-            Notation::Tile => MovesErrorKind::NoTileCanGo { way: step.reverse().word() },
+        self.position.slide(step).ok_or_else(|| match written {
+            Written::Step(_, Mover::Tile) => MovesErrorKind::NoTileCanGo { way: step.reverse().word() },
             _ => MovesErrorKind::BlankCannotGo { way: step.word() },
         })?;
         if self.moves.len() == Move::MAX_SEQUENCE {
@@ -146,13 +211,8 @@ impl Game {
         Ok(())
     }
 
-    /// Where the blank goes, for a direction as it is written.
-    fn step(&self, way: Move) -> Move {
-        if self.notation == Notation::Tile { way.reverse() } else { way }
-    }
-
-    fn check_tile(&self, named: usize, way: Move) -> Result<(), MovesErrorKind> {
-        let cell = self.position.board().neighbour(self.position.blank(), self.step(way));
+    fn check_tile(&self, named: usize, step: Move) -> Result<(), MovesErrorKind> {
+        let cell = self.position.board().neighbour(self.position.blank(), step);
         match cell.map(|cell| usize::from(self.position.tiles()[cell])) {
             Some(moved) if moved != named && self.unchecked.is_none() => {
                 Err(MovesErrorKind::OtherTile { named, moved })
@@ -170,13 +230,5 @@ impl Game {
         let holds_tile = |&(_, cell): &(Move, usize)| usize::from(self.position.tiles()[cell]) == tile;
         let beside = board.neighbours(self.position.blank()).find(holds_tile);
         beside.map(|(step, _)| step).ok_or(MovesErrorKind::NotNextToBlank { tile })
-    }
-
-    fn unreadable(&self, typed: impl ToString) -> MovesErrorKind {
-        let text = excerpt(&typed.to_string());
-        match self.notation {
-            Notation::Numbers => MovesErrorKind::NotATile { text },
-            _ => MovesErrorKind::NotADirection { text },
-        }
     }
 }

@@ -1,13 +1,7 @@
-//! Finds the moves in a text: first the lines and parts of lines that hold them, then their tokens.
+//! The directions and numbers of a text that is moves.
 
-use std::borrow::Cow;
-
-use serde_json::Value;
-
-use super::Notation;
 use crate::Move;
-use crate::text::plain::{plain_form, visible};
-use crate::text::split::is_separator;
+use crate::text::characters::{is_separator, plain_form};
 
 const WORDS: [(&str, Move); 12] = [
     ("up", Move::Up),
@@ -26,78 +20,52 @@ const WORDS: [(&str, Move); 12] = [
 /// Words that say nothing, each before any that it begins with.
 const FILLERS: [&str; 8] = ["moves", "move", "steps", "step", "slide", "then", "the", "and"];
 
-/// `text` without what surrounds its moves: comments, labels, and the rest of what `solve` prints.
-pub(super) fn content(text: &str) -> Cow<'_, str> {
-    let text = visible(text);
-    if text.trim_start().starts_with("{\"")
-        && let Ok(Value::Object(object)) = serde_json::from_str(&text)
-        && let Some(moves) = object.get("moves").filter(|moves| moves.is_string() || moves.is_array())
-    {
-        return moves.as_str().map_or_else(|| moves.to_string(), str::to_owned).into();
-    }
-    if !text.contains(['#', '/', ':', '.', ')', '+']) {
-        return text;
-    }
-    let mut content = String::new();
-    let mut is_in_drawing = false;
-    let mut is_whole = false;
-    for line in text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()) {
-        is_in_drawing = line.starts_with('+') || is_in_drawing && line.starts_with('|');
-        // Stages and drawn steps repeat the moves of the line above them.
-        if line == "start" && !content.is_empty() {
-            break;
-        }
-        if is_in_drawing || line.contains(" line slide") || is_whole && line.contains("): ") {
-            continue;
-        }
-        is_whole |= line.contains("; method ");
-        let remarks = ["#", "//", "(optimal", "(not proven", "(--"];
-        let end = remarks.iter().filter_map(|remark| line.find(remark)).min().unwrap_or(line.len());
-        content.extend([without_label(&line[..end]), "\n"]);
-    }
-    content.into()
-}
-
-/// What follows `Solution:`, `Step 3:`, `3.` or `3)`.
-fn without_label(line: &str) -> &str {
-    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    if let Some(rest) = after_number.strip_prefix(['.', ')']).filter(|_| after_number.len() < line.len())
-        && rest.contains(|c| !is_separator(c))
-        && !rest.starts_with(|c: char| c.is_ascii_digit())
-        && !rest.contains(['.', ')'])
-    {
-        return rest;
-    }
-    // In `RR: DD`, what looks like a label is moves.
-    let is_moves = |label: &str| {
-        let tokens = || Tokens::new(label, Notation::Blank);
-        tokens().all(|token| !matches!(token, Token::Other(_)))
-            && tokens().any(|token| matches!(token, Token::Way(..)))
-    };
-    match line.split_once(':') {
-        Some((label, rest)) if !rest.contains(':') && !is_moves(label) => rest,
-        _ => line,
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token {
+    /// A direction as it is written, with its first character and its run length; and what goes that way, if the
+    /// text says.
+    Way {
+        way: Move,
+        typed: char,
+        run: usize,
+        mover: Option<Mover>,
+    },
+    Number(usize),
+    /// A number that the text calls a tile.
+    Tile(usize),
+    Other(char),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Token {
-    /// A direction as it is written, with its first character, and its run length.
-    Way(Move, char, usize),
-    Number(usize),
-    Other(char),
+pub(super) enum Mover {
+    Blank,
+    Tile,
+}
+
+/// Whether `text` has nothing in it but directions and numbers.
+pub(super) fn is_readable(text: &str, are_numbers: bool) -> bool {
+    Tokens::new(text, are_numbers).all(|token| !matches!(token, Token::Other(_)))
 }
 
 pub(super) struct Tokens<'a> {
     rest: &'a str,
-    notation: Notation,
+    /// Whether the moves are the numbers of tiles.
+    are_numbers: bool,
     /// After a letter or a word, an arrow to the right only leads to the next.
     is_after_word: bool,
+    /// The word before a number that makes it a tile, as in `slide 7 down`.
+    is_after_verb: bool,
+    mover: Option<Mover>,
 }
 
 impl Tokens<'_> {
-    pub(super) fn new(text: &str, notation: Notation) -> Tokens<'_> {
-        Tokens { rest: text, notation, is_after_word: false }
+    pub(super) fn new(text: &str, are_numbers: bool) -> Tokens<'_> {
+        Tokens { rest: text, are_numbers, is_after_word: false, is_after_verb: false, mover: None }
+    }
+
+    fn way(&mut self, way: Move, typed: char) -> Token {
+        self.is_after_verb = false;
+        Token::Way { way, typed, run: self.take_number().unwrap_or(1), mover: self.mover.take() }
     }
 
     fn take_word(&mut self, word: &str) -> bool {
@@ -127,10 +95,10 @@ fn letter(character: char) -> Option<Move> {
 
 fn arrow(character: char) -> Option<Move> {
     match character {
-        '↑' | '⇑' | '⬆' | '^' => Some(Move::Up),
-        '↓' | '⇓' | '⬇' | 'v' => Some(Move::Down),
-        '←' | '⇐' | '⬅' | '<' => Some(Move::Left),
-        '→' | '⇒' | '➡' | '>' => Some(Move::Right),
+        '↑' | '⇑' | '⬆' | '￪' | '^' => Some(Move::Up),
+        '↓' | '⇓' | '⬇' | '￬' | 'v' => Some(Move::Down),
+        '←' | '⇐' | '⬅' | '￩' | '<' => Some(Move::Left),
+        '→' | '⇒' | '➡' | '￫' | '>' => Some(Move::Right),
         _ => None,
     }
 }
@@ -141,8 +109,12 @@ impl Iterator for Tokens<'_> {
     fn next(&mut self) -> Option<Token> {
         loop {
             if let Some(number) = self.take_number() {
-                self.is_after_word = self.notation == Notation::Numbers;
-                return Some(Token::Number(number));
+                self.is_after_word = self.are_numbers;
+                let is_tile = self.mover == Some(Mover::Tile);
+                if std::mem::take(&mut self.is_after_verb) {
+                    self.mover.get_or_insert(Mover::Tile);
+                }
+                return Some(if is_tile { Token::Tile(number) } else { Token::Number(number) });
             }
             let mut characters = self.rest.chars();
             let typed = characters.next()?;
@@ -153,10 +125,16 @@ impl Iterator for Tokens<'_> {
             if character.is_alphabetic() && characters.next().is_some_and(is_word) {
                 if let Some(&(_, way)) = WORDS.iter().find(|(word, _)| self.take_word(word)) {
                     self.is_after_word = true;
-                    return Some(Token::Way(way, typed, self.take_number().unwrap_or(1)));
+                    return Some(self.way(way, typed));
                 }
-                let mover = if self.notation == Notation::Blank { "blank" } else { "tile" };
-                if FILLERS.iter().chain([&mover]).any(|word| self.take_word(word)) {
+                let movers = [("blank", Mover::Blank), ("tile", Mover::Tile)];
+                if let Some(&(_, mover)) = movers.iter().find(|(word, _)| self.take_word(word)) {
+                    self.mover = Some(mover);
+                    continue;
+                }
+                if let Some(&word) = FILLERS.iter().find(|word| self.take_word(word)) {
+                    self.is_after_verb =
+                        ["move", "slide"].contains(&word) || word == "the" && self.is_after_verb;
                     continue;
                 }
             }
@@ -164,12 +142,19 @@ impl Iterator for Tokens<'_> {
             let is_link = self.is_after_word && arrow(character) == Some(Move::Right);
             let is_hyphen = character == '-' && (self.is_after_word || rest.starts_with([' ', '>']));
             let is_stop = matches!(character, '.' | ':') && !rest.starts_with(|c: char| c.is_ascii_digit());
-            if is_link || is_hyphen || is_stop || character.is_whitespace() || is_separator(character) {
+            self.is_after_verb &= character == ' ';
+            if is_link
+                || is_hyphen
+                || is_stop
+                || character == '#'
+                || character.is_whitespace()
+                || is_separator(character)
+            {
                 continue;
             }
             self.is_after_word = letter(character).is_some();
             return Some(match letter(character).or(arrow(character)) {
-                Some(way) => Token::Way(way, typed, self.take_number().unwrap_or(1)),
+                Some(way) => self.way(way, typed),
                 None => Token::Other(typed),
             });
         }

@@ -5,8 +5,9 @@
 use slidebase_puzzle::{Board, Move};
 use slidebase_table::pattern::dense;
 
-use super::pair::SIDES;
 use crate::heuristic::Exits;
+
+pub(crate) const SIDES: usize = 2;
 
 /// Hops stay below this. In place of a last hop, this plus a cell stands for a search's start there.
 pub(super) const START: u8 = 128;

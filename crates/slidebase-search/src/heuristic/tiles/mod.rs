@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use slidebase_puzzle::{Move, Position};
 use slidebase_table::Error;
-use slidebase_table::pattern::{PatternTable, Regions, dense, transposed};
+use slidebase_table::pattern::{PatternDatabase, Regions, dense, transposed};
 use slidebase_table::store::{BadBlock, Body, Mapped, Orientation};
 
 use super::{Exits, Heuristic, Root, Score};
 use hops::Hops;
-pub(crate) use pair::SIDES;
+pub(crate) use hops::SIDES;
 use pair::{Change, Pair, Spots, TILES};
 
 /// Which of a table's partitions each view looks at, pair by pair.
@@ -86,7 +86,7 @@ impl<const PAIRS: usize> TileProbe<PAIRS> {
 
 #[derive(Debug)]
 pub(crate) struct TileHeuristic<const CELLS: usize, const PARTS: usize, const PAIRS: usize> {
-    table: Arc<PatternTable<Regions>>,
+    table: Arc<PatternDatabase<Regions>>,
     goal: Position,
     pairs: [Pair<PARTS>; PAIRS],
     /// Each side's number for each cell. They differ if the second side is the mirror image.
@@ -96,19 +96,19 @@ pub(crate) struct TileHeuristic<const CELLS: usize, const PARTS: usize, const PA
 
 impl<const CELLS: usize, const PARTS: usize, const PAIRS: usize> TileHeuristic<CELLS, PARTS, PAIRS> {
     /// The views that look at the first partitions of a table: each in the mirror too, if there is one.
-    pub(crate) fn first_views(table: &PatternTable<Regions>, goal: &Position) -> Views<PAIRS> {
+    pub(crate) fn first_views(table: &PatternDatabase<Regions>, goal: &Position) -> Views<PAIRS> {
         let has_mirror = transposed(goal).is_some();
         let lists = |pair: usize| if has_mirror { [pair, pair] } else { [2 * pair, 2 * pair + 1] };
         std::array::from_fn(|pair| lists(pair).map(|list| list % table.lists.len()))
     }
 
     /// The bound of [`Self::first_views`].
-    pub(crate) fn first(table: Arc<PatternTable<Regions>>, goal: &Position) -> Self {
+    pub(crate) fn first(table: Arc<PatternDatabase<Regions>>, goal: &Position) -> Self {
         let views = Self::first_views(&table, goal);
         Self::new(table, goal, views)
     }
 
-    pub(crate) fn new(table: Arc<PatternTable<Regions>>, goal: &Position, views: Views<PAIRS>) -> Self {
+    pub(crate) fn new(table: Arc<PatternDatabase<Regions>>, goal: &Position, views: Views<PAIRS>) -> Self {
         let board = goal.board();
         let usual = Orientation::of(goal);
         let mirror = transposed(goal);

@@ -3,13 +3,12 @@
 
 use slidebase_table::Error;
 use slidebase_table::index::{Places, WEIGHTS, rank};
-use slidebase_table::pattern::{Pattern, PatternTable, Region, Regions, bits};
+use slidebase_table::pattern::{Pattern, PatternDatabase, Region, Regions, bits};
 use slidebase_table::store::{BadBlock, Body};
 
-use super::hops::{Hop, Passed};
+use super::hops::{Hop, Passed, SIDES};
 use crate::heuristic::has_risen;
 
-pub(crate) const SIDES: usize = 2;
 /// Tiles stay below this.
 pub(super) const TILES: usize = 32;
 /// [`Spot::order`] has the rank in its low bits. From here on it has a count with the order's parity.
@@ -98,7 +97,7 @@ impl<const PARTS: usize> Pair<PARTS> {
     /// One side's spots and sum, from scratch. `placed` has each tile, the blank too, with its cell there.
     pub(super) fn look_up(
         &self,
-        table: &PatternTable<Regions>,
+        table: &PatternDatabase<Regions>,
         side: usize,
         placed: impl Iterator<Item = (usize, u32)> + Clone,
     ) -> Result<([Spot; PARTS], i16), Error> {

@@ -1,4 +1,6 @@
-//! The parts that the proof takes one at a time. Tiles are moved cell by cell on the board, not by lifts.
+//! The parts that the proof takes one at a time. Tiles are moved cell by cell on the board, not by insertions.
+
+use std::ops::Range;
 
 use crate::full::{Layout, NodeGraph};
 use crate::index::Shuffle;
@@ -109,6 +111,12 @@ impl Region {
 
     pub(super) fn first(&self) -> u8 {
         self.nodes[0].end()
+    }
+
+    /// Each solved order among `ranks`: how far into them it is, and the edges from each node to its goal.
+    pub(super) fn goals_in(&self, ranks: &Range<u64>) -> impl Iterator<Item = (usize, &[u32])> {
+        let own = self.solved.iter().filter(|solved| ranks.contains(&solved.rank));
+        own.map(|solved| ((solved.rank - ranks.start) as usize, &solved.edges[..]))
     }
 }
 

@@ -16,6 +16,8 @@ const UNSUPPORTED = {
   seed: "A random seed of Fifteen cannot be read. Paste its game ID.",
 };
 
+const tooLarge = () => "That is too large. The largest board is 100×100.";
+
 /** @param {number} tile */
 const name = (tile) => (tile === 0 ? "the blank (0)" : tile);
 
@@ -26,19 +28,38 @@ export const errors = {
   internal: () => "Something went wrong in the solver.",
   missing_table: () => "That needs this board’s table, which is not built yet.",
   no_solver: () => "The solver did not load. Check the connection, and reload the page.",
-  offline: () => "The server does not answer. The game is kept, and hints come back when the server does.",
+  offline: () => "The server does not answer. The game is kept.",
   out_of_time: () => "The search could not prove this in the time allowed.",
-  too_large: () => "That is too large. The largest board is 100×100.",
+  too_large: tooLarge,
 
   bad_table: () => "The table is damaged, or is not one that this version can read. Try building it again.",
   crashed: () => "The solver stopped, most likely for lack of memory.",
   folder: () => "The folder of tables cannot be read or written.",
+  lost_table: () => "The browser has lost this table. It can be built again.",
+  not_kept: () => "The browser refused to store this table, so it lasts only as long as the tab that built it.",
   no_room: () => "There is not enough free memory or disk space for this table.",
+  too_deep: () => "Proving a position to be that far takes too long. Ask for a smaller distance.",
+  too_rare: () => "Positions at that distance are too rare to find without a full table. Ask for a smaller one.",
+  goal_needs_numbers: () => "This goal is about numbered tiles, and these have labels.",
   beyond_diameter: ({ diameter }) => `No position is that far: the greatest distance is ${diameter}.`,
 
   size: ({ width, height }) => `A board of ${width}×${height} is outside the limits: each side is 1 to 100.`,
   unsupported: ({ feature }) => UNSUPPORTED[feature] ?? "This kind of puzzle is not supported.",
   two_readings: () => "This can be read in two ways. Write each row on a line, with 0 for the blank and # for a hole.",
+  two_names: () => "These could be two puzzles, or a start and its goal. Leave one, or write: position -> goal.",
+  long_line: tooLarge,
+  long_record: tooLarge,
+  binary: () => "That is not text.",
+  json: () => "This JSON cannot be read. Check its brackets, quotes and commas.",
+  json_in_text: () => "This mixes JSON with plain text. Leave one of them.",
+  open_quote: () => "A quote is opened and never closed.",
+  field_count: ({ found, expected }) =>
+    `The row has ${found} fields, and the header has ${expected}. Put quotes round a field that has commas.`,
+  no_field: () => "No field of this record holds a position.",
+  bad_field: (field) => `“${field.text}” cannot be this position’s “${field.name}”.`,
+  given_twice: (field) => `“${field.name}” is given twice, as “${field.first}” and as “${field.second}”.`,
+  error_record: () => "This record is an error message, and has no position.",
+  no_position: () => "There is no position here.",
   not_a_position: ({ text }) => `There is no position here: “${text}” is not a tile number.`,
   not_a_goal: ({ text }) => `“${text}” is not a goal.`,
   not_a_board: ({ text }) => `“${text}” is not a board.`,
@@ -58,6 +79,8 @@ export const errors = {
   row_count: ({ found, expected }) => `There should be ${expected} rows, not ${found}.`,
   list_length: ({ found, expected }) =>
     `The board has ${expected} cells, and the list has ${found}. For another board, write it in rows.`,
+  instance_length: ({ instance, found, expected }) =>
+    `Instance ${instance} should have ${expected} cells, and has ${found}.`,
   no_square: ({ found }) => `A list of ${found} makes no square. Write the position in rows.`,
   other_board: () => "The position and the goal are on different boards.",
   labels: ({ extra, missing }) => `Extra: ${extra.join(", ")}. Missing: ${missing.join(", ")}.`,
@@ -76,5 +99,8 @@ export const errors = {
   other_tile: ({ named, moved }) => `It names tile ${named}, but slides tile ${moved}.`,
   not_a_direction: ({ text }) => `“${text}” is not U, D, L or R.`,
   move_count: ({ announced, found }) => `The moves are counted as ${announced}, and there are ${found}.`,
+  empty_run: () => "A slide cannot move 0 tiles.",
+  no_moves: () => "There are no moves here.",
+  claims_unsolvable: () => "This says that there is no solution, and has no moves.",
   too_many_moves: () => "That takes too many moves.",
 };

@@ -1,14 +1,16 @@
 // Every position of the board by its distance, with the present one marked, and the hardest.
 
-import { advisor } from "../advisor.js";
+import { gameWith, open } from "../actions.js";
 import { button, byId, onClick, showFigures, svg } from "../dom.js";
 import { showBoard } from "../focus.js";
-import { game } from "../game.js";
 import { formatNumber, phrases } from "../i18n.js";
+import { appearance } from "../looks.js";
+import { distanceOf } from "../model/solution.js";
 import { attempt } from "../notices.js";
-import { settingChanged, settings, showsTablebase } from "../settings.js";
-import { shuffle } from "../setup.js";
-import { table } from "../table.js";
+import { showsTablebase } from "../settings.js";
+import { deal } from "../setup.js";
+import { state, watch } from "../state.js";
+import { tablesOf } from "../tables.js";
 import { miniature } from "./miniature.js";
 
 const [WIDTH, TOP, BASE] = [330, 20, 92];
@@ -24,12 +26,15 @@ let pointed = null;
 /** A finger cannot hover to see what a bar will do, so a tap only points, and a button plays. */
 let usesMouse = true;
 
+/** @param {import("../state.js").State} present */
+const statsOf = (present) => (present.game.target.isExact ? tablesOf(present)?.stats : null);
+
 /** @param {number} distance */
 const middleOf = (distance) => ((distance + 0.5) / bars.length) * WIDTH;
 
 /** @param {number[]} counts */
 function drawHistogram(counts) {
-  const measure = settings.scale === "log" ? Math.log1p : Number;
+  const measure = state.settings.scale === "log" ? Math.log1p : Number;
   const tallest = measure(Math.max(...counts));
   const pitch = WIDTH / counts.length;
   bars = counts.map((count, distance) => {
@@ -50,9 +55,9 @@ function drawHistogram(counts) {
 }
 
 function drawMarker() {
-  const { stats } = table;
-  const { distance } = advisor;
-  if (!stats) return;
+  const stats = statsOf(state);
+  const distance = distanceOf(state.game);
+  if (!stats || bars.length !== stats.histogram.length) return;
   bars.forEach((bar, index) => {
     bar.classList.toggle("here", index === distance);
     bar.classList.toggle("pointed", index === pointed);
@@ -72,7 +77,7 @@ function drawMarker() {
 
 /** @param {import("../api.js").Stats} stats */
 function caption({ histogram: counts, states }) {
-  const { distance } = advisor;
+  const distance = distanceOf(state.game);
   if (pointed !== null) return phrases.pointedBar(formatNumber(counts[pointed]), pointed, usesMouse);
   if (distance === null) return "";
   if (distance === 0) return phrases.atGoal;
@@ -83,9 +88,11 @@ function caption({ histogram: counts, states }) {
   return `${standing} ${phrases.asFar(formatNumber(counts[distance]))}`;
 }
 
-function draw() {
-  const { stats } = table;
-  byId("census").hidden = !stats || !showsTablebase();
+/** @param {import("../state.js").State} present */
+function draw(present) {
+  const { game } = present;
+  const stats = statsOf(present);
+  byId("census").hidden = !stats || !showsTablebase(present);
   pointed = null;
   if (!stats) return;
   drawHistogram(stats.histogram);
@@ -95,21 +102,21 @@ function draw() {
     [phrases.mean, formatNumber(stats.mean, { maximumFractionDigits: 1 })],
     [phrases.diameter, formatNumber(stats.diameter)],
   ]);
-  byId("hardest-title").textContent = phrases.hardest(stats.diameter, settings.metric);
-  const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map((text) => game.goal.read(text));
+  byId("hardest-title").textContent = phrases.hardest(stats.diameter, game.metric);
+  const hardest = stats.hardest.slice(0, HARDEST_SHOWN).map((text) => game.target.read(text));
   byId("hardest").replaceChildren(
-    ...hardest.map((position) => button({}, () => play(position), miniature(position, game.goal))),
+    ...hardest.map((position) => button({}, () => play(position), miniature(game, position))),
   );
 }
 
-/** @param {import("../position.js").Position} position */
+/** @param {import("../model/position.js").Position} position */
 function play(position) {
-  game.begin(position);
+  open(gameWith({ start: position }));
   showBoard();
 }
 
 /** @param {number} distance */
-const deal = (distance) => attempt(shuffle(distance).then(showBoard));
+const playAt = (distance) => attempt(deal(distance).then(showBoard));
 
 /** @param {MouseEvent} event */
 function distanceUnder({ clientX }) {
@@ -131,9 +138,11 @@ export function connectCensus() {
     });
   }
   histogram.addEventListener("pointerleave", () => usesMouse && point(null));
-  histogram.addEventListener("click", (event) => usesMouse && deal(distanceUnder(event)));
-  onClick("play-pointed", () => pointed !== null && deal(pointed));
-  game.changed.listen(() => usesMouse || point(null));
-  advisor.changed.listen(drawMarker);
-  for (const signal of [table.changed, settingChanged]) signal.listen(draw);
+  histogram.addEventListener("click", (event) => usesMouse && playAt(distanceUnder(event)));
+  onClick("play-pointed", () => pointed !== null && playAt(pointed));
+  watch((present) => [...appearance(present), statsOf(present), present.settings], draw);
+  watch(
+    ({ game }) => [game.position, distanceOf(game)],
+    () => point(usesMouse ? pointed : null),
+  );
 }

@@ -1,11 +1,12 @@
 // Ties the controls that hold a setting to that setting.
 
+import { choose } from "../actions.js";
 import { byId, onClick } from "../dom.js";
-import { translatePage } from "../i18n.js";
-import { choose, settingChanged, settings } from "../settings.js";
+import { formatNumber } from "../i18n.js";
+import { watch } from "../state.js";
 
 /** @type {import("../settings.js").SettingName[]} Each has a list with the same id. */
-const LISTS = ["arrows", "language", "metric", "notation", "speed", "theme"];
+const LISTS = ["arrows", "language", "notation", "pace", "speed", "theme"];
 
 /** @type {[id: string, name: import("../settings.js").SettingName, on: string, off: string][]} */
 const TOGGLES = [
@@ -13,12 +14,14 @@ const TOGGLES = [
   ["log-scale", "scale", "log", "linear"],
 ];
 
-/** The controls follow too, since a link can change a setting. */
-function apply() {
+/** @param {import("../state.js").State} present */
+function draw({ settings }) {
+  for (const option of byId("pace", HTMLSelectElement).options) {
+    option.text = formatNumber(Number(option.value), { style: "unit", unit: "second", unitDisplay: "narrow" });
+  }
   for (const name of LISTS) byId(name, HTMLSelectElement).value = settings[name];
   for (const [id, name, on] of TOGGLES) byId(id, HTMLInputElement).checked = settings[name] === on;
   document.documentElement.dataset.theme = settings.theme;
-  translatePage();
 }
 
 export function connectPreferences() {
@@ -31,6 +34,5 @@ export function connectPreferences() {
     box.addEventListener("change", () => choose(name, box.checked ? on : off));
   }
   onClick("open-settings", () => byId("settings-dialog", HTMLDialogElement).showModal());
-  settingChanged.listen(apply);
-  apply();
+  watch(({ settings }) => [settings], draw);
 }

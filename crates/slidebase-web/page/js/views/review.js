@@ -1,51 +1,37 @@
 // After a win: the player's moves against the fewest, and where they were lost.
 
-import { connection, insist, LatestOnly, wasCancelled } from "../api.js";
+import { act } from "../actions.js";
+import { MOST_MOVES_ANALYSED, reviewOf } from "../advisor.js";
 import { button, byId, html, showFigures, svg } from "../dom.js";
 import { describeError } from "../errors.js";
 import { showBoard } from "../focus.js";
-import { game, questionAbout } from "../game.js";
 import { formatNumber, phrases } from "../i18n.js";
-import { tileName } from "../looks.js";
-import { pushesOf } from "../metric.js";
-import { settingChanged, showsTablebase } from "../settings.js";
-import { table } from "../table.js";
-
-/** The API's limit. */
-const MOST_MOVES_ANALYSED = 10_000;
-const [WIDTH, HEIGHT] = [330, 72];
+import { appearance } from "../looks.js";
+import { revisit } from "../model/game.js";
+import { lengthOf, pushesOf } from "../model/moves.js";
+import { showsTablebase } from "../settings.js";
+import { watch } from "../state.js";
+import { pushLabels } from "./faces.js";
 
 /** @typedef {import("../api.js").Analysis} Analysis */
+/** @typedef {import("../model/game.js").Game} Game */
+/** @typedef {import("../state.js").State} State */
 
-/** @type {{moves: string, analysis?: Analysis, failure?: unknown} | null} It outlasts a look back at a mistake. */
-let review = null;
-const questions = new LatestOnly();
-
-async function analyse() {
-  const asked = review;
-  if (asked && !asked.analysis && showsTablebase() && asked.moves.length <= MOST_MOVES_ANALYSED) {
-    asked.failure = undefined;
-    draw();
-    const parameters = { ...questionAbout(game.start), moves: asked.moves };
-    try {
-      asked.analysis = await insist("analyse", parameters, questions.renew());
-    } catch (error) {
-      if (!wasCancelled(error)) asked.failure = error;
-    }
-  }
-  draw();
-}
+const [WIDTH, HEIGHT] = [330, 72];
+/** Of the moves in a row that make one mistake. */
+const MOST_NAMED = 8;
 
 /**
  * The moves left through the game, beside the straight descent of a shortest solution.
  * @param {Analysis} analysis
+ * @param {Game["metric"]} metric
  */
-function chart({ length, shortest, mistakes, mistakes_left_out }) {
-  if (shortest === null || mistakes_left_out) return "";
+function chart({ length, shortest, mistakes = [], mistakes_left_out }, metric) {
+  if (typeof shortest !== "number" || mistakes_left_out) return "";
   // A good push takes one off the moves left. Those of a mistake do too, and share what it lost between them.
   const losses = Array(length + 1).fill(0);
   for (const { number, move, lost } of mistakes) {
-    const count = pushesOf(move).length;
+    const count = lengthOf(move, metric);
     losses.fill(lost / count, number, number + count);
   }
   const left = [shortest];
@@ -66,36 +52,44 @@ function chart({ length, shortest, mistakes, mistakes_left_out }) {
 }
 
 /**
- * @param {string} moves
- * @param {Analysis["mistakes"]} mistakes
+ * @param {Game} game
+ * @param {NonNullable<Analysis["mistakes"]>} mistakes
  */
-function mistakeRows(moves, mistakes) {
-  const pushes = pushesOf(moves);
+function mistakeRows(game, mistakes) {
+  const pushes = pushesOf(game.reviewed ?? "", game.metric);
   const position = game.start.clone();
   let played = 0;
-  return mistakes.map(({ number, lost, better }) => {
-    for (; played < number - 1; played += 1) for (const move of pushes[played]) position.slide(move);
-    const nameFor = (/** @type {string} */ line) => tileName(game.goal, position.tileFor(pushesOf(line, 1)[0]) ?? 0);
-    const text = better ? phrases.betterTile(nameFor(pushes[played]), nameFor(better)) : phrases.alreadySolved;
+  return mistakes.map(({ number, move, lost, better }) => {
+    for (; played < number - 1; played += 1) for (const one of pushes[played]) position.slide(one);
+    const count = lengthOf(move, game.metric);
+    const named = pushLabels(game, position, pushesOf(move, game.metric, MOST_NAMED)).flatMap((label) => [" ", label]);
+    const [instead] = pushLabels(game, position, pushesOf(better, game.metric, 1));
+    const [slid, between, after] = phrases.betterMove;
+    const text = instead
+      ? [slid, ...named, count > MOST_NAMED ? " …" : "", between, instead, after]
+      : [phrases.alreadySolved];
     const cells = [
-      html("b", {}, phrases.moveNumber(number)),
-      html("span", {}, text),
+      html("b", {}, phrases.moveNumbers(number, number + count - 1)),
+      html("span", {}, ...text),
       html("span", { class: "lost" }, `+${lost}`),
     ];
-    const revisit = () => {
-      game.revisit(pushes, number - 1);
+    const goBack = () => {
+      act((latest, now) => revisit(latest, number - 1, now));
       showBoard();
     };
-    return html("li", {}, button({}, revisit, ...cells));
+    return html("li", {}, button({}, goBack, ...cells));
   });
 }
 
-/** @param {NonNullable<typeof review>} reviewed */
-function note({ moves, analysis, failure }) {
+/** @param {State} present */
+function note(present) {
+  const { analysis, failure } = reviewOf(present) ?? {};
+  if (analysis?.solvable === false) return phrases.unsolvable;
   if (analysis?.lost === null) return phrases.partlyProven;
-  if (analysis) return analysis.lost === 0 ? phrases.flawless : phrases.mistakesHint;
-  if (moves.length > MOST_MOVES_ANALYSED) return phrases.tooLongToReview;
-  if (!connection.online) return phrases.errorOffline;
+  if (analysis?.lost === 0) return analysis.solved ? phrases.flawless : phrases.flawlessSoFar;
+  if (analysis) return phrases.mistakesHint;
+  if ((present.game.reviewed?.length ?? 0) > MOST_MOVES_ANALYSED) return phrases.tooLongToReview;
+  if (!present.online) return phrases.errorOffline;
   return failure ? describeError(failure) : phrases.searching;
 }
 
@@ -105,36 +99,26 @@ function note({ moves, analysis, failure }) {
  */
 const figure = (value, sign = "") => (typeof value === "number" ? sign + formatNumber(value) : null);
 
-function draw() {
-  byId("review").hidden = !review || !showsTablebase();
-  if (!review) return;
-  const { moves, analysis } = review;
+/** @param {State} present */
+function draw(present) {
+  const { game } = present;
+  byId("review").hidden = !game.reviewed || !game.target.isExact || !showsTablebase(present);
+  if (!game.reviewed) return;
+  const analysis = reviewOf(present)?.analysis;
+  byId("review-title").textContent = game.stage === null ? phrases.review : phrases.reviewOfStage;
   showFigures(byId("review-figures"), [
-    [phrases.played, formatNumber(pushesOf(moves).length)],
+    [phrases.played, formatNumber(lengthOf(game.reviewed, game.metric))],
     [phrases.fewest, figure(analysis?.shortest) ?? figure(analysis?.best_known, "≤") ?? "?"],
     [phrases.lost, figure(analysis?.lost) ?? "?"],
   ]);
-  byId("review-chart").replaceChildren(analysis ? chart(analysis) : "");
-  byId("review-note").textContent = note(review);
-  byId("mistakes").replaceChildren(...mistakeRows(moves, analysis?.mistakes ?? []));
-}
-
-function forget() {
-  questions.renew();
-  review = null;
-  draw();
+  byId("review-chart").replaceChildren(analysis ? chart(analysis, game.metric) : "");
+  byId("review-note").textContent = note(present);
+  byId("mistakes").replaceChildren(...mistakeRows(game, analysis?.mistakes ?? []));
 }
 
 export function connectReview() {
-  for (const signal of [game.goalChanged, game.began]) signal.listen(forget);
-  connection.changed.listen(draw);
-  game.changed.listen(() => {
-    if (!game.won || review?.moves === game.moves) return;
-    review = { moves: game.moves };
-    analyse();
-  });
-  settingChanged.listen((name) => {
-    if (name === "metric" && review) review = { moves: review.moves };
-  });
-  for (const signal of [table.built, settingChanged]) signal.listen(analyse);
+  watch((present) => {
+    const { game, settings, online } = present;
+    return [...appearance(present), game.reviewed, game.metric, reviewOf(present), settings, online];
+  }, draw);
 }

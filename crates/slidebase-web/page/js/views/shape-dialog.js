@@ -1,14 +1,18 @@
 // The dialog for any other size, or a shape of one's own.
 
-import { button, byId, onClick, onSubmit, setVariables } from "../dom.js";
+import { button, byId, onClick, onSubmit, setVariables, wholeNumberIn } from "../dom.js";
+import { Objection } from "../errors.js";
 import { showBoard } from "../focus.js";
-import { game } from "../game.js";
 import { phrases } from "../i18n.js";
+import { ARROW_KEYS, OFFSETS } from "../model/moves.js";
+import { HOLE, Position } from "../model/position.js";
 import { attempt } from "../notices.js";
-import { ARROWS, HOLE, OFFSETS, Position } from "../position.js";
 import { openBoard } from "../setup.js";
+import { state } from "../state.js";
 
-const LONGEST_DRAWN_SIDE = 12;
+const LONGEST_SIDE = 100;
+/** Each cell is a button. A larger board keeps its holes, but does not show them. */
+const LONGEST_DRAWN_SIDE = 30;
 
 const dialog = byId("shape-dialog", HTMLDialogElement);
 const grid = byId("shape-cells");
@@ -18,16 +22,10 @@ const heightField = byId("shape-height", HTMLInputElement);
 /** @type {Set<string>} Each as `column,row`, so that holes stay put when the size changes. */
 let holes = new Set();
 
-/** The places of the cells in reading order; none if the board is too large to draw. */
-function places() {
-  const drawable = (/** @type {HTMLInputElement} */ field) =>
-    field.validity.valid && field.valueAsNumber <= LONGEST_DRAWN_SIDE;
-  if (![widthField, heightField].every(drawable)) return [];
-  const width = widthField.valueAsNumber;
-  return Array.from({ length: width * heightField.valueAsNumber }, (_, cell) => [
-    cell % width,
-    Math.floor(cell / width),
-  ]);
+/** The places of the cells in reading order; none unless each side is from 1 to `longest`. */
+function places(longest = LONGEST_SIDE) {
+  const [width, height] = [widthField, heightField].map((field) => wholeNumberIn(field, 1, longest) ?? 0);
+  return Array.from({ length: width * height }, (_, cell) => [cell % width, Math.floor(cell / width)]);
 }
 
 /** @param {number[]} place */
@@ -46,11 +44,12 @@ function cellButton(place) {
 }
 
 function draw() {
-  const cells = places().map(cellButton);
+  const cells = places(LONGEST_DRAWN_SIDE).map(cellButton);
   grid.hidden = cells.length === 0;
   setVariables(grid, { columns: widthField.value, rows: heightField.value });
   grid.replaceChildren(...cells);
-  byId("shape-hint").textContent = grid.hidden ? phrases.shapeTooLarge(LONGEST_DRAWN_SIDE) : phrases.shapeHint;
+  const kept = places().filter((place) => holes.has(String(place))).length;
+  byId("shape-hint").textContent = grid.hidden ? phrases.shapeTooLarge(LONGEST_DRAWN_SIDE, kept) : phrases.shapeHint;
 }
 
 /**
@@ -58,18 +57,18 @@ function draw() {
  * @param {KeyboardEvent} event
  */
 function moveAmongCells(event) {
-  if (!Object.hasOwn(ARROWS, event.key)) return;
+  if (!Object.hasOwn(ARROW_KEYS, event.key)) return;
   event.preventDefault();
   const cells = [...grid.querySelectorAll("button")];
   const width = widthField.valueAsNumber;
   const from = cells.findIndex((cell) => cell === event.target);
-  const [columns, rows] = OFFSETS[ARROWS[event.key]];
+  const [columns, rows] = OFFSETS[ARROW_KEYS[event.key]];
   const column = (from % width) + columns;
   if (column >= 0 && column < width) cells[from + rows * width + columns]?.focus();
 }
 
 function open() {
-  const { position } = game;
+  const { position } = state.game;
   widthField.valueAsNumber = position.width;
   heightField.valueAsNumber = position.height;
   holes = new Set(position.tiles.flatMap((tile, cell) => (tile === HOLE ? [String(position.place(cell))] : [])));
@@ -78,11 +77,13 @@ function open() {
   dialog.showModal();
 }
 
-function chosenBoard() {
+async function play() {
   let next = 0;
   const tiles = places().map((place) => (holes.has(String(place)) ? HOLE : next++));
-  const width = widthField.valueAsNumber;
-  return tiles.includes(HOLE) ? String(new Position(width, tiles)) : `${width}x${heightField.valueAsNumber}`;
+  if (tiles.length === 0) throw new Objection(phrases.needsSides(1, LONGEST_SIDE));
+  if (next < 2) throw new Objection(phrases.needsCells);
+  const [width, height] = [widthField.valueAsNumber, heightField.valueAsNumber];
+  await openBoard(tiles.includes(HOLE) ? String(new Position(width, tiles)) : `${width}x${height}`, "usual");
 }
 
 export function connectShapeDialog() {
@@ -94,7 +95,7 @@ export function connectShapeDialog() {
     for (const cell of grid.querySelectorAll("button")) cell.tabIndex = cell === event.target ? 0 : -1;
   });
   onSubmit("shape-form", async () => {
-    if (!(await attempt(openBoard(chosenBoard(), "usual"), byId("shape-error")))) return;
+    if (!(await attempt(play(), byId("shape-error")))) return;
     dialog.close();
     showBoard();
   });

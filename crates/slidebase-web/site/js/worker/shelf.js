@@ -1,58 +1,66 @@
 // The tables that were built here. They are kept for the next visit if the browser allows, and else for this one.
 
-const STORE = "tables";
+import { keep, largeStore, recall } from "../storage.js";
 
+/** @typedef {import("../api.js").Failure} Failure */
+
+const PROBLEM_PREFIX = "slidebase table problem ";
+
+const inStore = largeStore("slidebase", "tables");
 /** @type {Map<string, Blob>} Those that the browser would not keep. */
 const unkept = new Map();
+/** @type {Map<string, Failure>} Those that only this tab knows of. */
+const unkeptProblems = new Map();
+/** @type {Set<string>} Those that cannot be used, and that the browser would not remove. */
+const spoiled = new Set();
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * Why a table is not there after all. Every tab and every later visit is told.
+ * @param {string} name
+ * @returns {Failure | undefined}
  */
-const resultOf = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export const problemOf = (name) => unkeptProblems.get(name) ?? recall(PROBLEM_PREFIX + name) ?? undefined;
 
-async function openDatabase() {
-  const request = indexedDB.open("slidebase");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "name" });
-  return resultOf(request);
-}
-
-const database = openDatabase();
-
-/** @param {(store: IDBObjectStore) => void} change */
-async function write(change) {
-  const transaction = (await database).transaction(STORE, "readwrite");
-  change(transaction.objectStore(STORE));
-  await new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });
+/**
+ * @param {string} name
+ * @param {Failure | null} problem
+ */
+export function noteProblem(name, problem) {
+  unkeptProblems.delete(name);
+  // A worker also fails to load because its tab is being left, which is no news for the next visit.
+  const isKept = problem?.code !== "no_solver" && keep(PROBLEM_PREFIX + name, problem);
+  if (problem && !isKept) unkeptProblems.set(name, problem);
 }
 
 /** By name. A blob is only a handle: its bytes stay on disk until they are read. */
 export async function keptTables() {
   /** @type {{name: string, table: Blob}[]} */
-  const kept = await database
-    .then((opened) => resultOf(opened.transaction(STORE).objectStore(STORE).getAll()))
-    .catch(() => []);
-  const tables = new Map(unkept);
-  for (const { name, table } of kept) tables.set(name, table);
-  return tables;
+  const kept = await inStore("readonly", (store) => store.getAll()).catch(() => []);
+  const tables = new Map(kept.filter(({ name }) => !spoiled.has(name)).map(({ name, table }) => [name, table]));
+  return new Map([...tables, ...unkept]);
 }
 
 /**
  * @param {string} name
  * @param {Blob} table
  */
-export const keepTable = (name, table) =>
-  write((store) => store.put({ name, table })).catch(() => unkept.set(name, table));
+export async function keepTable(name, table) {
+  try {
+    await inStore("readwrite", (store) => store.put({ name, table }));
+    unkept.delete(name);
+    spoiled.delete(name);
+  } catch (cause) {
+    unkept.set(name, table);
+    noteProblem(name, { code: "internal", kind: "not_kept", error: String(cause) });
+  }
+}
 
-/** @param {string} name */
-export async function removeTable(name) {
-  if (!unkept.delete(name)) await write((store) => store.delete(name));
+/**
+ * @param {string} name
+ * @param {Failure} problem
+ */
+export async function removeTable(name, problem) {
+  noteProblem(name, problem);
+  unkept.delete(name);
+  await inStore("readwrite", (store) => store.delete(name)).catch(() => spoiled.add(name));
 }

@@ -55,19 +55,12 @@ function watch(ticket) {
 }
 
 /**
- * Copies a table into the module piece by piece, so that it is never in memory twice.
- * @param {Engine} into
- * @param {Blob} table
+ * A browser may lose a blob's file and keep its record. Reading it then fails, with one error or another.
+ * @param {unknown} cause
  */
-async function read(into, table) {
-  const room = into.reserve(table.size);
-  let filled = 0;
-  const write = (/** @type {Uint8Array} */ piece) => {
-    room.set(piece, filled);
-    filled += piece.length;
-  };
-  await table.stream().pipeTo(new WritableStream({ write }));
-  return into.addTable();
+function lostTable(cause) {
+  if (cause instanceof WebAssembly.RuntimeError) throw cause;
+  return { kind: "lost_table", error: String(cause) };
 }
 
 /** @param {Order} order */
@@ -86,11 +79,8 @@ async function carryOut({ route, parameters, tables = new Map(), module, ticket 
   for (const name of names) {
     const table = tables.get(name);
     if (!table || held.has(name)) continue;
-    // The browser's storage may have lost the bytes.
-    const outcome = await read(engine, table).catch((cause) =>
-      cause instanceof DOMException ? { error: cause.name } : Promise.reject(cause),
-    );
-    if ("error" in outcome) return { code: "internal", error: outcome.error, kind: "bad_table", spoiled: name };
+    const outcome = await engine.readTable(table).catch(lostTable);
+    if ("error" in outcome) return { ...outcome, code: "internal", spoiled: name };
     held.add(name);
   }
   engine.isStopped = watch(ticket);
