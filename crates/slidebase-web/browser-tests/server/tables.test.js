@@ -80,8 +80,10 @@ test("a game survives a reload while the server is down", async (t) => {
   await own.server.goDown();
   await assert.rejects(ui.page.reload());
   await own.server.comeBack();
-  // The driver cannot reload until the browser's error page is in place.
-  await eventually(() => ui.page.reload().then(Boolean, () => false), true);
+  // Chromium's error page tries again by itself.
+  await ui.page.locator("#board[data-look]").waitFor();
+  await ui.shows("#move-count", "2");
+  await ui.page.reload();
   await ui.shows("#move-count", "2");
 });
 

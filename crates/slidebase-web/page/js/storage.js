@@ -1,12 +1,15 @@
 // What the browser keeps between visits. It may be switched off or full, and then nothing outlasts this visit.
 
+/** @typedef {"localStorage" | "sessionStorage"} Area what all tabs share, or this tab's own */
+
 /**
  * @param {string} key
+ * @param {Area} area
  * @returns {any} null if there is nothing
  */
-export function recall(key) {
+export function recall(key, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(globalThis[area].getItem(key) ?? "null");
   } catch {
     return null;
   }
@@ -15,12 +18,13 @@ export function recall(key) {
 /**
  * @param {string} key
  * @param {unknown} value null to remove it
+ * @param {Area} area
  * @returns {boolean} whether the browser took it
  */
-export function keep(key, value) {
+export function keep(key, value, area = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) globalThis[area].removeItem(key);
+    else globalThis[area].setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
