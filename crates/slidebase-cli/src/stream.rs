@@ -103,8 +103,8 @@ impl Stream<'_> {
                 batch.failure = batch.answer().and_then(|()| batch.output.flush()).err();
                 batch.failure.is_none()
             };
-            let entries =
-                reading.entries(BufReader::with_capacity(1 << 17, ReadAfter { bytes, before: answer_first }));
+            let entries = reading
+                .entries(BufReader::with_capacity(1 << 17, ReadAfter { bytes, before: &answer_first }));
             let mut entries = if is_pipe { entries.over_pipe() } else { entries };
             for entry in &mut entries {
                 let mut batch = batch.borrow_mut();
@@ -141,12 +141,13 @@ impl Stream<'_> {
 }
 
 /// Calls `before` ahead of every read, which might block; and fails if that returns false.
-struct ReadAfter<F> {
+struct ReadAfter<'a> {
     bytes: Box<dyn Read>,
-    before: F,
+    /// Not generic, or the whole reader would be compiled again for each command.
+    before: &'a dyn Fn() -> bool,
 }
 
-impl<F: Fn() -> bool> Read for ReadAfter<F> {
+impl Read for ReadAfter<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if (self.before)() { self.bytes.read(buffer) } else { Err(io::ErrorKind::Other.into()) }
     }
