@@ -30,7 +30,7 @@ jobs:
       - run: .ci/archive ${{ matrix.name }}
       - uses: PyO3/maturin-action@v1
         with:
-          args: --locked --release --strip --manifest-path crates/slidebase-python/Cargo.toml --out dist
+          args: --locked --profile dist --strip --manifest-path crates/slidebase-python/Cargo.toml --out dist
           manylinux: auto
       - uses: actions/upload-artifact@v4
         with:
