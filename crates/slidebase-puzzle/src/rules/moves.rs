@@ -31,6 +31,11 @@ impl Move {
         Move::ALL[3 - self as usize]
     }
 
+    /// The moves that undo `moves`.
+    pub fn undoing(moves: &[Move]) -> Vec<Move> {
+        moves.iter().rev().map(|step| step.reverse()).collect()
+    }
+
     /// The length of `moves` in line slides, where a run of moves in one direction counts once.
     pub fn line_slides(moves: &[Move]) -> usize {
         moves.chunk_by(|a, b| a == b).count()

@@ -60,7 +60,7 @@ pub fn solve(
     if board.has_holes() && board.area() < SMALL_AREA {
         // A beam that is lost ends early. From the other end it often gets through, since it has other dead ends.
         best = whole::improve(start, goal, metric, best, budget);
-        best = backward(&whole::improve(goal, start, metric, backward(&best), budget));
+        best = Move::undoing(&whole::improve(goal, start, metric, Move::undoing(&best), budget));
         return Ok(shorten::in_passes(start, &best, metric, usize::MAX, budget));
     }
     let suits_beam = board.area() < MEDIUM_AREA
@@ -88,11 +88,6 @@ pub fn solve(
         best = shorten::in_passes(start, &best, metric, usize::MAX, budget);
     }
     Ok(best)
-}
-
-/// The moves that undo these.
-fn backward(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|step| step.reverse()).collect()
 }
 
 fn shortest(first: Vec<Move>, others: impl IntoIterator<Item = Vec<Move>>, metric: Metric) -> Vec<Move> {

@@ -76,6 +76,6 @@ fn by_a_corner(
     let kept_time = for_mending.deadline.map(|end| end.saturating_sub(budget.now())).unwrap_or_default();
     let for_beam = Budget { deadline: budget.deadline.map(|end| end.saturating_sub(kept_time)), ..budget };
     let mut moves = improve(start, &cornered, metric, [best, &to_corner].concat(), for_beam);
-    moves.extend(to_corner.iter().rev().map(|step| step.reverse()));
+    moves.extend(Move::undoing(&to_corner));
     shorten(start, &moves, metric, Budget { nodes: for_mending.nodes, ..budget })
 }

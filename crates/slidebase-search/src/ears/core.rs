@@ -7,12 +7,12 @@
 use slidebase_puzzle::Move;
 
 use super::plan::Core;
-use super::routes::{steps_along, undoing};
+use super::routes::steps_along;
 use super::{TooLong, Work};
 
 /// The blank's way from the near end of one path along it, and back along another.
 fn lap(out: &[usize], back: &[usize]) -> Vec<Move> {
-    [steps_along(out), undoing(&steps_along(back))].concat()
+    [steps_along(out), Move::undoing(&steps_along(back))].concat()
 }
 
 impl Work {
@@ -24,7 +24,7 @@ impl Work {
         if 2 * places <= tiles {
             return (0..places).try_for_each(|_| self.walk(forward));
         }
-        let backward = undoing(forward);
+        let backward = Move::undoing(forward);
         (places..tiles).try_for_each(|_| self.walk(&backward))
     }
 
@@ -33,7 +33,7 @@ impl Work {
     pub(super) fn turn_home(&mut self, base: usize, ring: &[usize]) -> Result<(), TooLong> {
         let first = self.grid.cell_of(self.wanted[ring[0]]);
         let place = ring.iter().position(|&cell| cell == first).expect("a component keeps its tiles");
-        let forward = undoing(&steps_along(&[&[base], ring, &[base]].concat()));
+        let forward = Move::undoing(&steps_along(&[&[base], ring, &[base]].concat()));
         self.turn(&forward, ring.len() - place)
     }
 

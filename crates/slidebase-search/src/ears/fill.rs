@@ -2,7 +2,7 @@
 
 use slidebase_puzzle::Move;
 
-use super::routes::{steps_along, undoing};
+use super::routes::steps_along;
 use super::{TooLong, Work};
 use crate::rows::grid::beside;
 
@@ -24,7 +24,7 @@ impl Work {
             return Ok(());
         }
         let pull = steps_along(path);
-        let tube = Tube { mouth, cells, exit, push: undoing(&pull), pull };
+        let tube = Tube { mouth, cells, exit, push: Move::undoing(&pull), pull };
         // The first tile has none to disturb, so it may go in by any way.
         self.carry(self.wanted[cells[cells.len() - 1]], cells[0])?;
         if let Some(place) = cells.iter().position(|&cell| cell == self.grid.blank) {
@@ -48,7 +48,7 @@ impl Work {
         };
         let pushes = tube.cells.len() - place;
         let round = self.route(tube.mouth, tube.exit);
-        let back = undoing(&round);
+        let back = Move::undoing(&round);
         self.steer(tube.exit)?;
         self.walk(&tube.push)?;
         for _ in 1..pushes {

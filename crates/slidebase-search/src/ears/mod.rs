@@ -17,7 +17,7 @@ use slidebase_puzzle::{Move, Orbit, Position};
 use crate::rows::grid::{CELLS, Grid, beside, cell_at};
 use carry::Detours;
 use plan::Plan;
-use routes::{Routes, undoing};
+use routes::Routes;
 
 /// The solution would have more than [`Move::MAX_SEQUENCE`] moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Work {
                 }
                 plan.ears.iter().rev().try_for_each(|ear| self.fill(ear))?;
                 self.sort_core(&plan.core)?;
-                self.walk(&undoing(&to_core))?;
+                self.walk(&Move::undoing(&to_core))?;
             }
         }
         self.set_locked(&component, true);

@@ -65,8 +65,3 @@ pub(super) fn path_of(first: usize, steps: &[Move]) -> Vec<usize> {
     }
     path
 }
-
-/// The steps that undo `steps`.
-pub(super) fn undoing(steps: &[Move]) -> Vec<Move> {
-    steps.iter().rev().map(|step| step.reverse()).collect()
-}

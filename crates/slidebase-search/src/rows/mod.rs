@@ -59,7 +59,7 @@ pub fn in_stages(
     grid.arrange([square[0], square[1]], &square, Some(square[3]));
     let (first, second, third) = (tile(low, right), tile(low, right + 1), tile(low + 1, right));
     end_stage(format!("last 2x2: tiles {first}, {second} and {third}"), grid);
-    grid.moves.extend(to_corner.iter().rev().map(|step| step.reverse()));
+    grid.moves.extend(Move::undoing(&to_corner));
     end_stage("the blank from the corner to its place".to_owned(), grid);
     stages
 }

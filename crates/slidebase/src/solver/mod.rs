@@ -22,6 +22,7 @@ mod sources;
 mod stages;
 mod tables;
 mod text;
+mod tracked;
 mod walks;
 
 use std::fmt;

@@ -7,10 +7,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
-use slidebase_puzzle::{Goal, Metric, Move, Position, Random};
+use slidebase_puzzle::{Goal, Metric, Move, Position};
 
 use super::Solution;
 use super::search::raised;
+use super::tracked::Tracked;
 
 /// A server has many players toward one goal.
 const MOST_SOLUTIONS: usize = 64;
@@ -26,8 +27,7 @@ pub(super) struct Remembered {
 }
 
 struct Given {
-    start: Position,
-    fingerprint: u64,
+    start: Tracked,
     solution: Solution,
 }
 
@@ -56,17 +56,12 @@ impl Remembered {
         let all: Vec<Arc<Given>> = self.lock().iter().cloned().collect();
         all.first()?;
         let mut ways = FxHashMap::default();
-        let mut here = Tracked { fingerprint: fingerprint(position, goal), position: position.clone(), goal };
-        here.surroundings(metric, &mut Vec::new(), &mut ways);
+        surroundings(&mut Tracked::new(position, goal), goal, metric, &mut Vec::new(), &mut ways);
 
         let mut candidates = Vec::new();
         for given in &all {
-            let mut replay = Tracked { position: given.start.clone(), fingerprint: given.fingerprint, goal };
-            for (made, next) in given.solution.moves.iter().map(Some).chain([None]).enumerate() {
-                if let Some(way) = ways.get(&replay.fingerprint) {
-                    candidates.push(given.joined(way, made));
-                }
-                next.map(|&step| replay.slide(step));
+            for (made, fingerprint) in given.start.clone().along(&given.solution.moves, goal).enumerate() {
+                candidates.extend(ways.get(&fingerprint).map(|way| given.joined(way, made)));
             }
         }
         let lower_bound = candidates.iter().map(|recalled| recalled.solution.lower_bound).max()?;
@@ -84,15 +79,13 @@ impl Remembered {
             let made = given.solution.moves.strip_suffix(solution.moves.as_slice());
             // A new proof is worth keeping too.
             (given.solution.is_optimal() || !solution.is_optimal())
-                && made.is_some_and(|made| given.start.after(made).is_ok_and(|reached| reached == *start))
+                && made.is_some_and(|made| {
+                    given.start.position.after(made).is_ok_and(|reached| reached == *start)
+                })
         };
         let mut all = self.lock();
         let known = all.iter().position(covers).and_then(|place| all.remove(place));
-        let new = || Given {
-            start: start.clone(),
-            fingerprint: fingerprint(start, goal),
-            solution: solution.clone(),
-        };
+        let new = || Given { start: Tracked::new(start, goal), solution: solution.clone() };
         all.push_front(known.unwrap_or_else(|| Arc::new(new())));
         all.truncate(MOST_SOLUTIONS);
         while all.iter().skip(1).map(|given| given.solution.moves.len()).sum::<usize>() > MOST_MOVES {
@@ -123,47 +116,25 @@ impl Given {
     }
 }
 
-/// A position with its fingerprint, which a move changes in constant time.
-struct Tracked<'a> {
-    position: Position,
-    fingerprint: u64,
-    goal: &'a Goal,
-}
-
-impl Tracked<'_> {
-    /// Makes the move, and says whether it was legal.
-    fn slide(&mut self, step: Move) -> bool {
-        let to = self.position.blank();
-        let Some(tile) = self.position.slide(step) else { return false };
-        let class = self.goal.class_of(tile);
-        self.fingerprint ^= key(class, self.position.blank()) ^ key(class, to);
-        true
+/// Notes the shortest way to each position within [`MOST_STEPS_BACK`] moves that begins with `way`, which has led `here`.
+fn surroundings(
+    here: &mut Tracked,
+    goal: &Goal,
+    metric: Metric,
+    way: &mut Vec<Move>,
+    ways: &mut FxHashMap<u128, Vec<Move>>,
+) {
+    let known = ways.entry(here.fingerprint).or_insert_with(|| way.clone());
+    if metric.length(way) < metric.length(known) {
+        known.clone_from(way);
     }
-
-    /// Notes the shortest way to each position within [`MOST_STEPS_BACK`] moves that begins with `way`.
-    fn surroundings(&mut self, metric: Metric, way: &mut Vec<Move>, ways: &mut FxHashMap<u64, Vec<Move>>) {
-        let known = ways.entry(self.fingerprint).or_insert_with(|| way.clone());
-        if metric.length(way) < metric.length(known) {
-            known.clone_from(way);
+    for step in Move::ALL {
+        let is_undoing = way.last() == Some(&step.reverse());
+        way.push(step);
+        if !is_undoing && metric.length(way) <= MOST_STEPS_BACK && here.slide(step, goal) {
+            surroundings(here, goal, metric, way, ways);
+            here.slide(step.reverse(), goal);
         }
-        for step in Move::ALL {
-            let is_undoing = way.last() == Some(&step.reverse());
-            way.push(step);
-            if !is_undoing && metric.length(way) <= MOST_STEPS_BACK && self.slide(step) {
-                self.surroundings(metric, way, ways);
-                self.slide(step.reverse());
-            }
-            way.pop();
-        }
+        way.pop();
     }
-}
-
-/// The same for all positions that look alike.
-fn fingerprint(position: &Position, goal: &Goal) -> u64 {
-    let tiles = position.board().cells().filter(|&cell| cell != position.blank());
-    tiles.fold(0, |sum, cell| sum ^ key(goal.class_of(position.tiles()[cell]), cell))
-}
-
-fn key(class: u16, cell: usize) -> u64 {
-    Random::new(u64::from(class) << 32 | cell as u64).bits()
 }

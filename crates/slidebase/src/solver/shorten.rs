@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use slidebase_puzzle::{Metric, Move, Position, Random};
+use slidebase_puzzle::{Goal, Metric, Move, Position};
 use slidebase_table::Error;
 
 use super::Solver;
 use super::prove::Patience;
+use super::tracked::Tracked;
 
 /// A stretch of a game for which there is a shorter way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +50,10 @@ impl Solver {
 
 /// Cuts two paths from `start` at the positions that they share, and keeps the stretches that `shorter` wins.
 fn compare(start: &Position, moves: &[Move], shorter: &[Move], metric: Metric) -> Vec<Saving> {
-    let shared: FxHashMap<u128, usize> = fingerprints(start, shorter).zip(0..).collect();
-    let along: Vec<u128> = fingerprints(start, moves).collect();
+    let all_distinct = Goal::from(start.clone());
+    let fingerprints = |moves| Tracked::new(start, &all_distinct).along(moves, &all_distinct);
+    let shared: FxHashMap<u128, usize> = fingerprints(shorter).zip(0..).collect();
+    let along: Vec<u128> = fingerprints(moves).collect();
     let mut savings = Vec::new();
     let mut position = start.clone();
     // The stretch that is open, in each path, and the number of its first push.
@@ -80,21 +83,4 @@ fn compare(start: &Position, moves: &[Move], shorter: &[Move], metric: Metric) -
         first_number = number + 1;
     }
     savings
-}
-
-/// For the start and after each move, 128 bits that depend only on where the tiles are.
-fn fingerprints(start: &Position, moves: &[Move]) -> impl Iterator<Item = u128> {
-    let of_tile_on = |tile: u16, cell: usize| {
-        let mut random = Random::new(u64::from(tile) << 32 | cell as u64);
-        u128::from(random.bits()) << 64 | u128::from(random.bits())
-    };
-    let mut position = start.clone();
-    let mut fingerprint = 0;
-    let after = move |&step: &Move| {
-        let to = position.blank();
-        let tile = position.slide(step).expect("the moves are legal");
-        fingerprint ^= of_tile_on(tile, position.blank()) ^ of_tile_on(tile, to);
-        fingerprint
-    };
-    std::iter::once(0).chain(moves.iter().map(after))
 }
