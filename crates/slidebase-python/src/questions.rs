@@ -1,7 +1,7 @@
 //! What each of `Solver`'s calls asks of the library. Nothing here needs the GIL.
 
 use slidebase::report::{DepthReport, GradeReport, IllegalReport, SolveReport};
-use slidebase::{Distance, Error, Position, Solver, draw};
+use slidebase::{Distance, Error, Move, Position, Solver, draw};
 
 use crate::batch::Filled;
 use crate::results::{Answer, Grade};
@@ -37,14 +37,17 @@ pub fn distance(solver: &Solver, start: &Position) -> Result<Option<u32>, Error>
     proven(solver.distance(start))
 }
 
+fn read_moves(solver: &Solver, start: &Position, text: &str) -> Result<Vec<Move>, Error> {
+    let moves = solver.goal().read_moves(solver.options().notation, start, text.as_bytes());
+    moves.map_err(Error::in_option("moves"))
+}
+
 pub fn shorten(solver: &Solver, start: &Position, moves: &str) -> Result<String, Error> {
-    let moves = solver.goal().read_moves(solver.options().notation, start, moves.as_bytes());
-    Ok(solver.write_moves(start, &solver.shorten(start, &moves.map_err(Error::in_option("moves"))?)?))
+    Ok(solver.write_moves(start, &solver.shorten(start, &read_moves(solver, start, moves)?)?))
 }
 
 pub fn replay(solver: &Solver, start: &Position, moves: &str) -> Result<String, Error> {
-    let moves = solver.goal().read_moves(solver.options().notation, start, moves.as_bytes());
-    draw::replay(solver.goal(), start, &moves.map_err(Error::in_option("moves"))?, solver.counts_in())
+    draw::replay(solver.goal(), start, &read_moves(solver, start, moves)?, solver.counts_in())
 }
 
 pub fn sheet(solver: &Solver, positions: Vec<Position>, with_answers: bool) -> Result<String, Error> {

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use slidebase::{Error, Options, Refusal, Solver};
+use slidebase::{Drawn, Error, Options, Refusal, Solver};
 use slidebase_table::parallel::share_out;
 
 use crate::batch::Batch;
@@ -46,7 +46,7 @@ pub fn check_size(solver: &Solver, positions: usize) -> Result<(), Error> {
 /// The codes of what each part's options ask for. As on the command line, a range ends where the board's distances do.
 pub fn codes(batch: &Batch, parts: Vec<Options>) -> Result<Vec<i16>, Error> {
     let mut parts: Vec<_> = parts.into_iter().map(|part| (part, Ok(Vec::new()))).collect();
-    share_out(&mut parts, batch.threads(), |(part, codes)| *codes = draw(batch, part));
+    share_out(&mut parts, batch.threads(), |(part, codes)| *codes = draw(batch, part, |_| ()));
     let mut all = Vec::new();
     for (number, (_, codes)) in parts.into_iter().enumerate() {
         match codes {
@@ -57,7 +57,8 @@ pub fn codes(batch: &Batch, parts: Vec<Options>) -> Result<Vec<i16>, Error> {
     Ok(all)
 }
 
-fn draw(batch: &Batch, part: &Options) -> Result<Vec<i16>, Error> {
+/// Draws what the options ask for. `take` is shown each position, and their codes are returned.
+pub fn draw(batch: &Batch, part: &Options, mut take: impl FnMut(&Drawn)) -> Result<Vec<i16>, Error> {
     let solver = batch.solver.clone().with(part.clone())?;
     let mut codes = Vec::new();
     let mut count = 0;
@@ -65,7 +66,7 @@ fn draw(batch: &Batch, part: &Options) -> Result<Vec<i16>, Error> {
         for drawn in series?.positions.take_while(|_| !batch.is_abandoned.load(Relaxed)) {
             count += 1;
             check_size(&solver, count)?;
-            codes.extend(batch.codes.encode(&drawn?.position));
+            codes.extend(batch.codes.encode(&drawn.inspect(&mut take)?.position));
         }
     }
     Ok(codes)

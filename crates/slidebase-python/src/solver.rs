@@ -261,6 +261,32 @@ impl Solver {
         PyArray1::from_vec(py, codes).reshape([found, height, width])
     }
 
+    /// Positions that are roughly `distance` moves from the goal, on a board of any size; and for each, as int32, a
+    /// proven lower bound and the length of a known solution. Both are within a tenth of `distance`.
+    #[pyo3(signature = (distance, count=None, seed=None))]
+    fn sample_about<'py>(
+        &self,
+        distance: &Bound<'py, PyAny>,
+        count: Option<&Bound<'py, PyAny>>,
+        seed: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let py = distance.py();
+        let given = with_placed(py, None, [("about", Some(distance)), ("count", count), ("seed", seed)])?;
+        let own = sample::solver(&self.worker()?.solver, false).map_err(raised)?;
+        let part = options::of_call(&own, Command::Sample, &options::named(Some(&given))?)?.options().clone();
+        let (codes, [bounds, lengths]) = self.in_batch(py, move |batch| {
+            let (mut bounds, mut lengths) = (Vec::new(), Vec::new());
+            let codes = sample::draw(batch, &part, |drawn| {
+                bounds.extend(drawn.lower_bound.map(|bound| bound as i32));
+                lengths.extend(drawn.length.map(|length| length as i32));
+            })?;
+            Ok((codes, [bounds, lengths]))
+        })?;
+        let (height, width) = self.shape();
+        let boards = PyArray1::from_vec(py, codes).reshape([lengths.len(), height, width])?;
+        (boards, PyArray1::from_vec(py, bounds), PyArray1::from_vec(py, lengths)).into_pyobject(py)
+    }
+
     /// The fewest moves for each position, as int32; -1 if it is unsolvable.
     ///
     /// `boards` is an array of integers of shape (N, height, width) or (N, cells), or a list of positions.

@@ -97,6 +97,25 @@ def test_a_hint_is_the_next_move_if_there_is_one():
     assert list(hints) == ["U", None, None]
 
 
+def test_a_rough_distance_comes_with_both_of_its_bounds():
+    solver = slidebase.Solver("5x5", optimal=True)
+    boards, lower_bounds, lengths = solver.sample_about(30, count=3, seed=1)
+    assert boards.shape == (3, 5, 5)
+    for lower_bound, distance, length in zip(lower_bounds, solver.distances(boards), lengths, strict=True):
+        assert 27 <= lower_bound <= distance <= length <= 33
+
+
+def test_following_hints_ends_within_the_first_length():
+    solver = slidebase.Solver("6x6", time_limit=0.002)
+    board = solver.sample(1, seed=1)[0]
+    for _ in range(solver.solve(board).length):
+        if hint := solver.hint(board):
+            blank = np.argwhere(board == 0)[0]
+            here, there = tuple(blank), tuple(blank + STEPS[hint])
+            board[here], board[there] = board[there], 0
+    assert solver.position(board) == solver.goal
+
+
 def test_a_step_leaves_the_boards_that_it_was_given():
     solver = slidebase.Solver("9x9")
     boards = solver.goal.array[None]

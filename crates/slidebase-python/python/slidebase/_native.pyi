@@ -74,6 +74,10 @@ class Solver:
         **options: _Option,
     ) -> NDArray[np.int16]:
         """Uniformly random solvable positions: `count` of them, for each distance of a range."""
+    def sample_about(
+        self, distance: int, count: int | None = None, seed: int | None = None
+    ) -> tuple[NDArray[np.int16], NDArray[np.int32], NDArray[np.int32]]:
+        """Positions roughly so far from the goal, with a lower bound and a known length for each."""
     def distances(self, boards: _Positions) -> NDArray[np.int32]:
         """The fewest moves for each position; -1 if it is unsolvable."""
     def best_moves(self, boards: _Positions) -> NDArray[np.bool_]:
