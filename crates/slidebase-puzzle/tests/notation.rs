@@ -238,3 +238,24 @@ proptest! {
         }
     }
 }
+
+/// A model that is caught in a loop writes such text. Reading it must take neither stack nor quadratic time.
+#[test]
+fn one_piece_repeated_for_a_megabyte_is_refused() {
+    let start: Position = "1 2 3/4 0 5/7 8 6".parse().unwrap();
+    for piece in ["- ", "answer ", "<answer>", "moves ", "\\boxed{", "R99999999999999999999 1 "] {
+        let text = piece.repeat(1_000_000 / piece.len()) + "?";
+        for notation in Notation::ALL {
+            assert!(notation.read(&start, &text).is_err(), "{piece}");
+        }
+    }
+    for piece in ["\\a", "--goal "] {
+        assert!(piece.repeat(1_000_000 / piece.len()).parse::<Position>().is_err(), "{piece}");
+    }
+}
+
+#[test]
+fn the_number_of_a_move_cannot_overflow() {
+    let start: Position = "1 2 3/4 0 5/7 8 6".parse().unwrap();
+    assert!(Notation::Numbers.read(&start, "8 2 R99999999999999999999999 1 ?").is_err());
+}

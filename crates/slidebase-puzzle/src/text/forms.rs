@@ -25,6 +25,13 @@ pub(super) struct Known<'a> {
     pub(super) above: Option<Style>,
 }
 
+impl Known<'_> {
+    /// How many cells in front of a position may be its id, the most first. In a goal, any word is a tile's label.
+    fn fronts(self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..=usize::from(!self.settings.is_goal())).rev()
+    }
+}
+
 /// How a flat list is written. Those below it are expected to be alike.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Style {
@@ -97,7 +104,7 @@ pub(super) fn joined(rows: &[Row], known: Known) -> Result<Entry> {
             let entry = (width > 1 && is_tidy).then(|| grid(&rows, known).ok())??;
             Some(Entry { id: first.written().take(front).find_map(id_of), ..entry })
         };
-        trimmed(0).or_else(|| trimmed(1)).ok_or(error)
+        known.fronts().rev().find_map(trimmed).ok_or(error)
     })
 }
 
@@ -210,7 +217,7 @@ pub(super) fn list(row: &Row, known: Known) -> Result<(Entry, Style)> {
             Style { length: found, is_numbered: false, instance: None, has_results: false },
         ));
     }
-    let mut readings = [1, 0].into_iter().filter_map(|front| part_of(&cells, front, known));
+    let mut readings = known.fronts().filter_map(|front| part_of(&cells, front, known));
     let reading = match (readings.next(), readings.next()) {
         (Some(numbered), Some(bare)) => match known.above {
             Some(above) => Some(if above.is_numbered { numbered } else { bare }),

@@ -168,6 +168,8 @@ fn value_of<T>(text: &str, keys: &[&str], read: impl Fn(&str) -> Option<T>) -> O
         let rest = rest.strip_prefix("state").unwrap_or(rest).trim_start();
         let value = [":", "=", "(", "is ", "->"].iter().find_map(|sign| rest.strip_prefix(sign));
         let value = value.or(text[..at].ends_with("--").then_some(rest))?.trim_start_matches(is_separator);
+        // Names are short, and a line may have a key in many places.
+        let value = &value[..value.floor_char_boundary(64)];
         read(value.split(|c: char| !c.is_alphabetic() && !"- ".contains(c)).next()?.trim())
     })
 }

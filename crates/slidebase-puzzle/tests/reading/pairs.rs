@@ -121,3 +121,10 @@ fn a_goal_from_a_file() {
     assert_eq!(AskedGoal::read(b"5 0 1 2 3 4", Some(&"3x2".parse().unwrap()), Some("5")), goal);
     assert_eq!(AskedGoal::read(b"\xef\xbb\xbfsnail\n", None, None), Ok(AskedGoal::Named(GoalName::Snail)));
 }
+
+#[test]
+fn a_goal_with_a_label_too_many_is_refused() {
+    for text in ["xx a b/0 c", "a b/0 c d", "top a a b b c c d d 0"] {
+        assert!(AskedGoal::read(text.as_bytes(), None, None).is_err(), "{text}");
+    }
+}

@@ -44,8 +44,7 @@ fn up_to_closing_brace(text: &str) -> &str {
 pub(super) fn after_word<'a>(text: &'a str, small: &str, word: &str) -> Option<(usize, &'a str)> {
     small.rmatch_indices(word).find_map(|(at, _)| {
         let rest = text[at + word.len()..].trim_start_matches(['*', '_', '"', ' ', '\r']);
-        let line_start = text[..at].rsplit('\n').next()?;
-        let is_heading = rest.starts_with('\n') && line_start.starts_with(['#', '*']);
+        let is_heading = rest.starts_with('\n') && text[..at].rsplit('\n').next()?.starts_with(['#', '*']);
         let rest = [":", "is:", "is ", "="]
             .iter()
             .find_map(|sign| rest.strip_prefix(sign))
@@ -93,14 +92,14 @@ pub(super) fn claims_unsolvable(answer: &str) -> bool {
 /// The number and the words of a line such as `3. Slide 7 down` or `Step 3: up`. A bullet has no number.
 fn step_of(line: &str) -> Option<(Option<usize>, &str)> {
     let line = line.trim_start_matches([' ', '\t', '#']);
-    if let Some(words) = line.strip_prefix("- ") {
-        return Some(step_of(words).unwrap_or((None, words)));
-    }
+    let bullet = line.strip_prefix("- ");
+    let line = line.trim_start_matches([' ', '\t', '#', '-']);
     let named = ["step ", "move "]
         .iter()
         .find(|word| line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(word)));
-    let (number, words) = line[named.map_or(0, |word| word.len())..].split_once(['.', ')', ':'])?;
-    Some((Some(number.parse().ok()?), words))
+    let parts = line[named.map_or(0, |word| word.len())..].split_once(['.', ')', ':']);
+    let numbered = parts.and_then(|(number, words)| Some((Some(number.parse().ok()?), words)));
+    numbered.or(bullet.map(|_| (None, line)))
 }
 
 /// The last list of numbered sentences, with each reduced to its move. `is_plain` says which need no reducing.

@@ -78,7 +78,7 @@ fn unreadable(notation: Notation, text: &str) -> MovesError {
         match token {
             Token::Other(typed) => return MovesError::new(Some(number), not_a_move(notation, typed)),
             Token::Way { run, .. } => number = number.saturating_add(run),
-            _ => number += usize::from(notation == Notation::Numbers),
+            _ => number = number.saturating_add(usize::from(notation == Notation::Numbers)),
         }
     }
     unreachable!("the text is unreadable")

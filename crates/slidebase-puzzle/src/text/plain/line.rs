@@ -69,12 +69,13 @@ fn without_latex(text: &str) -> Cow<'_, str> {
     if !is_latex(text) {
         return text.into();
     }
-    let mut pieces =
+    let text =
         text.trim_end_matches([' ', '\\']).replace("\\\\", "/").replace(['$', '~'], " ").replace('&', "|");
-    while let Some(at) = pieces.rfind('\\') {
-        let rest = &pieces[at + 1..];
+    let mut pieces = String::new();
+    let mut after = text.as_str();
+    while let Some((before, rest)) = after.split_once('\\') {
         let command = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
-        let mut after = rest[command.len()..]
+        after = rest[command.len()..]
             .strip_prefix(['[', ']', '(', ')', ';', ','])
             .filter(|_| command.is_empty())
             .unwrap_or(&rest[command.len()..]);
@@ -87,9 +88,9 @@ fn without_latex(text: &str) -> Cow<'_, str> {
             "to" | "rightarrow" | "Rightarrow" | "longrightarrow" => " -> ",
             _ => " ",
         };
-        let end = pieces.len() - after.len();
-        pieces.replace_range(at..end, shown);
+        pieces.extend([before, shown]);
     }
+    pieces += after;
     let rows: Vec<&str> = pieces.split('/').filter(|row| !row.trim().is_empty()).collect();
     rows.join("/").replace('|', ",").into()
 }
