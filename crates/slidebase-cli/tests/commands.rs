@@ -7,6 +7,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use common::*;
 use serde_json::json;
+use slidebase::{Goal, Notation, Position};
 
 #[test]
 fn the_manual_is_true() {
@@ -88,6 +89,22 @@ fn each_line_is_answered_before_the_next_is_written() {
     for (position, distance) in [(HARDEST_3X3, "31"), ("1 2 3/4 5 6/7 0 8\n", "1")] {
         writeln!(child.stdin.as_ref().unwrap(), "{position}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), distance);
+    }
+    finish(child).exits(0);
+}
+
+#[test]
+fn hints_over_a_pipe_end_within_the_first_length() {
+    let place = Place::new();
+    let mut position: Position = place.run(&["sample", "6x6", "--seed", "1"]).exits(0).out.parse().unwrap();
+    let mut child = place.program(SLIDEBASE, &["solve", "--time-limit", "0.002"]).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut left = usize::MAX;
+    while position != *Goal::usual(position.board()).position() {
+        writeln!(child.stdin.as_ref().unwrap(), "{position}").unwrap();
+        let moves = Notation::Blank.read(&position, &answers.next().unwrap().unwrap()).unwrap();
+        assert!(moves.len() < std::mem::replace(&mut left, moves.len()));
+        position.slide(moves[0]);
     }
     finish(child).exits(0);
 }

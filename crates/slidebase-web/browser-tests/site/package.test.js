@@ -66,6 +66,16 @@ test("an exception from onProgress is thrown by buildTable, and the instance goe
   assert.equal(slidebase.hint("4 1 3/7 2 5/0 8 6"), "U");
 });
 
+test("following hints ends within the first length", async () => {
+  const slidebase = await load();
+  const hasty = { timeLimit: 0.002 };
+  let { position } = slidebase.sample("6x6", { seed: 1 });
+  for (let left = slidebase.solve(position, hasty).length; left > 0; left -= 1) {
+    position = slidebase.apply(position, slidebase.hint(position, hasty) ?? "").position;
+  }
+  assert(slidebase.apply(position, "").solved);
+});
+
 test("the module and the server give the same answers, errors and tables", async () => {
   const slidebase = await load();
   const position = HARDEST_EIGHT;

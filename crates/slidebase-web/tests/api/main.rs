@@ -41,6 +41,21 @@ fn questions_are_answered_from_the_table() {
 }
 
 #[test]
+fn following_hints_ends_within_the_first_length() {
+    let site = Site::start();
+    let start = site.answer("/api/sample?board=6x6&seed=1");
+    let mut position: Position = start["position"].as_str().unwrap().parse().unwrap();
+    let mut left = usize::MAX;
+    while position != *Goal::usual(position.board()).position() {
+        let query = position.to_string().replace(' ', "+");
+        let answer = site.answer(&format!("/api/solve?position={query}&time_limit=0.002"));
+        let moves = Notation::Blank.read(&position, answer["moves"].as_str().unwrap()).unwrap();
+        assert!(moves.len() < std::mem::replace(&mut left, moves.len()));
+        position.slide(moves[0]);
+    }
+}
+
+#[test]
 fn some_questions_need_no_table() {
     let site = Site::start();
     let loyd = site.answer("/api/solve?position=1+2+3+4/5+6+7+8/9+10+11+12/13+15+14+0");
