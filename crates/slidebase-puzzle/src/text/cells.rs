@@ -11,6 +11,8 @@ use crate::Goal;
 const BLANK_WORDS: [&str; 12] =
     ["*", "-1", "-1.", "-1.0", "null", "none", "nil", "nan", "undefined", "blank", "empty", "space"];
 
+const NUMBER_TYPES: [&str; 7] = ["u8", "i8", "u16", "i16", "u32", "i32", "usize"];
+
 pub(super) const ARROWS: [&str; 6] = ["->", "=>", "→", "⇒", "⟶", "➡"];
 
 /// What is written in a cell.
@@ -86,9 +88,10 @@ pub(super) fn spelling(goal: &Goal, token: &str) -> Option<String> {
     cases.into_iter().map(|case| case(token)).find(|label| goal.class_named(label).is_some())
 }
 
-/// `7`, and also `7.`, `7.0` and `7.0e+00` as NumPy and spreadsheets print it.
+/// `7`, and also `7.`, `7.0` and `7.0e+00` as NumPy and spreadsheets print it, and `7u8` as Rust has it.
 pub(super) fn whole_number(token: &str) -> Option<u32> {
     let text = token.starts_with(|c: char| c.is_ascii_digit()).then(|| token.to_ascii_lowercase())?;
+    let text = NUMBER_TYPES.iter().find_map(|suffix| text.strip_suffix(suffix)).unwrap_or(&text);
     // A bare `e` is more likely a slip, or hex, than an exponent.
     let is_decimal = text.replace("e+", "").bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     let number: f64 = text.parse().ok().filter(|_| is_decimal)?;

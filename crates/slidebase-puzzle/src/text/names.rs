@@ -19,7 +19,7 @@ const FILLERS: &str = "state states board boards position positions configuratio
     tiles layout array arrangement values list np the is and enter your my our int const let var self static \
     estado état etat stato zustand состояние id";
 const NUMERALS: &str = "one two three four five six seven eight nine ten first second third last next another \
-    ii iii iv";
+    i ii iii iv";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Role {
@@ -49,6 +49,8 @@ pub(super) struct Name {
     /// Its words without numbering, so that `Case 1` and `Case 2` have the same.
     pub(super) stem: String,
     pub(super) is_numbered: bool,
+    /// It opens a call, as in `solve(`, whose next argument may be the goal.
+    pub(super) is_call: bool,
     pub(super) role: Option<Role>,
     pub(super) weight: Weight,
 }
@@ -57,7 +59,7 @@ impl Name {
     /// The name that `text` is, if it has any word.
     pub(super) fn of(text: &str, is_comment: bool) -> Option<Name> {
         let all = words(text);
-        let is_numeral = |word: &String| all.len() > 1 && (word.len() == 1 || is_in(NUMERALS, word));
+        let is_numeral = |word: &String| all.len() > 1 && is_in(NUMERALS, word);
         let stem: Vec<&str> = all.iter().filter(|word| !is_numeral(word)).map(String::as_str).collect();
         let is_closing =
             !text.contains([':', '=', '(']) && matches!(stem[..], ["end" | "eof" | "done" | "stop"]);
@@ -74,6 +76,7 @@ impl Name {
         (!all.is_empty()).then(|| Name {
             text: excerpt(text.trim_matches(|c: char| !c.is_alphanumeric())),
             is_numbered: stem.len() < all.len() || text.contains(|c: char| c.is_ascii_digit()),
+            is_call: text.trim_end_matches(['[', '{', ' ']).ends_with('('),
             stem: stem.join(" "),
             role,
             weight,
@@ -170,13 +173,22 @@ fn value_of<T>(text: &str, keys: &[&str], read: impl Fn(&str) -> Option<T>) -> O
         let value = value.or(text[..at].ends_with("--").then_some(rest))?.trim_start_matches(is_separator);
         // Names are short, and a line may have a key in many places.
         let value = &value[..value.floor_char_boundary(64)];
+        let value = value.strip_prefix("the ").unwrap_or(value);
         read(value.split(|c: char| !c.is_alphabetic() && !"- ".contains(c)).next()?.trim())
     })
 }
 
-/// The goal that `text` calls by its name, as in `Goal: snail`.
+/// The goal that `text` calls by its name, as in `Goal: snail` or `The goal has the blank first.`
 pub(super) fn goal_in(text: &str) -> Option<GoalName> {
-    value_of(text, &["goal", "target"], GoalName::find)
+    value_of(text, &["goal", "target"], GoalName::find).or_else(|| {
+        // Without the full stop, the words may be the heading of a goal that is written out.
+        let words = words(text.trim_end().strip_suffix('.')?);
+        let named = words.windows(2).find_map(|pair| match [&*pair[0], &*pair[1]] {
+            ["blank", name @ ("first" | "last")] | [_, name @ "snail"] => GoalName::find(name),
+            _ => None,
+        });
+        named.filter(|_| role_of_sentence(&words) == Some(Role::Goal))
+    })
 }
 
 /// The metric that `text` asks for, as in `metric = slides`.

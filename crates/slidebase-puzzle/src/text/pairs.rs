@@ -215,7 +215,9 @@ impl Pairs {
             (Ok(first), Ok(second)) => first.position.board() == second.position.board(),
             _ => true,
         };
-        is_one_board && (names_differ || speaks_of_goal(first) || speaks_of_goal(second))
+        let are_arguments = first.name.as_ref().is_some_and(|name| name.is_call) && second.name.is_none();
+        let are_arguments = are_arguments && !self.was_single;
+        is_one_board && (names_differ || are_arguments || speaks_of_goal(first) || speaks_of_goal(second))
     }
 
     /// Gives what is held, now that no goal will come for it.

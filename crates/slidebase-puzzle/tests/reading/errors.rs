@@ -92,6 +92,8 @@ fn limits() {
         let error = format!("line {expected_line}: the grid is too large: the largest board is 100x100");
         assert_eq!(read(format!("{grid}\n1 2/3 0")), [&error, "1 2/3 0"]);
     }
+    // The product of these sides is past any integer.
+    assert_eq!(read("Screen 488888888x17982712088562470457\n1 2\n3 0"), ["1 2/3 0"]);
     let long = format!("1 2/3 0\n{}\n1 2/3 0", "1 ".repeat(600_000));
     assert_eq!(read(long), ["1 2/3 0", "line 2: the line is longer than the limit of 1 MiB"]);
     assert_eq!(read(b"\x7fELF\x02\x01\0\0\n1 2/3 0"), ["line 1: this is a binary file, not text"]);

@@ -70,6 +70,7 @@ fn code_papers_and_result_files() {
         EIGHT,
         &[
             "start([4,1,3,7,0,5,8,2,6]).",
+            "let board = [4u8, 1, 3, 7, 0, 5, 8, 2, 6];",
             "(solve '(4 1 3 7 0 5 8 2 6)) ; in 10 moves",
             "(define start (list 4 1 3 7 0 5 8 2 6))",
             "A = [4 1 3; 7 0 5; 8 2 6]; % scrambled",

@@ -35,6 +35,7 @@ fn labelled_pairs() {
         "1 2 3      0 1 2\n0 4 5  =>  3 4 5",
         "1 2 3\n0 4 5\n  ↓\n0 1 2\n3 4 5",
         "1 2 3/0 4 5\nGoal: first",
+        "1 2 3/0 4 5\nThe goal has the blank first.",
         "startValues = [[1, 2, 3], [0, 4, 5]]\nend = [0, 1, 2, 3, 4, 5]",
         "start([[1,2,3],[0,4,5]]).\ngoal([[0,1,2],[3,4,5]]).",
         "solve(start=[[1, 2, 3], [0, 4, 5]], goal=[[0, 1, 2], [3, 4, 5]])  # easy",
@@ -86,6 +87,10 @@ fn names_that_may_mean_a_pair_leave_two_readings() {
         (r#"{"easy": [1, 0, 2, 3], "hard": [1, 3, 2, 0]}"#, &doubt("`easy`", "`hard`", 1)),
         (r#"{"position": "1 0/2 3", "wish": "1 3/2 0"}"#, &doubt("`position`", "`wish`", 1)),
         ("1 0/2 3\t1 3/2 0", &doubt("the position above", "the next one", 1)),
+        ("solve([1, 0, 2, 3], [1, 3, 2, 0])", &doubt("`solve`", "the next one", 1)),
+        ("State A\n1 0/2 3\nState B\n1 3/2 0", &doubt("`State A`", "`State B`", 4)),
+        ("1 0/2 3\nGoal has blank first\n0 1/2 3", &doubt("the position above", "`Goal has blank first`", 3)),
+        ("The goal is the snail.\n1 0/2 3", "1 0/2 3 with the goal 1 2/0 3"),
         ("p1 = [1, 0, 2, 3]\np2 = [1, 3, 2, 0]", "1 0/2 3 & 1 3/2 0"),
         ("Goal:\n1 3/2 0", "1 3/2 0"),
     ]);

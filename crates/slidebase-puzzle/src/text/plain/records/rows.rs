@@ -199,8 +199,9 @@ impl Records {
         let board = known.settings.board.as_ref();
         let hinted = known
             .hint
+            .filter(|hint| hint.with_area(length).is_some())
             .and_then(Size::sides)
-            .filter(|(width, height)| width * height == length && self.grid.is_empty() && *height > 1);
+            .filter(|&(_, height)| self.grid.is_empty() && height > 1);
         let Some((width, height)) = known.size.and_then(Size::sides).or(board.map(Board::sides)).or(hinted)
         else {
             return false;
