@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { EIGHT, eventually, HARDEST_EIGHT, NEAR, PHONE, useRig, visit, withoutTables } from "../harness.js";
+import { EIGHT, HARDEST_EIGHT, NEAR, PHONE, useRig, visit, withoutTables } from "../harness.js";
 
 const rig = useRig();
 
