@@ -62,3 +62,8 @@ pub(super) fn shortened(text: &str, longest: usize) -> String {
     let shown: String = text.chars().take(longest).map(|c| if steers(c) { '?' } else { c }).collect();
     if text.chars().nth(longest).is_some() { shown + "..." } else { shown }
 }
+
+/// Whether `line` opens or closes a block of code in Markdown, and holds at most the name of a language.
+pub(super) fn is_fence(line: &[u8]) -> bool {
+    line.trim_ascii().strip_prefix(b"```").is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic))
+}

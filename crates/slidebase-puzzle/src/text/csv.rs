@@ -6,6 +6,7 @@ use std::ops::Range;
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::cells::is_blank_word;
+use super::characters::is_fence;
 use super::error::{ParseErrorKind, ReadError};
 use super::found::Fields;
 use super::keys::{Gathered, Key};
@@ -75,8 +76,30 @@ impl Header {
     }
 
     /// Whether `line`, which is empty at the end of the input, may be the first row.
-    pub(super) fn fits(&self, line: &[u8]) -> bool {
-        line.is_empty() || line.contains(&self.delimiter) || line.contains(&b'"') || line.contains(&b'/')
+    pub(super) fn fits(&self, line: &[u8], is_below_title: bool, settings: &Settings) -> bool {
+        let is_row =
+            line.is_empty() || line.contains(&self.delimiter) || line.contains(&b'"') || line.contains(&b'/');
+        // Of a header in two rows, the lower has the names of the columns.
+        let lower = Header::guess(&String::from_utf8_lossy(line), settings);
+        let is_upper = lower.is_some_and(|lower| lower.keys().count() > self.keys().count());
+        // A second title may look like a header, as `Initial state, row by row` does.
+        let has_columns = || {
+            let row = builder(self.delimiter).from_reader(line).into_byte_records().next();
+            row.is_some_and(|row| row.is_ok_and(|row| row.len() == self.names.len()))
+        };
+        is_row && !is_upper && (!is_below_title || has_columns())
+    }
+
+    /// Whether a column says more of the position beside it, so that the rows mean less without the header.
+    pub(super) fn describes_position(&self) -> bool {
+        self.keys().any(|key| matches!(key, Key::Position { .. }))
+            && self
+                .keys()
+                .any(|key| matches!(key, Key::Goal | Key::Metric | Key::Width | Key::Height | Key::Size))
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        self.fields.iter().map(|&(key, ..)| key).filter(|&key| key != Key::Other)
     }
 
     fn read(&self, row: &ByteRecord, line: usize) -> Fields {
@@ -139,7 +162,8 @@ impl<R: Read> Read for Feed<R> {
                 self.has_ended = true;
                 return Ok(0);
             };
-            if self.row.is_some() || !(line.is_empty() || line.starts_with(b"# ") && !line.contains(&b'/')) {
+            let is_comment = line.starts_with(b"# ") && !line.contains(&b'/');
+            if self.row.is_some() || !(line.is_empty() || is_comment || is_fence(line)) {
                 self.row.get_or_insert((number, 0)).1 += line.len() + 1;
                 self.line.clear();
                 self.line.extend_from_slice(line);

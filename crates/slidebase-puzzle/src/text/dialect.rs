@@ -1,12 +1,14 @@
-//! The choice between JSON, CSV, a `.tile` file and plain text. It is made once, from the first lines.
+//! The choice between JSON, CSV, a `.tile` file and plain text. It is made at the first line that is
+//! more than a title.
 
 use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::characters::{excerpt, is_separator};
+use super::characters::{excerpt, is_fence, is_separator};
 use super::csv::Header;
 use super::error::{ParseError, ParseErrorKind};
+use super::plain::Records;
 use super::settings::Settings;
 use super::source::{MAX_LINE_BYTES, Source};
 use super::tile_file;
@@ -41,15 +43,43 @@ impl fmt::Display for InputFormat {
     }
 }
 
-/// Chooses, unless the caller has; and takes from `source` what comes before the dialect's first record.
-/// It looks past a line only if that cannot be a whole position, so it never keeps a pipe waiting.
+/// Reads titles as plain text, up to the line that shows the dialect. The records hold what has been read.
 pub(super) fn choose(
     source: &mut Source<impl Read>,
     asked: Option<InputFormat>,
     settings: &Settings,
-) -> InputFormat {
-    let (start, first) = line_from(source, 0);
-    let after_first = start + first.len();
+) -> (InputFormat, Box<Records>) {
+    let mut records = Box::<Records>::default();
+    let mut is_below_title = false;
+    loop {
+        match at_next_line(source, asked, is_below_title, settings) {
+            None => records.take_next_line(source, settings),
+            Some(InputFormat::Text) => {
+                records.take_next_line(source, settings);
+                if !records.has_only_titles() {
+                    return (InputFormat::Text, records);
+                }
+                is_below_title = true;
+            }
+            Some(format) => return (format, records),
+        }
+    }
+}
+
+/// The dialect that begins at the next line, unless the caller has chosen; `None` if that line is only an
+/// aside. It looks past a line only if that cannot be a whole position, so it never keeps a pipe waiting.
+fn at_next_line(
+    source: &mut Source<impl Read>,
+    asked: Option<InputFormat>,
+    is_below_title: bool,
+    settings: &Settings,
+) -> Option<InputFormat> {
+    source.finish_line_end();
+    let first = source.peek_line(0).to_vec();
+    if is_aside(&first) {
+        return None;
+    }
+    let after_first = first.len();
     let first = String::from_utf8_lossy(&first);
     let numbers: Option<Vec<usize>> = first
         .trim()
@@ -57,9 +87,9 @@ pub(super) fn choose(
         .filter(|token| !token.is_empty())
         .map(|token| token.parse().ok())
         .collect();
-    let format = match numbers.as_deref() {
+    Some(match numbers.as_deref() {
         _ if let Some(asked) = asked => asked,
-        _ if begins_object(source, start) => InputFormat::Json,
+        _ if begins_object(source) => InputFormat::Json,
         Some([_, _]) if settings.board.as_ref().is_none_or(|board| board.area() > 2) => {
             let is_tile_file = tile_file::is_start_heading(&line_from(source, after_first).1);
             if is_tile_file { InputFormat::Tile } else { InputFormat::Text }
@@ -79,32 +109,36 @@ pub(super) fn choose(
         }
         _ if first.starts_with("sep=") => InputFormat::Csv,
         _ => match Header::guess(&first, settings) {
-            Some(header) if header.fits(&line_from(source, after_first).1) => InputFormat::Csv,
+            Some(header) if header.fits(&line_from(source, after_first).1, is_below_title, settings) => {
+                InputFormat::Csv
+            }
             _ => InputFormat::Text,
         },
-    };
-    if format != InputFormat::Text {
-        source.take(start);
-    }
-    format
+    })
 }
 
-/// The first line from `ahead` on that is neither empty nor a comment, and where it starts.
+/// Whether `line`, with its end, is empty, a comment, or a fence of Markdown.
+fn is_aside(line: &[u8]) -> bool {
+    let has_word = || line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let is_comment =
+        line.starts_with(b"//") || line.starts_with(b"# ") && has_word() && !line.contains(&b'/');
+    is_comment || is_fence(line) || !line.is_empty() && line.trim_ascii().is_empty()
+}
+
+/// The first line from `ahead` on that is not an aside, and where it starts.
 fn line_from(source: &mut Source<impl Read>, mut ahead: usize) -> (usize, Vec<u8>) {
     loop {
         let line = source.peek_line(ahead);
-        let has_word = line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
-        let is_comment =
-            line.starts_with(b"//") || line.starts_with(b"# ") && has_word && !line.contains(&b'/');
-        if line.is_empty() || !is_comment && !line.trim_ascii().is_empty() {
+        if !is_aside(line) {
             return (ahead, line.to_vec());
         }
         ahead += line.len();
     }
 }
 
-/// Whether `{"name":` comes at `ahead`, perhaps inside lists.
-fn begins_object(source: &mut Source<impl Read>, mut ahead: usize) -> bool {
+/// Whether `{"name":` comes next, perhaps inside lists.
+fn begins_object(source: &mut Source<impl Read>) -> bool {
+    let mut ahead = 0;
     let mut first_but = |is_skipped: fn(u8) -> bool| {
         while ahead < MAX_LINE_BYTES && source.peek(ahead).is_some_and(is_skipped) {
             ahead += 1;

@@ -84,6 +84,8 @@ pub enum ParseErrorKind {
     NoField,
     #[error("this line is JSON, and the input began as plain text")]
     JsonInText,
+    #[error("this line is a header of CSV, and the input began as plain text: remove the lines above it")]
+    CsvInText,
     #[error("`{text}` cannot be the {name} of this position")]
     BadField { name: String, text: String },
     #[error("the {name} is given twice, as `{first}` and as `{second}`")]

@@ -22,6 +22,7 @@ fn read_within(fields: Fields, outer: &Settings, depth: usize) -> Vec<Found> {
         size: fields.size.or(outer.size),
         pairing: if outer.pairing == Pairing::Never { Pairing::Never } else { Pairing::ByNames },
         is_pipe: false,
+        metric: None,
         ..outer.clone()
     };
     let record = Record { fields: &fields, settings: &settings, depth };
@@ -45,7 +46,7 @@ fn read_within(fields: Fields, outer: &Settings, depth: usize) -> Vec<Found> {
     let describe = |result: Result<Entry>| {
         let result = result.and_then(|entry| check_extent(entry, fields.extent)).map(|entry| Entry {
             line: fields.line,
-            metric: entry.metric.or(fields.metric),
+            metric: entry.metric.or(fields.metric).or(outer.metric),
             moves: entry.moves.or_else(|| fields.moves.clone()),
             ..entry
         });

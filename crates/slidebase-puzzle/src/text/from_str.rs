@@ -46,7 +46,7 @@ impl AskedGoal {
     pub fn read(bytes: &[u8], board: Option<&Board>, blank: Option<&str>) -> Result<AskedGoal, ParseError> {
         let blank = blank.map(|symbol| plain(symbol.trim()).into_owned());
         let settings = Settings { board: board.cloned(), blank, ..Settings::default() };
-        if dialect::choose(&mut Source::new(bytes), None, &settings) == InputFormat::Text {
+        if dialect::choose(&mut Source::new(bytes), None, &settings).0 == InputFormat::Text {
             return read_goal(&decode(bytes), &settings);
         }
         read_one(bytes, settings).map(|entry| AskedGoal::Written(entry.goal.unwrap_or(entry.position.into())))

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::characters::shortened;
+use super::characters::{is_fence, shortened};
 use super::entry::Id;
 use super::error::ParseErrorKind;
 use super::found::Fields;
@@ -75,6 +75,10 @@ impl Json {
                 Some(b'[') => self.depth += 1,
                 Some(b']') if self.depth > 0 => self.depth -= 1,
                 Some(b',' | b' ' | b'\t' | b'\r' | b'\n' | 0x1a) => {}
+                Some(b'`') if is_fence(source.peek_line(0)) => {
+                    source.next_line();
+                    continue;
+                }
                 Some(_) => break,
                 None if std::mem::take(&mut self.depth) == 0 => return None,
                 None => {

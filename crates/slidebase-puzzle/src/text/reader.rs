@@ -124,6 +124,22 @@ impl<R: BufRead> PositionReader<R> {
         self.pairs.may_be_pair()
     }
 
+    /// Chooses the dialect, and keeps what the titles above it say.
+    fn begin(&mut self, mut source: Source<R>) -> Dialect<R> {
+        let (format, mut records) = dialect::choose(&mut source, self.asked, &self.settings);
+        let dialect = match format {
+            InputFormat::Text => return Dialect::Text(source, records),
+            InputFormat::Json => Dialect::Json(source, Json::default()),
+            InputFormat::Csv => Dialect::Csv(Box::new(Csv::new(source))),
+            InputFormat::Tile => Dialect::Tile(source),
+        };
+        records.hand_over(&mut self.settings);
+        while let Some(record) = records.pop() {
+            self.pairs.take(record, &self.settings, &fields::read);
+        }
+        dialect
+    }
+
     /// Reads a little more of the input.
     fn advance(&mut self) {
         let settings = &self.settings;
@@ -138,15 +154,7 @@ impl<R: BufRead> PositionReader<R> {
             return self.pairs.take(record, settings, &fields::read);
         }
         let failure = match std::mem::replace(&mut self.dialect, Dialect::Ended(None)) {
-            Dialect::Unknown(mut source) => {
-                self.dialect = match dialect::choose(&mut source, self.asked, settings) {
-                    InputFormat::Text => Dialect::Text(source, Box::default()),
-                    InputFormat::Json => Dialect::Json(source, Json::default()),
-                    InputFormat::Csv => Dialect::Csv(Box::new(Csv::new(source))),
-                    InputFormat::Tile => Dialect::Tile(source),
-                };
-                return;
-            }
+            Dialect::Unknown(source) => return self.dialect = self.begin(source),
             Dialect::Text(source, _) | Dialect::Json(source, _) | Dialect::Tile(source) => source.failure,
             Dialect::Csv(mut csv) => csv.failure().take(),
             Dialect::Ended(failure) => failure,

@@ -1,13 +1,16 @@
 //! What the caller says of the input.
 
 use super::size::Size;
-use crate::{Board, Goal};
+use crate::{Board, Goal, Metric};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub(super) board: Option<Board>,
     /// The size that a record's other fields give.
     pub(super) size: Option<Size>,
+    /// What the titles above JSON or CSV mention. A record's own fields come first.
+    pub(super) hint: Option<Size>,
+    pub(super) metric: Option<Metric>,
     /// What the blank is written as.
     pub(super) blank: Option<String>,
     pub(super) labels: Option<Labels>,

@@ -1,6 +1,6 @@
 //! JSON and CSV, and the names of positions.
 
-use slidebase_puzzle::{PositionReader, ReadError};
+use slidebase_puzzle::{Metric, PositionReader, ReadError};
 
 use crate::{check, read};
 
@@ -42,6 +42,32 @@ fn csv_with_a_header() {
         ("Length;Position\n1;1 2/0 3\n\n2;\"0 1\n3 2\"\n", both),
         ("state\tdepth\n[1, 2, 0, 3]\t1\n[0, 1, 3, 2]\t2", both),
     ]);
+}
+
+#[test]
+fn titles_above_json_and_csv_count_as_they_do_above_plain_text() {
+    let toward_first = "1 2/0 3 with the goal 0 1/2 3";
+    let tiles = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
+    check(&[
+        ("My report,\n,\nposition,goal\n1 2/0 3,first", toward_first),
+        ("# goal: first\nid,position\n1,1 2/0 3", toward_first),
+        ("Goal: first\n{\"position\": \"1 2/0 3\"}", toward_first),
+        (&format!("# width 8, height 2\nid,position\n1,{tiles}"), "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15"),
+        ("Homework\nInitial state, row by row\n1,2,3\n4,0,5", "1 2 3/4 0 5"),
+    ]);
+    let text = "Report\n# metric = slides\nposition,metric\n1 2/0 3,\n1 2/0 3,tiles";
+    let metrics = PositionReader::new(text.as_bytes()).map(|entry| entry.unwrap().metric);
+    assert_eq!(metrics.collect::<Vec<_>>(), [Some(Metric::Slides), Some(Metric::Tiles)]);
+}
+
+#[test]
+fn a_header_below_a_position_is_refused_with_its_rows() {
+    let refusal =
+        "this line is a header of CSV, and the input began as plain text: remove the lines above it";
+    for header in ["position,goal", "position,metric", "id;tiles;width", "state\tsize"] {
+        let text = format!("1 0/3 2\n{header}\n1 2/0 3,first\n");
+        assert_eq!(read(text), ["1 0/3 2".to_owned(), format!("line 2: {refusal}")]);
+    }
 }
 
 #[test]

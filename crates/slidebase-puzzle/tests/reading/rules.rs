@@ -9,7 +9,7 @@ use slidebase_puzzle::{Doubt, Entry, Id, ParseErrorKind, Position, PositionReade
 
 /// Ways to write a start `S` and its goal `G`, of the width `W` and the height `H`, with the id 77.
 /// `s` and `g` are flat lists, and `[S]` is rows on lines.
-const QUESTIONS: [&str; 12] = [
+const QUESTIONS: [&str; 16] = [
     "77: S -> G",
     "id: 77\nStart:\n[S]\n\nGoal:\n[G]",
     "WxH\nid = 77\nbegin = [s]\nend = [g]",
@@ -22,6 +22,10 @@ const QUESTIONS: [&str; 12] = [
     "goal;id;puzzle\nG;77;S",
     "id\tstart\tgoal\n77\tS\tG",
     "id  start  goal\n77  S  G",
+    "My report,,\n,,\nid,position,goal\n77,S,G",
+    "Puzzle,,Answer\r\nid,position,goal\r\n77,S,G",
+    "Here they are:\n\n```csv\nid;position;goal\n77;S;G\n```",
+    "Results\n```json\n{\"id\": 77, \"position\": \"S\", \"goal\": \"G\"}\n```\n",
 ];
 
 /// Pieces of real input, good and bad.

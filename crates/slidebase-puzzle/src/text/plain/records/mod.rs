@@ -21,6 +21,7 @@ use crate::text::entry::{Entry, Id};
 use crate::text::error::{ParseError, Unsupported};
 use crate::text::forms::{self, Known, Style};
 use crate::text::found::Record;
+use crate::text::names::Weight;
 use crate::text::settings::Settings;
 use crate::text::size::MAX_CELLS;
 use crate::text::source::Source;
@@ -75,16 +76,36 @@ impl Records {
         settings: &Settings,
     ) -> Option<Record> {
         while self.ready.is_empty() && !self.has_ended {
-            match source.next_line() {
-                Some((number, line)) => self.take_line(number, &String::from_utf8_lossy(line), settings),
-                None => self.has_ended = true,
-            }
-            // What a broken input left unfinished deserves no error of its own.
-            if self.has_ended && source.failure.is_none() {
-                self.finish(settings);
-            }
+            self.take_next_line(source, settings);
         }
         self.pop()
+    }
+
+    pub(in crate::text) fn take_next_line(&mut self, source: &mut Source<impl Read>, settings: &Settings) {
+        match source.next_line() {
+            Some((number, line)) => self.take_line(number, &String::from_utf8_lossy(line), settings),
+            None => self.has_ended = true,
+        }
+        // What a broken input left unfinished deserves no error of its own.
+        if self.has_ended && source.failure.is_none() {
+            self.finish(settings);
+        }
+    }
+
+    /// Whether the lines so far are only titles, so that another dialect may still begin below them.
+    pub(in crate::text) fn has_only_titles(&self) -> bool {
+        let is_label = self.heading.name.as_ref().is_some_and(|name| name.weight == Weight::Label);
+        let is_announced = is_label || self.heading.size.is_some() || self.heading.number.is_some();
+        let has_cells = !self.grid.is_empty()
+            || self.list.is_some()
+            || self.column.last().is_some_and(|(row, _)| !row.written().all(Cell::is_prose));
+        !(self.has_result || self.has_ended || is_announced || has_cells)
+    }
+
+    /// Puts the size and the metric that the titles mention into `settings`, for the dialect below them.
+    pub(in crate::text) fn hand_over(&mut self, settings: &mut Settings) {
+        self.end_column(settings);
+        (settings.hint, settings.metric) = (self.standing.hint, self.standing.metric);
     }
 
     pub(in crate::text) fn pop(&mut self) -> Option<Record> {
@@ -206,7 +227,7 @@ impl Records {
     fn known<'a>(&self, settings: &'a Settings) -> Known<'a> {
         let above = if let Above::List { style, .. } = self.above { Some(style) } else { None };
         let size = self.heading.size.map(|(size, _)| size).or(settings.size);
-        let known = Known { settings, size, hint: self.standing.hint, above };
+        let known = Known { settings, size, hint: self.standing.hint.or(settings.hint), above };
         self.grid.sized(known, self.heading.number.map(|(number, _)| number as usize))
     }
 

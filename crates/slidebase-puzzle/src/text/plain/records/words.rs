@@ -3,6 +3,7 @@
 use super::{Above, Records};
 use crate::text::cells::{Cell, Row, Sign};
 use crate::text::characters::excerpt;
+use crate::text::csv::Header;
 use crate::text::entry::Id;
 use crate::text::error::ParseErrorKind;
 use crate::text::forms::{self};
@@ -56,6 +57,10 @@ impl Records {
             role.filter(|_| name.as_ref().is_some_and(|name| name.weight == Weight::Label))
         {
             self.halves = Some(is_goal_first);
+        } else if Header::guess(text, settings).is_some_and(|header| header.describes_position()) {
+            // Read as plain text, the rows below would lose their goals, sizes or metrics.
+            self.has_ended = true;
+            return self.give(Err(ParseErrorKind::CsvInText.at(line)), &[]);
         }
         self.heading.call(name);
         let word = excerpt(row.first_word().map_or("", Cell::text));
