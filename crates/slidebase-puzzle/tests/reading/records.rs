@@ -61,6 +61,34 @@ fn titles_above_json_and_csv_count_as_they_do_above_plain_text() {
 }
 
 #[test]
+fn a_goal_or_a_metric_counts_in_any_table() {
+    let toward_first = "1 0 2/3 4 5 with the goal 0 1 2/3 4 5";
+    let twice = format!("{toward_first} & {toward_first}");
+    for table in
+        ["| A | B |\n|---|---|\n| S | N |\n| S | N |", "A  B\nS  N\nS  N", "Start positions\nA,B\nS,N\nS,N"]
+    {
+        let table = table.replace("S ", "1 0 2/3 4 5 ").replace("S,", "1 0 2/3 4 5,").replace('A', "start");
+        check(&[(&table.replace('B', "goal").replace('N', "first"), &twice)]);
+        let text = table.replace('B', "counted").replace('N', "slides");
+        let metrics = PositionReader::new(text.as_bytes()).map(|entry| entry.unwrap().metric);
+        assert_eq!(metrics.collect::<Vec<_>>(), [Some(Metric::Slides); 2], "{text}");
+    }
+}
+
+#[test]
+fn a_goal_written_in_a_comment_is_never_the_name_of_the_next_position() {
+    let (first, second) = ("1 0 2/3 4 5/6 7 8", "1 2 0/3 4 5/6 7 8");
+    let goal = "with the goal 0 1 2/3 4 5/6 7 8";
+    let both = format!("{first} {goal} & {second} {goal}");
+    check(&[
+        (&format!("# goal: 0 1 2 3 4 5 6 7 8\n{first}\n{second}"), &both),
+        (&format!("// Target = 012345678\n{first}\n{second}"), &both),
+        (&format!("# goal: 0 1 2 3 4 5 6 7 8\nid,position\n1,{first}\n2,{second}"), &both),
+        (&format!("# goal = [0, 1, 2, 3, 4, 5, 6, 7, 8]\n{first}\n{second}"), &format!("{first} & {second}")),
+    ]);
+}
+
+#[test]
 fn a_header_below_a_position_is_refused_with_its_rows() {
     let refusal =
         "this line is a header of CSV, and the input began as plain text: remove the lines above it";

@@ -1,7 +1,10 @@
 //! Where a comment starts. `#` is a hole too, so that takes a look at the cells round it.
 
 use super::item::Place;
+use super::one_line::is_position;
 use crate::text::cells::{Sign, is_lettered};
+use crate::text::characters::is_separator;
+use crate::text::names::{Role, sure_role};
 
 /// What a spreadsheet writes for a failed formula. These are bad cells, not comments.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
@@ -14,6 +17,14 @@ pub(super) fn start(text: &str, place: Place) -> Option<usize> {
     let per_cent = text.find('%').filter(|&at| !text[..at].ends_with(|c: char| c.is_ascii_digit()));
     let marked = slashes.into_iter().chain(per_cent).min().filter(has_words);
     after_hash(&text[..marked.unwrap_or(text.len())], place).or(marked)
+}
+
+/// A comment without its marks, if it is a goal written out, as `# goal: 0 1 2 3` is.
+pub(super) fn written_goal<'a>(comment: &'a str, place: Place) -> Option<&'a str> {
+    let text = comment.trim_start_matches(['#', '/', '%', '*', ' ']).trim_end_matches(['/', '*', ' ', ';']);
+    let (name, value) = text.split_once([':', '='])?;
+    let value = value.trim_matches(is_separator);
+    (sure_role(name) == Some(Role::Goal) && is_position(value, place)).then_some(text)
 }
 
 /// A comment starts at the last `#` before a word.

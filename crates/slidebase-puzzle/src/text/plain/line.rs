@@ -36,6 +36,12 @@ pub(super) fn read(text: &str, place: Place) -> Vec<Item> {
     let arrow = || one_line::arrow(text, place);
     let (content, remark) = text.split_at(comment::start(text, place).unwrap_or(text.len()));
     if !remark.is_empty() && content.chars().all(|c| is_separator(c) || c == '#') {
+        match comment::written_goal(remark, place) {
+            // Code that is commented out says nothing, and does not name the position below it either.
+            Some(goal) if goal.contains('=') && goal.contains(['[', '{', '(']) => return Vec::new(),
+            Some(goal) => return read(goal, place),
+            None => {}
+        }
         return vec![
             remark
                 .contains("/")
@@ -141,9 +147,8 @@ fn read_cells(text: &str, place: Place) -> Vec<Item> {
         if let Some(items) = (!has_several).then(|| after_label(text, from, row, place)).flatten() {
             return items;
         }
-        if let Some(item) =
-            one_line::columns(text, &split, place).filter(|_| sentence.is_empty() || text.contains('\t'))
-        {
+        let are_columns = sentence.is_empty() || text.contains('\t') || one_line::has_option_column(text);
+        if let Some(item) = one_line::columns(text, &split, place).filter(|_| are_columns) {
             return vec![item];
         }
         if !sentence.is_empty() {

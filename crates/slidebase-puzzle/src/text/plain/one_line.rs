@@ -11,7 +11,7 @@ use crate::text::forms::FLAT_LENGTH;
 use crate::text::found::Fields;
 use crate::text::keys::{Gathered, Key};
 use crate::text::size::{self, Size};
-use crate::{Board, GoalName};
+use crate::{Board, GoalName, Metric};
 
 /// A link to our own page, or to a game of Simon Tatham's Fifteen.
 pub(super) fn link(text: &str, place: Place) -> Option<Item> {
@@ -154,6 +154,11 @@ pub(super) fn columns(text: &str, split: &Split, place: Place) -> Option<Item> {
                     }
                     Some(sides) => found.size = Some(Size::new(sides)),
                     None if GoalName::find(column).is_some() => found.goal = Some(column.to_owned()),
+                    None if at > first
+                        && let Ok(metric) = column.parse() =>
+                    {
+                        found.metric = Some(metric)
+                    }
                     None if at == 0 => found.id = Some(Id::of(column.trim_end_matches(['.', ':']))),
                     None if column.bytes().all(|byte| b"UDLR".contains(&byte)) => {
                         found.moves = Some(column.to_owned())
@@ -202,4 +207,11 @@ pub(super) fn is_position(text: &str, place: Place) -> bool {
 
 fn fields(place: Place, fields: Fields) -> Item {
     Item::Fields(Box::new(Fields { line: place.number, ..fields }))
+}
+
+/// Whether a column after the first is the name of a goal or a metric, so that the line is no sentence.
+pub(super) fn has_option_column(text: &str) -> bool {
+    let columns = text.split(['|', ';', ',']).flat_map(|part| part.split("  ")).map(str::trim);
+    let is_option = |column: &str| GoalName::find(column).is_some() || column.parse::<Metric>().is_ok();
+    columns.filter(|column| !column.is_empty()).skip(1).any(is_option)
 }

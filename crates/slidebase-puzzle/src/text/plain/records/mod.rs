@@ -104,7 +104,7 @@ impl Records {
 
     /// Puts the size and the metric that the titles mention into `settings`, for the dialect below them.
     pub(in crate::text) fn hand_over(&mut self, settings: &mut Settings) {
-        self.end_column(settings);
+        self.end_position(settings);
         (settings.hint, settings.metric) = (self.standing.hint, self.standing.metric);
     }
 
