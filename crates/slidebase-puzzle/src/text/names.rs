@@ -67,7 +67,14 @@ impl Name {
         let parts = text.split_inclusive([':', '=', '(']).rev();
         let (labels, others): (Vec<&str>, Vec<&str>) = parts.partition(|part| part.ends_with([':', '=']));
         let label = labels.into_iter().chain(others).find_map(|part| role_of_label(part, is_comment));
+        // `Goal: solve these quickly` says what it has to say itself, and need not name the position below.
+        let after_colon = text.rsplit_once(':').map_or("", |(_, rest)| rest);
+        let has_value = !after_colon.contains(['=', '(', '[', '{'])
+            && words(after_colon)
+                .iter()
+                .any(|word| word.len() > 1 && !is_filler(word) && role_of_word(word).is_none());
         let (role, weight) = match label {
+            Some(Role::Goal) if has_value => (label, Weight::Title),
             Some(role) if !is_closing => (Some(role), Weight::Label),
             _ => {
                 (role_of_sentence(&all), if is_comment || is_closing { Weight::Aside } else { Weight::Title })

@@ -82,6 +82,12 @@ fn a_goal_written_in_a_comment_is_never_the_name_of_the_next_position() {
     let both = format!("{first} {goal} & {second} {goal}");
     check(&[
         (&format!("# goal: 0 1 2 3 4 5 6 7 8\n{first}\n{second}"), &both),
+        (&format!("Start:\n{first}\nGoal: reach this\n0 1 2/3 4 5/6 7 8"), &format!("{first} {goal}")),
+        (&format!("# goal: 0 1 2 3 4 5 6 7 7\n{first}"), "line 1: tile 7 appears twice, and 8 is missing"),
+        (
+            &format!("# Goal: solve these\n{first}\n{second}"),
+            "line 3: two readings: `Goal: solve these` and the next one are a start and its goal, or two puzzles",
+        ),
         (&format!("// Target = 012345678\n{first}\n{second}"), &both),
         (&format!("# goal: 0 1 2 3 4 5 6 7 8\nid,position\n1,{first}\n2,{second}"), &both),
         (&format!("# goal = [0, 1, 2, 3, 4, 5, 6, 7, 8]\n{first}\n{second}"), &format!("{first} & {second}")),

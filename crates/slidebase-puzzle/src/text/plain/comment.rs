@@ -24,7 +24,10 @@ pub(super) fn written_goal<'a>(comment: &'a str, place: Place) -> Option<&'a str
     let text = comment.trim_start_matches(['#', '/', '%', '*', ' ']).trim_end_matches(['/', '*', ' ', ';']);
     let (name, value) = text.split_once([':', '='])?;
     let value = value.trim_matches(is_separator);
-    (sure_role(name) == Some(Role::Goal) && is_position(value, place)).then_some(text)
+    // Bare numbers are a goal even with a slip, which is then an error.
+    let are_numbers =
+        || place.split(value, 0).row.count(Sign::is_tile) > 2 && !value.contains(char::is_alphabetic);
+    (sure_role(name) == Some(Role::Goal) && (is_position(value, place) || are_numbers())).then_some(text)
 }
 
 /// A comment starts at the last `#` before a word.
