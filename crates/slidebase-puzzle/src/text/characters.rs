@@ -67,3 +67,13 @@ pub(super) fn shortened(text: &str, longest: usize) -> String {
 pub(super) fn is_fence(line: &[u8]) -> bool {
     line.trim_ascii().strip_prefix(b"```").is_some_and(|name| name.iter().all(u8::is_ascii_alphabetic))
 }
+
+/// Whether `line` is a comment after a `#`, and not a row of CSV whose position begins with a hole.
+pub(super) fn is_hash_comment(line: &[u8]) -> bool {
+    let Some(text) = line.strip_prefix(b"# ") else { return false };
+    let first_field = text.split(|byte| b",;\t".contains(byte)).next().unwrap_or_default();
+    let is_word = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let first_field = String::from_utf8_lossy(first_field);
+    (first_field.split(' ').any(is_word) || !first_field.contains(char::is_alphanumeric))
+        && !line.contains(&b'/')
+}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::cells::is_blank_word;
-use super::characters::is_fence;
+use super::characters::{is_fence, is_hash_comment};
 use super::error::{ParseErrorKind, ReadError};
 use super::found::Fields;
 use super::keys::{Gathered, Key};
@@ -162,8 +162,7 @@ impl<R: Read> Read for Feed<R> {
                 self.has_ended = true;
                 return Ok(0);
             };
-            let is_comment = line.starts_with(b"# ") && !line.contains(&b'/');
-            if self.row.is_some() || !(line.is_empty() || is_comment || is_fence(line)) {
+            if self.row.is_some() || !(line.is_empty() || is_hash_comment(line) || is_fence(line)) {
                 self.row.get_or_insert((number, 0)).1 += line.len() + 1;
                 self.line.clear();
                 self.line.extend_from_slice(line);

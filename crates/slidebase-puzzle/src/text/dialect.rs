@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::characters::{excerpt, is_fence, is_separator};
+use super::characters::{excerpt, is_fence, is_hash_comment, is_separator};
 use super::csv::Header;
 use super::error::{ParseError, ParseErrorKind};
 use super::plain::Records;
@@ -119,9 +119,7 @@ fn at_next_line(
 
 /// Whether `line`, with its end, is empty, a comment, or a fence of Markdown.
 fn is_aside(line: &[u8]) -> bool {
-    let has_word = || line.windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
-    let is_comment =
-        line.starts_with(b"//") || line.starts_with(b"# ") && has_word() && !line.contains(&b'/');
+    let is_comment = line.starts_with(b"//") || is_hash_comment(line);
     is_comment || is_fence(line) || !line.is_empty() && line.trim_ascii().is_empty()
 }
 

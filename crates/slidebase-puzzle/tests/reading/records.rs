@@ -45,6 +45,18 @@ fn csv_with_a_header() {
 }
 
 #[test]
+fn a_row_that_begins_with_a_hole_is_not_a_comment() {
+    let holed = "# 1 2/3 4 5/6 0 7";
+    check(&[
+        (
+            "position,width,note\n# 1 2 3 4 5 6 0 7,3,\n# 1 2 3 4 5 6 0 7,3,easy",
+            &format!("{holed} & {holed}"),
+        ),
+        ("position,width\n# 2 more, by hand\n# -----\n# проверка\n# 1 2 3 4 5 6 0 7,3", holed),
+    ]);
+}
+
+#[test]
 fn titles_above_json_and_csv_count_as_they_do_above_plain_text() {
     let toward_first = "1 2/0 3 with the goal 0 1/2 3";
     let tiles = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15";
