@@ -66,8 +66,8 @@ pub(super) fn choose(
     }
 }
 
-/// The dialect that begins at the next line, unless the caller has chosen; `None` if that line is only an
-/// aside. It looks past a line only if that cannot be a whole position, so it never keeps a pipe waiting.
+/// The dialect that begins at the next line, unless the caller has chosen; `None` if that line holds
+/// no record. It looks past a line only if that cannot be a whole position, so it never keeps a pipe waiting.
 fn at_next_line(
     source: &mut Source<impl Read>,
     asked: Option<InputFormat>,
@@ -76,7 +76,7 @@ fn at_next_line(
 ) -> Option<InputFormat> {
     source.finish_line_end();
     let first = source.peek_line(0).to_vec();
-    if is_aside(&first) {
+    if holds_no_record(&first) {
         return None;
     }
     let after_first = first.len();
@@ -118,16 +118,16 @@ fn at_next_line(
 }
 
 /// Whether `line`, with its end, is empty, a comment, or a fence of Markdown.
-fn is_aside(line: &[u8]) -> bool {
+fn holds_no_record(line: &[u8]) -> bool {
     let is_comment = line.starts_with(b"//") || is_hash_comment(line);
     is_comment || is_fence(line) || !line.is_empty() && line.trim_ascii().is_empty()
 }
 
-/// The first line from `ahead` on that is not an aside, and where it starts.
+/// The first line from `ahead` on that may hold a record, and where it starts.
 fn line_from(source: &mut Source<impl Read>, mut ahead: usize) -> (usize, Vec<u8>) {
     loop {
         let line = source.peek_line(ahead);
-        if !is_aside(line) {
+        if !holds_no_record(line) {
             return (ahead, line.to_vec());
         }
         ahead += line.len();

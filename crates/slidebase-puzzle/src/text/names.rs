@@ -67,14 +67,9 @@ impl Name {
         let parts = text.split_inclusive([':', '=', '(']).rev();
         let (labels, others): (Vec<&str>, Vec<&str>) = parts.partition(|part| part.ends_with([':', '=']));
         let label = labels.into_iter().chain(others).find_map(|part| role_of_label(part, is_comment));
-        // `Goal: solve these quickly` says what it has to say itself, and need not name the position below.
-        let after_colon = text.rsplit_once(':').map_or("", |(_, rest)| rest);
-        let has_value = !after_colon.contains(['=', '(', '[', '{'])
-            && words(after_colon)
-                .iter()
-                .any(|word| word.len() > 1 && !is_filler(word) && role_of_word(word).is_none());
         let (role, weight) = match label {
-            Some(Role::Goal) if has_value => (label, Weight::Title),
+            // `Goal: solve these quickly` need not name the position below it.
+            Some(Role::Goal) if has_words_after_colon(text) => (label, Weight::Title),
             Some(role) if !is_closing => (Some(role), Weight::Label),
             _ => {
                 (role_of_sentence(&all), if is_comment || is_closing { Weight::Aside } else { Weight::Title })
@@ -94,6 +89,13 @@ impl Name {
     pub(super) fn is(&self, role: Role) -> bool {
         self.role == Some(role) && self.weight == Weight::Label
     }
+}
+
+/// Whether a label goes on after its colon with words of its own, and not with code.
+fn has_words_after_colon(text: &str) -> bool {
+    let rest = text.rsplit_once(':').map_or("", |(_, rest)| rest);
+    let says_more = |word: &String| word.len() > 1 && !is_filler(word) && role_of_word(word).is_none();
+    !rest.contains(['=', '(', '[', '{']) && words(rest).iter().any(says_more)
 }
 
 fn is_in(list: &str, word: &str) -> bool {

@@ -154,7 +154,10 @@ impl<R: BufRead> PositionReader<R> {
             return self.pairs.take(record, settings, &fields::read);
         }
         let failure = match std::mem::replace(&mut self.dialect, Dialect::Ended(None)) {
-            Dialect::Unknown(source) => return self.dialect = self.begin(source),
+            Dialect::Unknown(source) => {
+                self.dialect = self.begin(source);
+                return;
+            }
             Dialect::Text(source, _) | Dialect::Json(source, _) | Dialect::Tile(source) => source.failure,
             Dialect::Csv(mut csv) => csv.failure().take(),
             Dialect::Ended(failure) => failure,

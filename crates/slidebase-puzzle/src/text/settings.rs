@@ -1,4 +1,4 @@
-//! What the caller says of the input.
+//! What the caller, or the text round a record, says of the input.
 
 use super::size::Size;
 use crate::{Board, Goal, Metric};

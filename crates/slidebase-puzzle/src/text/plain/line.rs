@@ -148,7 +148,7 @@ fn read_cells(text: &str, place: Place) -> Vec<Item> {
             return items;
         }
         let are_columns = sentence.is_empty() || text.contains('\t') || one_line::has_option_column(text);
-        if let Some(item) = one_line::columns(text, &split, place).filter(|_| are_columns) {
+        if are_columns && let Some(item) = one_line::columns(text, &split, place) {
             return vec![item];
         }
         if !sentence.is_empty() {
