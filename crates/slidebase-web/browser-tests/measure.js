@@ -35,9 +35,11 @@ for (const board of ["3x3", "4x4"]) {
 const twelve = await inNewProfile("twelve", async (page) => {
   await page.click("#build");
   const began = await page.evaluate("performance.now()");
-  return (await page.evaluate("firstProof")) - began;
+  // A search may prove the position first; only the table gives the count.
+  await page.locator("#census-figures", { hasText: "3,113,510,400" }).waitFor({ state: "attached", timeout: 120_000 });
+  return (await page.evaluate("performance.now()")) - began;
 });
-console.log(`Twelve's table, from the click to its first answer: ${twelve.toFixed(1)} s`);
+console.log(`Twelve's table, from the click to its count: ${twelve.toFixed(1)} s`);
 
 await browser.close();
 host.stop();
